@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.20)
+project(gloam VERSION 0.1.0 LANGUAGES C)
+
+option(GLOAM_TESTS "Build the tests" ON)
+option(GLOAM_WERROR "Treat warnings as errors" OFF)
+set(GLOAM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+foreach(folder
+        shared/base shared/grid shared/protocol shared/client
+        server/defs server/nav server/sim server/ai server/game server/content server/view
+        server/net server/store server/admin server/record server/harness server/serve server/cli
+        client-sim)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(GLOAM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

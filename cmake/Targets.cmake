@@ -1,0 +1,38 @@
+# Compiler settings, and the helper that makes each source folder a target.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Assertions guard our own invariants, so they stay on in every build.
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_C_FLAGS_DEBUG "-O0 -g")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_definitions(_GNU_SOURCE GLOAM_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef)
+if(GLOAM_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(GLOAM_SANITIZE)
+  add_compile_options(-fsanitize=${GLOAM_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${GLOAM_SANITIZE})
+endif()
+
+# gloam_folder(NAME [LIBRARY...]): every source below this folder, as the library gloam_NAME.
+# Its headers are included as "FOLDER/file.h".
+function(gloam_folder name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  add_library(gloam_${name} STATIC ${sources})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
+  target_include_directories(gloam_${name} PUBLIC ${parent})
+  target_link_libraries(gloam_${name} PUBLIC ${ARGN})
+endfunction()

@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(gloam ${sources})
+target_link_libraries(gloam PRIVATE gloam_content)
+foreach(library gloam_nav gloam_harness gloam_serve)
+  if(TARGET ${library})
+    target_link_libraries(gloam PRIVATE ${library})
+  endif()
+endforeach()

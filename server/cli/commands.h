@@ -1,0 +1,4 @@
+/* commands.h: the subcommands of `gloam`, one file each. Each gets the arguments from the last
+ * word of its own name on, and returns the exit status. */
+#pragma once
+#include "base/options.h"

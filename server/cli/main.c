@@ -1,0 +1,84 @@
+/* main.c: finds the subcommand that the arguments name. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+
+typedef struct {
+    const char *name, *second; /* `second` is NULL for a name of one word. */
+    int (*run)(int argc, char **argv);
+    const char *about;
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+    {NULL, NULL, NULL, NULL},
+};
+
+static void list_subcommands(FILE *out, const char *only)
+{
+    for (const Subcommand *command = subcommands; command->name; command++) {
+        if (only && strcmp(command->name, only) != 0)
+            continue;
+        int width = fprintf(out, "  %s %s", command->name, command->second ? command->second : "");
+        fprintf(out, "%*s%s\n", 14 - width, "", command->about);
+    }
+}
+
+static void print_help(FILE *out, const char *only)
+{
+    fputs("Usage: gloam COMMAND [ARGUMENT]...\n\n"
+          "An authoritative server for multiplayer survival games.\n\nCommands:\n",
+          out);
+    list_subcommands(out, only);
+    fputs("\nExamples:\n"
+          "  gloam serve\n"
+          "  gloam init my-game && gloam serve --config my-game/gloam.yaml\n"
+          "  gloam scenario --help\n",
+          out);
+}
+
+static bool asks_for_help(const char *argument)
+{
+    return !strcmp(argument, "--help") || !strcmp(argument, "-h") || !strcmp(argument, "help");
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2 || asks_for_help(argv[1])) {
+        print_help(argc < 2 ? stderr : stdout, NULL);
+        return argc < 2 ? EXIT_BAD_INPUT : EXIT_FINE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("gloam " GLOAM_VERSION);
+        return EXIT_FINE;
+    }
+
+    Suggestion suggestion = {.wrong = argv[1]};
+    bool names_a_family = false;
+    for (const Subcommand *command = subcommands; command->name; command++) {
+        suggestion_offer(&suggestion, command->name);
+        if (strcmp(command->name, argv[1]) != 0)
+            continue;
+        if (!command->second)
+            return command->run(argc - 1, argv + 1);
+        if (argc > 2 && strcmp(command->second, argv[2]) == 0)
+            return command->run(argc - 2, argv + 2);
+        names_a_family = true;
+    }
+
+    if (names_a_family && argc > 2 && asks_for_help(argv[2])) {
+        print_help(stdout, argv[1]);
+        return EXIT_FINE;
+    }
+    if (names_a_family) {
+        fprintf(stderr, "gloam: `%s` needs a second word:\n", argv[1]);
+        list_subcommands(stderr, argv[1]);
+    } else if (suggestion.best) {
+        fprintf(stderr, "gloam: unknown command `%s`; did you mean `%s`?\n", argv[1],
+                suggestion.best);
+    } else {
+        fprintf(stderr, "gloam: unknown command `%s`; see `gloam --help`\n", argv[1]);
+    }
+    return EXIT_BAD_INPUT;
+}

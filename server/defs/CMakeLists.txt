@@ -1,0 +1,1 @@
+gloam_folder(defs gloam_grid)

@@ -1,0 +1,10 @@
+/* clock.h: the monotonic clock, for the outer loops. The simulation counts ticks instead. */
+#pragma once
+#include <stdint.h>
+
+uint64_t clock_now_ns(void);
+
+static inline uint64_t clock_now_ms(void)
+{
+    return clock_now_ns() / 1000000;
+}

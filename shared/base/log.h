@@ -1,0 +1,14 @@
+/* log.h: one line a message, with the time in UTC. Any thread may write. */
+#pragma once
+#include <stdio.h>
+
+typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
+
+typedef struct {
+    FILE *out;
+    LogLevel least; /* Lower levels are left out. */
+} Log;
+
+/* A NULL log is silent. Control characters in the message are written as '?'. */
+void log_write(const Log *log, LogLevel level, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));

@@ -1,0 +1,33 @@
+/* text.h: growing strings, and checks on text that comes from outside. */
+#pragma once
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Zeroed is empty. */
+typedef struct {
+    char *bytes;
+    uint32_t length, capacity;
+} Text;
+
+void text_add(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_add_list(Text *text, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+void text_add_bytes(Text *text, const void *bytes, size_t size);
+/* Terminated, never NULL, and valid until the next change. */
+const char *text_get(const Text *text);
+void text_clear(Text *text);
+void text_free(Text *text);
+
+/* Well-formed UTF-8 with no control characters. */
+bool text_is_printable(const char *bytes, size_t size);
+
+/* Finds the likeliest spelling: start with {.wrong = word}, offer each candidate, and read
+ * `best`, which stays NULL when none is close. */
+typedef struct {
+    const char *wrong, *best;
+    size_t distance;
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, const char *candidate);

@@ -1,0 +1,1 @@
+gloam_folder(grid gloam_base)

@@ -1,0 +1,26 @@
+# Each unit/**/*_test.c and integration/**/*_test.c is one cmocka program and one ctest test.
+
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(gloam_test_support STATIC ${support_sources})
+target_include_directories(gloam_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(gloam_test_support PUBLIC
+  GLOAM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GLOAM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_link_libraries(gloam_test_support PUBLIC PkgConfig::cmocka PkgConfig::jansson)
+foreach(library bots client serve harness record admin store net view content game ai sim nav defs
+        protocol grid base)
+  if(TARGET gloam_${library})
+    target_link_libraries(gloam_test_support PUBLIC gloam_${library})
+  endif()
+endforeach()
+
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     unit/*_test.c integration/*_test.c)
+foreach(source ${programs})
+  string(REGEX REPLACE "_test\\.c$" "" name ${source})
+  string(REPLACE "/" "_" target ${name})
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE gloam_test_support)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ${name} COMMAND ${target})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 240)
+endforeach()
