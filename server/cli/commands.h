@@ -2,3 +2,4 @@
  * word of its own name on, and returns the exit status. */
 #pragma once
 #include "base/options.h"
+int command_map_info(int argc, char **argv);

@@ -12,6 +12,7 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
+    {"map", "info", command_map_info, "load a map and count what is in it"},
     {NULL, NULL, NULL, NULL},
 };
 
