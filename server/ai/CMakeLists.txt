@@ -1,0 +1,1 @@
+gloam_folder(ai gloam_sim)

@@ -1,0 +1,25 @@
+/* settings.h: the server process's settings. The comments give each one's key and default. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/log.h"
+
+typedef struct {
+    const char *listen;    /* 127.0.0.1:7777. Port 0 picks a free one. */
+    const char *advertise; /* "": the address that clients are told, when it is not `listen`. */
+    const char *admin;     /* 127.0.0.1:7778 */
+    const char *redis;     /* "": a URL, or empty for a private Redis. */
+    const char *data_dir;  /* data */
+    uint32_t tick_rate;    /* 20, from 5 to 60 */
+    LogLevel log_level;    /* log.level: info */
+
+    uint32_t max_clients;             /* net.max_clients: 1000, at most 4000 */
+    uint32_t max_clients_per_address; /* net.max_clients_per_address: 0, for no limit */
+    uint32_t socket_buffer_kb;        /* net.socket_buffer_kb: 4096 */
+    bool allow_guests;                /* net.allow_guests: true */
+
+    uint32_t save_every_ms; /* store.save_every_seconds: 5, for places and vitals */
+    uint32_t lease_ms;      /* store.lease_seconds: 5 */
+    const char *key_prefix; /* store.key_prefix: gloam */
+} Settings;

@@ -1,0 +1,17 @@
+#include "defs/world_def.h"
+
+WorldDef world_def_defaults(void)
+{
+    return (WorldDef){
+        .name = "",
+        .view_cells = FIX(24),
+        .max_players = 2000,
+        .max_corpses = 50000,
+        .rot_seconds = 1800,
+        .empty_corpse_seconds = 60,
+        .linger_seconds = FIX(10),
+        .respawn_seconds = FIX(3),
+        .replace_seconds = FIX(90),
+        .door_muffle_cells = FIX(4),
+    };
+}

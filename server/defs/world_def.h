@@ -1,0 +1,68 @@
+/* world_def.h: one world's map, rules and population. The comments give each setting's key in a
+ * world's file where that differs, and its default. */
+#pragma once
+#include "defs/ids.h"
+#include "defs/map.h"
+
+typedef struct {
+    const Cell *points; /* They loop. */
+    uint32_t count;     /* 0 for no route. */
+} Route;
+
+typedef struct {
+    KindId kind;
+    uint32_t groups; /* How many groups it keeps alive. */
+    /* When not 0, it makes groups until it has this many creatures, and `groups` is unused. */
+    uint32_t creatures;
+    Cell low, high; /* Where they appear. */
+    Angle facing;
+    Route route, alert_route;
+} SpawnerDef;
+
+/* A prop, a hiding place or a campfire; or a mimic spot and the prop that it looks like. */
+typedef struct {
+    KindId kind;
+    Cell cell;
+    Angle facing;
+} PropDef;
+
+#define WORLD_MAX_CREATURES 500000
+
+typedef struct {
+    const char *name;
+    bool has_seed; /* Without a `seed`, each run of the server draws its own. */
+    uint64_t seed;
+    /* Doors, player spawns and points of interest are read from its markers. With no player
+     * spawn, players appear evenly over the whole map. */
+    const Map *map;
+
+    /* From the map's markers and the world's file, with their kinds looked up. */
+    const SpawnerDef *spawners;
+    uint32_t spawner_count;
+    const PropDef *props, *mimic_spots;
+    uint32_t prop_count, mimic_spot_count;
+
+    Fix view_cells;                /* view_radius: 24 */
+    uint32_t max_players;          /* 2000 */
+    uint32_t max_corpses;          /* 50000. Past it, spawners wait; no corpse is dropped. */
+    uint32_t rot_seconds;          /* 1800 */
+    uint32_t empty_corpse_seconds; /* 60: how long a corpse lies that never held anything. */
+    Fix linger_seconds;            /* 10: how long a body stays after its player has gone. */
+    Fix respawn_seconds;           /* 3: how long a dead player must wait. */
+    bool players_hurt_players;     /* false */
+    bool players_invulnerable;     /* false */
+
+    Fix replace_seconds;   /* 90: from a group's last death to its replacement. */
+    bool replace_singly;   /* false: replace each dead member, without waiting for the rest. */
+    bool spawn_in_sight;   /* false */
+    Fix sleep_cells;       /* sleep_beyond: 0, for never. Groups this far from all players sleep. */
+    uint32_t path_budget;  /* 0: nodes a tick, or 0 to suit the population. */
+    Fix door_muffle_cells; /* 4: what a closed door adds to the distance that a sound travels. */
+
+    /* What the brains' world slots start as: Defs.world_memory_cells of them, or NULL for zeros.
+     * A world's file sets a counter by its name, as it does any other setting. */
+    const int32_t *memory;
+} WorldDef;
+
+/* Every default, with no name, map or population. */
+WorldDef world_def_defaults(void);

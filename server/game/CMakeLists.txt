@@ -1,0 +1,1 @@
+gloam_folder(game gloam_ai)

@@ -1,0 +1,31 @@
+/* game.h: a world and its brains, and the step that advances them. */
+#pragma once
+#include "sim/world.h"
+
+typedef struct Game Game;
+
+/* As world_create. The spawners fill the world during the first step. */
+Game *game_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32_t saved_corpses);
+void game_destroy(Game *game); /* Accepts NULL. */
+
+/* Advances one tick. It borrows the commands for this call only. Afterwards the world's `events`
+ * and `changes` say what happened. A steady step allocates nothing. */
+void game_step(Game *game, const Command *commands, size_t count);
+
+const World *game_world(const Game *game);
+
+/* Of all the state that shapes the future. It costs a pass over every entity. */
+uint64_t game_hash(const Game *game);
+
+/* What only tools and operators may know of a creature. */
+typedef struct {
+    bool has_morale;
+    Fix morale;
+    uint32_t group; /* The same for all of a group. A number is used again once they are gone. */
+    uint32_t group_alive, group_start;
+} CreatureFacts;
+
+CreatureFacts game_creature_facts(const Game *game, const Entity *creature);
+
+/* Creatures that are neither frozen nor asleep. It costs a pass over every entity. */
+uint32_t game_awake(const Game *game);

@@ -1,0 +1,1 @@
+gloam_folder(sim gloam_defs gloam_nav)

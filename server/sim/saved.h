@@ -1,0 +1,40 @@
+/* saved.h: a stored world, as the simulation takes it back. */
+#pragma once
+#include "sim/character.h"
+
+/* Of `count`, `lent` came with a starting kit. Those can be used, but never pass to another
+ * holder, so that dying and respawning makes nothing that lasts. */
+typedef struct {
+    ItemId item;
+    int32_t count, lent;
+} Holding;
+
+typedef struct {
+    char name[NAME_MAX_BYTES + 1];
+    uint8_t secret_hash[SECRET_HASH_BYTES];
+    bool dead;
+    Vec position; /* Any value is safe: the nearest cell that can be reached is used. */
+    Fix health, stamina;
+    uint64_t last_action;
+    const Holding *items;
+    uint32_t item_count;
+} SavedCharacter;
+
+typedef struct {
+    uint64_t record;
+    KindId kind;
+    Vec position; /* As for a character. */
+    Angle facing;
+    uint64_t rots_at_ms;
+    const Holding *items;
+    uint32_t item_count;
+} SavedCorpse;
+
+typedef struct {
+    uint64_t clock_ms;
+    uint64_t next_record;
+    const SavedCharacter *characters; /* No two share a name. Each one's index becomes its id. */
+    uint32_t character_count;
+    const SavedCorpse *corpses; /* In the order of their records. */
+    uint32_t corpse_count;
+} SavedWorld;
