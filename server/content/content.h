@@ -1,6 +1,7 @@
 /* content.h: a game's whole config folder, read, checked and compiled. */
 #pragma once
 #include "content/problems.h"
+#include "content/yaml/tree.h"
 #include "defs/defs.h"
 #include "defs/settings.h"
 #include "defs/world_def.h"
@@ -10,6 +11,7 @@ typedef struct {
     Defs *defs;
     ARRAY(WorldDef) worlds; /* The first is where a client goes that names none. */
     ARRAY(Map *) maps;
+    struct Library *library; /* The loader's own. */
 } Content;
 
 /* A setting given outside the file. A later one beats an earlier one. */
@@ -25,11 +27,32 @@ typedef struct {
     /* `environ`, or NULL. GLOAM_NET_MAX_CLIENTS sets net.max_clients; overrides beat it. */
     char *const *environment;
     bool skip_worlds;
+    /* A mapping, or NULL. What stands under its keys `brains`, `kinds`, `items` and `loot` is added
+     * to the files' content, and replaces what has the same name. Its other keys are not read. */
+    const Yaml *extra;
 } ContentOptions;
 
 /* NULL after reporting at least one error. */
 Content *content_load(const ContentOptions *options, Problems *problems);
 void content_destroy(Content *content); /* Accepts NULL. */
+
+/* Adds a copy of a kind under the same name, changed by a mapping of anything that a kind may set.
+ * NO_ID after reporting an error. It moves the kinds, so call it before creating any world. */
+KindId content_derive_kind(Content *content, KindId base, const Yaml *with, Problems *problems);
+
+/* Loads a map file with the `terrain` rules of a world's mapping, which may be NULL.
+ * NULL after reporting an error. */
+Map *content_load_map(const char *path, const Yaml *world, Problems *problems);
+
+/* Changes `world`, which holds the caller's defaults, by a mapping (or NULL) of anything that a
+ * world's file may hold but `map` and `generate`, and fills it from the map's markers. The content
+ * takes the map over, even on failure, and owns all that `world` points to. */
+bool content_build_world(Content *content, const Yaml *settings, Map *map, WorldDef *world,
+                         Problems *problems);
+
+/* Each reads a name and looks it up. NO_ID for NULL, or after reporting an error. */
+KindId content_read_kind(const Defs *defs, const Yaml *name, Problems *problems);
+ItemId content_read_item(const Defs *defs, const Yaml *name, Problems *problems);
 
 /* The path of a file in the shipped config folder, such as "bench.yaml". The caller frees it. */
 char *content_shipped_path(const char *name);
