@@ -3,3 +3,4 @@
 #pragma once
 #include "base/options.h"
 int command_map_info(int argc, char **argv);
+int command_map_paths(int argc, char **argv);

@@ -13,6 +13,7 @@ typedef struct {
 
 static const Subcommand subcommands[] = {
     {"map", "info", command_map_info, "load a map and count what is in it"},
+    {"map", "paths", command_map_paths, "check the pathfinder against a Moving AI scenario file"},
     {NULL, NULL, NULL, NULL},
 };
 

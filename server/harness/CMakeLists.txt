@@ -1,0 +1,1 @@
+gloam_folder(harness gloam_content gloam_nav)

@@ -1,0 +1,177 @@
+#include "harness/path_check.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "nav/nav.h"
+
+/* Published lengths are rounded, some to six digits. */
+#define TOLERANCE 0.006
+#define BLANKS " \t\r\n"
+
+/* The numbers that end a line. Before them stand a bucket and a map name, which may hold spaces. */
+enum { WIDTH, HEIGHT, FROM_X, FROM_Y, TO_X, TO_Y, LENGTH, NUMBER_COUNT };
+
+typedef struct {
+    Cell from, to;
+    double published;
+    int line;
+    bool found;
+    Fix length;
+} Query;
+
+typedef struct {
+    const Map *map;
+    const char *file;
+    Problems *problems;
+    ARRAY(Query) queries;
+} Scenario;
+
+static bool read_numbers(char *text, double numbers[NUMBER_COUNT])
+{
+    const char *last[NUMBER_COUNT] = {0};
+    size_t words = 0;
+    char *rest = NULL;
+    for (char *word = strtok_r(text, BLANKS, &rest); word; word = strtok_r(NULL, BLANKS, &rest))
+        last[words++ % NUMBER_COUNT] = word;
+    if (words < NUMBER_COUNT + 2)
+        return false;
+    for (size_t i = 0; i < NUMBER_COUNT; i++) {
+        char *end = NULL;
+        numbers[i] = strtod(last[(words + i) % NUMBER_COUNT], &end);
+        if (*end || !isfinite(numbers[i]) || (i != LENGTH && numbers[i] != floor(numbers[i])))
+            return false;
+    }
+    return true;
+}
+
+static bool on_map(const Map *map, double x, double y)
+{
+    return x >= 0 && x < map->width && y >= 0 && y < map->height;
+}
+
+static bool read_query(Scenario *scenario, char *text, int line)
+{
+    const Map *map = scenario->map;
+    double n[NUMBER_COUNT];
+    if (!read_numbers(text, n)) {
+        problems_error(scenario->problems, scenario->file, line,
+                       "a query is a bucket, a map name, the map's width and height, the start's x "
+                       "and y, the goal's x and y, and a length");
+        return false;
+    }
+    if (n[WIDTH] != map->width || n[HEIGHT] != map->height) {
+        problems_error(scenario->problems, scenario->file, line,
+                       "this query is for a map of %g x %g, but %s is %d x %d", n[WIDTH], n[HEIGHT],
+                       map->source, map->width, map->height);
+        return false;
+    }
+    if (!on_map(map, n[FROM_X], n[FROM_Y]) || !on_map(map, n[TO_X], n[TO_Y])) {
+        problems_error(scenario->problems, scenario->file, line,
+                       "the start or the goal lies outside the map");
+        return false;
+    }
+    ARRAY_PUSH(scenario->queries, (Query){.from = cell_at((int)n[FROM_X], (int)n[FROM_Y]),
+                                          .to = cell_at((int)n[TO_X], (int)n[TO_Y]),
+                                          .published = n[LENGTH],
+                                          .line = line});
+    return true;
+}
+
+static bool read_lines(Scenario *scenario, FILE *in)
+{
+    char text[2048];
+    for (int line = 1; fgets(text, sizeof text, in); line++) {
+        bool heading = line == 1 && strncmp(text, "version", strlen("version")) == 0;
+        if (!heading && text[strspn(text, BLANKS)] && !read_query(scenario, text, line))
+            return false;
+    }
+    return true;
+}
+
+static bool read_scenario(Scenario *scenario)
+{
+    FILE *in = fopen(scenario->file, "r");
+    bool fine = in && read_lines(scenario, in);
+    if (!in || ferror(in)) {
+        problems_error(scenario->problems, scenario->file, 0, "cannot read it: %s",
+                       strerror(errno));
+        fine = false;
+    }
+    if (in)
+        fclose(in);
+    return fine;
+}
+
+static uint32_t skip_blocked(Scenario *scenario, const Grid *grid)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scenario->queries.count; i++) {
+        Query query = scenario->queries.items[i];
+        if (grid_walkable(grid, query.from) && grid_walkable(grid, query.to))
+            scenario->queries.items[kept++] = query;
+        else
+            problems_note(scenario->problems, scenario->file, query.line,
+                          "skipped: the start or the goal is a blocked cell");
+    }
+    uint32_t skipped = scenario->queries.count - kept;
+    scenario->queries.count = kept;
+    return skipped;
+}
+
+/* Returns the nanoseconds that the searches took. */
+static uint64_t search_all(Scenario *scenario, const Grid *grid)
+{
+    Nav *nav = nav_create(grid, 0);
+    uint64_t started = clock_now_ns();
+    for (uint32_t i = 0; i < scenario->queries.count; i++) {
+        Query *query = &scenario->queries.items[i];
+        NavPath path;
+        query->found =
+            nav_find_now(nav, MOVER_WALKER, query->from, query->to, &path, &query->length);
+    }
+    uint64_t took = clock_now_ns() - started;
+    nav_destroy(nav);
+    return took;
+}
+
+static bool judge(const Scenario *scenario, const Query *query)
+{
+    double length = fix_to_double(query->length);
+    if (query->found && fabs(length - query->published) <= TOLERANCE)
+        return true;
+    if (query->found)
+        problems_note(scenario->problems, scenario->file, query->line,
+                      "the path is %.4f long, not %.4f", length, query->published);
+    else
+        problems_note(scenario->problems, scenario->file, query->line,
+                      "there is no path, though one of %.4f is listed", query->published);
+    return false;
+}
+
+static bool check_scenario(Scenario *scenario, PathCheck *out)
+{
+    Grid grid = grid_create(scenario->map->width, scenario->map->height, scenario->map->terrain);
+    out->skipped = skip_blocked(scenario, &grid);
+    out->queries = scenario->queries.count;
+    if (out->queries)
+        out->mean_us = (double)search_all(scenario, &grid) / 1000 / out->queries;
+    else
+        problems_error(scenario->problems, scenario->file, 0, "it has no query that can be run");
+    for (uint32_t i = 0; i < out->queries; i++)
+        out->optimal += judge(scenario, &scenario->queries.items[i]);
+    grid_destroy(&grid);
+    return out->queries > 0;
+}
+
+bool path_check_run(const Map *map, const char *file, PathCheck *out, Problems *problems)
+{
+    *out = (PathCheck){0};
+    Scenario scenario = {.map = map, .file = file, .problems = problems};
+    bool usable = read_scenario(&scenario) && check_scenario(&scenario, out);
+    free(scenario.queries.items);
+    return usable;
+}

@@ -1,0 +1,1 @@
+gloam_folder(nav gloam_grid)
