@@ -5,7 +5,8 @@ add_library(gloam_test_support STATIC ${support_sources})
 target_include_directories(gloam_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(gloam_test_support PUBLIC
   GLOAM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GLOAM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_link_libraries(gloam_test_support PUBLIC PkgConfig::cmocka PkgConfig::jansson)
+target_link_libraries(gloam_test_support PUBLIC PkgConfig::cmocka PkgConfig::jansson
+                      PkgConfig::hiredis)
 foreach(library bots client serve harness record admin store net view content game ai sim nav defs
         protocol grid base)
   if(TARGET gloam_${library})
