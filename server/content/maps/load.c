@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "content/maps/plain.h"
-#include "content/maps/source.h"
+#include "content/maps/tiled/tiled.h"
 
 static bool ends_in(const char *path, const char *extension)
 {
@@ -12,23 +12,53 @@ static bool ends_in(const char *path, const char *extension)
     return dot && strcasecmp(dot, extension) == 0;
 }
 
+/* Neither `<` nor `{` is a cell in the other formats, so Tiled's files load under any name. */
+static bool is_tiled(const char *path, const char *text)
+{
+    char first = text[strspn(text, " \t\r\n")];
+    return first == '<' || first == '{' || ends_in(path, ".tmx") || ends_in(path, ".tmj") ||
+           ends_in(path, ".json");
+}
+
+static Map *load_plain(const char *path, const char *text, const MapOptions *options,
+                       Problems *problems)
+{
+    if (options->rule_count) {
+        problems_error(problems, options->rules[0].file, options->rules[0].line,
+                       "a `terrain` mapping is for Tiled maps, and `%s` is not one", path);
+        return NULL;
+    }
+    if (ends_in(path, ".txt"))
+        return map_from_text(text, path, 1, problems);
+    if (ends_in(path, ".map"))
+        return map_from_moving_ai(text, path, problems);
+    problems_error(problems, path, 0,
+                   "unknown map format; a map is Tiled (.tmx, .tmj, .json), text (.txt) or "
+                   "Moving AI (.map)");
+    return NULL;
+}
+
 Map *map_load(const char *path, const MapOptions *options, MapCounts *counts, Problems *problems)
 {
-    (void)options;
+    const MapOptions no_options = {0};
+    if (!options)
+        options = &no_options;
     Source source;
     const char *why = source_read(path, &source);
     const char *text = text_get(&source.text);
+    MapCounts found = {0};
     Map *map = NULL;
-    if (why)
+    if (why) {
         problems_error(problems, path, 0, "cannot read the map: %s", why);
-    else if (ends_in(path, ".txt"))
-        map = map_from_text(text, path, 1, problems);
-    else if (ends_in(path, ".map"))
-        map = map_from_moving_ai(text, path, problems);
-    else
-        problems_error(problems, path, 0, "a map's name ends in .txt (text) or .map (Moving AI)");
-    if (map && counts)
-        *counts = (MapCounts){(uint64_t)map->width * (uint64_t)map->height, map->markers.count};
+    } else if (is_tiled(path, text)) {
+        map = map_from_tiled(&source, path, options, &found, problems);
+    } else {
+        map = load_plain(path, text, options, problems);
+        if (map)
+            found = (MapCounts){(uint64_t)map->width * (uint64_t)map->height, map->markers.count};
+    }
+    if (counts)
+        *counts = found;
     text_free(&source.text);
     return map;
 }

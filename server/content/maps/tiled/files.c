@@ -1,0 +1,118 @@
+#include "content/maps/tiled/files.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/digest.h"
+
+static const Node *parse(Files *files, const Source *source, const char *path)
+{
+    const char *text = text_get(&source->text);
+    char first = text[strspn(text, " \t\r\n")];
+    if (first == '<')
+        return node_from_xml(&files->trees, source, path);
+    if (first == '{')
+        return node_from_json(&files->trees, source, path);
+    problems_error(files->trees.problems, path, 1,
+                   "this is not a Tiled file, which starts with `<` (XML) or `{` (JSON)");
+    return NULL;
+}
+
+/* `blamed` is the node that asked for the file. */
+static const Node *expect_tag(Files *files, const Node *root, const char *tag, const Node *blamed)
+{
+    if (!root || node_is(root, tag))
+        return root;
+    if (node_is(root, "map") || node_is(root, "tileset") || node_is(root, "template"))
+        NODE_ERROR(files->trees.problems, blamed, "`%s` is a Tiled %s, not a %s", root->file,
+                   root->tag, tag);
+    else
+        NODE_ERROR(files->trees.problems, blamed, "`%s` is not a Tiled %s", root->file, tag);
+    return NULL;
+}
+
+const Node *files_parse_map(Files *files, const Source *source, const char *path)
+{
+    const Node *root = parse(files, source, path);
+    return expect_tag(files, root, "map", root);
+}
+
+static bool has_drive_letter(const char *path)
+{
+    return isalpha((unsigned char)path[0]) && path[1] == ':';
+}
+
+static const char *resolve(Files *files, const char *holder, const char *reference)
+{
+    char *name = arena_copy_text(&files->trees.arena, reference);
+    for (char *at = name; (at = strchr(at, '\\'));)
+        *at = '/';
+    const char *slash = strrchr(holder, '/');
+    if (!slash || name[0] == '/' || has_drive_letter(name))
+        return name;
+    return arena_format(&files->trees.arena, "%.*s/%s", (int)(slash - holder), holder, name);
+}
+
+/* A map from Windows or macOS may spell a name in the wrong case, and still open there. This looks
+ * at the last part of the path that stands in a folder which exists. */
+static const char *hint_at_file(Files *files, const char *path)
+{
+    if (has_drive_letter(path))
+        return "; it names a Windows drive, so put the file beside the map and refer to it there";
+    char *folder = arena_format(&files->trees.arena, "%s%s", path[0] == '/' ? "/." : "./", path);
+    struct dirent **entries = NULL;
+    int count = -1;
+    Suggestion suggestion = {0};
+    for (char *slash; count < 0 && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        suggestion.wrong = slash + 1;
+        count = scandir(folder, &entries, NULL, alphasort);
+    }
+    for (int i = 0; i < count; i++)
+        suggestion_offer(&suggestion, entries[i]->d_name);
+    bool helps = suggestion.best && suggestion.distance <= 2 &&
+                 strcmp(suggestion.best, suggestion.wrong) != 0;
+    const char *text = helps ? hint(&files->trees, &suggestion, "") : "";
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free((void *)entries);
+    return text;
+}
+
+static const Node *read_file(Files *files, const Node *from, const char *path, const char *tag)
+{
+    Source source = {0};
+    const char *why = files->bytes_read > SOURCE_MOST_BYTES
+                          ? "the map refers to more than 256 MB of files"
+                          : source_read(path, &source);
+    files->bytes_read += source.text.length;
+    const Node *root = NULL;
+    if (why)
+        NODE_ERROR(files->trees.problems, from, "cannot read the %s `%s`: %s%s", tag, path, why,
+                   hint_at_file(files, path));
+    else
+        root = expect_tag(files, parse(files, &source, path), tag, from);
+    text_free(&source.text);
+    return root;
+}
+
+const Node *files_follow(Files *files, const Node *from, const char *reference, const char *tag)
+{
+    uint64_t key = digest_add(digest_add(text_key(from->file), text_key(reference)), text_key(tag));
+    uint32_t index;
+    if (table_get(&files->by_path, key, &index))
+        return files->roots.items[index];
+    const Node *root = read_file(files, from, resolve(files, from->file, reference), tag);
+    table_put(&files->by_path, key, files->roots.count);
+    ARRAY_PUSH(files->roots, root);
+    return root;
+}
+
+void files_free(Files *files)
+{
+    free((void *)files->roots.items);
+    table_free(&files->by_path);
+    arena_free(&files->trees.arena);
+}
