@@ -1,0 +1,94 @@
+/* net.h: one UDP port, its clients, and the worlds that they play in.
+ *
+ * One thread owns a Net. A tick goes:
+ *
+ *     net_service(net, now_ms);                  about five times, spread over the tick
+ *     for each open world:
+ *         commands = net_world_commands(w, &count);
+ *         game_step(game, commands, count);
+ *         net_world_stepped(w);
+ *     net_flush(net, now_ms);
+ *
+ * Keep servicing and flushing while no world is open, so that clients get their answers. Times
+ * are those of clock_now_ms. */
+#pragma once
+#include "base/text.h"
+#include "defs/settings.h"
+#include "protocol/closing.h"
+#include "sim/world.h"
+
+typedef struct Net Net;
+typedef struct NetWorld NetWorld;
+
+/* Binds `settings->listen`. NULL after adding the cause to `error`. It copies the settings that
+ * it needs and borrows the log, which may be NULL. */
+Net *net_create(const Settings *settings, const Log *log, Text *error);
+/* Frees its NetWorlds too, and reads no World. Accepts NULL. */
+void net_destroy(Net *net);
+
+uint16_t net_port(const Net *net);
+/* "HOST:PORT" as bound. */
+const char *net_address(const Net *net);
+/* "HOST:PORT" as clients are told: `advertise`, or else the bound address. */
+const char *net_advertised(const Net *net);
+/* For poll. Waking for every datagram costs far more than servicing on a timer. */
+int net_socket(const Net *net);
+
+/* Reads what has arrived, up to a bound. It never blocks. */
+void net_service(Net *net, uint64_t now_ms);
+/* Sends what the tick has queued, and applies the time-outs. */
+void net_flush(Net *net, uint64_t now_ms);
+
+/* Closes every world, tells every client, and waits at most `most_ms` for them to hear it. What
+ * was queued before, such as a last net_world_saved, arrives first. `text` may be NULL. */
+void net_goodbye(Net *net, const char *text, uint32_t most_ms);
+
+/* Other "HOST:PORT"s for clients to try when this server falls silent. Later welcomes list
+ * them. It copies them. */
+void net_set_fallbacks(Net *net, const char *const *addresses, size_t count);
+
+/* Makes a name known. Until it is opened, its clients are told to try again. The first one added
+ * is where a client goes that names none. */
+NetWorld *net_add_world(Net *net, const char *name);
+/* Closes it if it is open, and frees it. */
+void net_remove_world(NetWorld *world);
+
+/* Lets clients in. It borrows `state` until the world is closed. Make the step that restores a
+ * saved world first, or put its COMMAND_RESTORE before the first commands. False after adding
+ * the cause to `error`, when the content is too large to send. */
+bool net_world_open(NetWorld *world, const World *state, Text *error);
+/* Sends its clients away and lets go of its World; it may be opened again. Until then newcomers
+ * get the same answer. Use CLOSE_NOT_READY, CLOSE_SHUTDOWN, or CLOSE_MOVED with a "HOST:PORT" in
+ * `redirect`. Both texts may be NULL. Call it on a closed world to change the answer. */
+void net_world_close(NetWorld *world, CloseReason reason, const char *text, const char *redirect);
+
+/* This tick's commands, valid until the next call. Call it once before each step of an open
+ * world. Their tags have the top bit set; give any commands of your own other tags. */
+const Command *net_world_commands(NetWorld *world, size_t *count);
+/* Call it after each step: it answers joins and actions, and queues the snapshots. */
+void net_world_stepped(NetWorld *world);
+
+/* Redis holds this character as they were after action `last_action`. Repeats cost nothing. */
+void net_world_saved(NetWorld *world, CharacterId character, uint64_t last_action);
+/* Whether changes are reaching Redis; at first they are. Repeats cost nothing. */
+void net_world_set_saving(NetWorld *world, bool saving);
+
+uint32_t net_world_clients(const NetWorld *world);
+
+/* Totals since net_create, but for the first two. */
+typedef struct {
+    uint32_t connections; /* With those that have not joined yet. */
+    uint32_t clients;     /* In a world. */
+    uint64_t joins;
+    uint64_t bytes_in, bytes_out; /* UDP payload. */
+    uint64_t datagrams_in, datagrams_out;
+    uint64_t snapshots;
+    uint64_t datagrams_dropped; /* Junk, fragments, and connects beyond the rate. */
+    uint64_t socket_errors;     /* Oversized datagrams count here under some versions of ENet. */
+    uint64_t half_open_reset;
+    uint64_t messages_unknown;
+    uint64_t inputs_dropped;             /* Sent faster than one a tick. */
+    uint64_t closed[CLOSE_REASON_COUNT]; /* Refusals and disconnects by the server. */
+} NetStats;
+
+NetStats net_stats(const Net *net);

@@ -1,0 +1,356 @@
+/* gloam_client.h: joins a Gloam server, mirrors what its player may know, and sends intent.
+ *
+ *     GloamOptions options = {.size = sizeof options, .server = "127.0.0.1:7777",
+ *                             .name = "Ada", .secret = kept_secret};
+ *     GloamClient *client = gloam_client_create(&options);
+ *     each frame:  gloam_client_update(client, now_ms);
+ *                  while ((event = gloam_client_next_event(client))) ...
+ *     each tick:   gloam_client_move(client, ...);  gloam_client_flush(client);
+ *
+ * There are no globals and no threads. One thread at a time may use a client, and all the clients
+ * that share a map cache count as one. Only gloam_client_create can block.
+ *
+ * Pointers that are returned belong to the client, and last until its next update unless said
+ * otherwise. Later versions add fields at the ends of structs and values to enums, so never
+ * allocate a struct but GloamOptions, and pass over values that you do not know.
+ *
+ * Distances are cells, x east and y south. Angles are radians, 0 east and pi/2 south. Entity ids
+ * are opaque, and 0 is nobody. Indexes into the catalogue are -1 for none. */
+#ifndef GLOAM_CLIENT_H
+#define GLOAM_CLIENT_H
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define GLOAM_API __attribute__((visibility("default")))
+#else
+#define GLOAM_API
+#endif
+
+typedef struct GloamClient GloamClient;
+typedef struct GloamMapCache GloamMapCache;
+typedef struct GloamLook GloamLook;
+
+/* ---- Connecting ---- */
+
+/* Clients of one server that share a cache hold one copy of a map, and those that come later do
+ * not download it. It may be destroyed before they are. */
+GLOAM_API GloamMapCache *gloam_map_cache_create(void);
+GLOAM_API void gloam_map_cache_destroy(GloamMapCache *cache); /* Accepts NULL. */
+
+#define GLOAM_SECRET_SIZE 33
+/* Writes a new random secret, as terminated text. Keep it: it is the only key to a name. */
+GLOAM_API bool gloam_secret_make(char secret[GLOAM_SECRET_SIZE]);
+
+/* Zero whatever you do not set. The texts are copied. */
+typedef struct {
+    uint32_t size;      /* sizeof(GloamOptions) */
+    const char *server; /* "HOST:PORT", or "HOST" for port 7777. */
+    const char *world;  /* NULL for the server's default. */
+    const char *name;   /* 1 to 32 bytes of printable UTF-8. */
+    const char *secret; /* 16 to 64 bytes. A guest may leave it NULL. */
+    const char *password, *token;
+    GloamMapCache *map_cache;
+    uint32_t give_up_ms; /* How long it tries to join or rejoin. 0 is for ever. */
+    bool guest;          /* The character is not kept. */
+    bool list_only;      /* Ask for the list of worlds in place of joining. */
+    bool no_rejoin;      /* Stop at the first refusal or lost connection. */
+    /* Follow redirects and fallbacks to host names other than `server`'s. Looking one up blocks
+     * gloam_client_update, so they are otherwise passed over. */
+    bool look_up_names;
+} GloamOptions;
+
+/* Never NULL: bad options give a closed client with a GLOAM_EVENT_CLOSED that says why. It
+ * blocks only to look up a host name. */
+GLOAM_API GloamClient *gloam_client_create(const GloamOptions *options);
+/* Tells the server that the player has left. Accepts NULL. */
+GLOAM_API void gloam_client_destroy(GloamClient *client);
+
+/* Receives, rejoins when need be, and sends what is due. Call it at least ten times a second,
+ * with the time of any monotonic clock. */
+GLOAM_API void gloam_client_update(GloamClient *client, uint64_t now_ms);
+/* Sends new moves and actions now, without waiting for the next update. */
+GLOAM_API void gloam_client_flush(GloamClient *client);
+/* For poll, or -1. It changes with each attempt to join. */
+GLOAM_API int gloam_client_socket(const GloamClient *client);
+
+enum {
+    GLOAM_STATUS_CONNECTING, /* For the first time or again. */
+    GLOAM_STATUS_LOADING,    /* The catalogue and the map are on their way. */
+    GLOAM_STATUS_PLAYING,
+    GLOAM_STATUS_CLOSED /* For good. */
+};
+GLOAM_API int32_t gloam_client_status(const GloamClient *client);
+
+/* Why a connection ended. Those from 1000 are the library's own; the rest come from the server. */
+enum {
+    GLOAM_REASON_NONE,
+    GLOAM_REASON_VERSION,
+    GLOAM_REASON_MALFORMED,
+    GLOAM_REASON_BAD_NAME,
+    GLOAM_REASON_BAD_SECRET,
+    GLOAM_REASON_NAME_TAKEN,
+    GLOAM_REASON_NO_SUCH_WORLD,
+    GLOAM_REASON_NOT_READY,
+    GLOAM_REASON_FULL,
+    GLOAM_REASON_NO_GUESTS,
+    GLOAM_REASON_DENIED,
+    GLOAM_REASON_TAKEN_OVER,
+    GLOAM_REASON_SHUTDOWN,
+    GLOAM_REASON_MOVED,
+    GLOAM_REASON_TIMEOUT,
+    GLOAM_REASON_TOO_SLOW,
+    GLOAM_REASON_FLOOD,
+    GLOAM_REASON_SILENCE = 1000, /* The server did not answer, or stopped. */
+    GLOAM_REASON_BAD_SERVER,     /* It sent something malformed. */
+    GLOAM_REASON_BAD_OPTIONS,
+    GLOAM_REASON_NO_SOCKET
+};
+GLOAM_API const char *gloam_reason_name(int32_t reason); /* "name_taken". It lasts for ever. */
+
+typedef struct {
+    const char *name;
+    uint32_t players, max_players;
+    bool open;
+} GloamListing;
+
+/* After GLOAM_EVENT_WORLDS. NULL past the last. The first is the default. */
+GLOAM_API const GloamListing *gloam_client_listing(const GloamClient *client, uint32_t index);
+
+typedef struct {
+    uint64_t bytes_in, bytes_out; /* UDP payload, over all its connections. */
+    uint64_t datagrams_in, datagrams_out;
+    uint64_t snapshots, welcomes;
+    uint64_t events_dropped; /* Because they were not read. */
+    uint32_t round_trip_ms;
+} GloamStats;
+
+GLOAM_API const GloamStats *gloam_client_stats(const GloamClient *client);
+
+/* ---- The world and its catalogue ---- */
+
+typedef struct {
+    const char *name;
+    uint32_t tick_rate;
+    int32_t width, height;
+    double view_radius;
+    double speed[3]; /* The player's, in cells a second, by gait. */
+    double reach;    /* How near a player must be to use or harvest a thing. */
+    bool saving;     /* False while the server cannot reach its store. */
+} GloamWorld;
+
+/* NULL before the first welcome, and while loading. */
+GLOAM_API const GloamWorld *gloam_client_world(const GloamClient *client);
+
+enum {
+    GLOAM_STOPS_FEET = 1,
+    GLOAM_STOPS_SIGHT = 2,
+    GLOAM_STOPS_SHOTS = 4,
+    GLOAM_LOW_COVER = 8,
+    GLOAM_DOOR = 16
+};
+/* A cell's flags, with the doors and props that are in view. Off the map it stops everything. */
+GLOAM_API uint32_t gloam_client_cell(const GloamClient *client, int32_t x, int32_t y);
+/* An index into GLOAM_TABLE_TERRAINS, or -1 off the map. */
+GLOAM_API int32_t gloam_client_terrain(const GloamClient *client, int32_t x, int32_t y);
+
+enum {
+    GLOAM_TABLE_KINDS,
+    GLOAM_TABLE_ITEMS,
+    GLOAM_TABLE_STATES,
+    GLOAM_TABLE_MOODS,
+    GLOAM_TABLE_CUES,
+    GLOAM_TABLE_ACTIONS,
+    GLOAM_TABLE_OUTCOMES,
+    GLOAM_TABLE_ROLES,
+    GLOAM_TABLE_TERRAINS
+};
+GLOAM_API int32_t gloam_client_count(const GloamClient *client, int32_t table);
+/* "" when there is no such row. */
+GLOAM_API const char *gloam_client_name(const GloamClient *client, int32_t table, int32_t index);
+GLOAM_API int32_t gloam_client_find(const GloamClient *client, int32_t table, const char *name);
+
+/* These rows of the catalogue never change their numbers. */
+enum {
+    GLOAM_ROLE_PLAYER,
+    GLOAM_ROLE_CREATURE,
+    GLOAM_ROLE_CORPSE,
+    GLOAM_ROLE_DOOR,
+    GLOAM_ROLE_PROP
+};
+enum { GLOAM_MOOD_CALM, GLOAM_MOOD_SUSPICIOUS, GLOAM_MOOD_HOSTILE };
+enum { GLOAM_GAIT_SNEAK, GLOAM_GAIT_WALK, GLOAM_GAIT_SPRINT };
+enum {
+    GLOAM_ACTION_STRIKE,
+    GLOAM_ACTION_SHOOT,
+    GLOAM_ACTION_USE,
+    GLOAM_ACTION_HARVEST,
+    GLOAM_ACTION_RESPAWN,
+    GLOAM_ACTION_HIDE,
+    GLOAM_ACTION_UNHIDE
+};
+enum {
+    GLOAM_OUTCOME_LOST = -1, /* The connection ended before the answer came. */
+    GLOAM_OUTCOME_DONE,
+    GLOAM_OUTCOME_MISSED,
+    GLOAM_OUTCOME_TOO_SOON,
+    GLOAM_OUTCOME_TOO_FAR,
+    GLOAM_OUTCOME_GONE,
+    GLOAM_OUTCOME_DEAD,
+    GLOAM_OUTCOME_ALIVE,
+    GLOAM_OUTCOME_HELD,
+    GLOAM_OUTCOME_HIDDEN,
+    GLOAM_OUTCOME_NO_WEAPON,
+    GLOAM_OUTCOME_NO_AMMO,
+    GLOAM_OUTCOME_BLOCKED,
+    GLOAM_OUTCOME_FULL,
+    GLOAM_OUTCOME_NAME_TAKEN,
+    GLOAM_OUTCOME_UNKNOWN
+};
+
+typedef struct {
+    const char *name;
+    int32_t role;
+    double radius;
+    bool solid;
+    const GloamLook *look;
+} GloamKind;
+
+enum { GLOAM_WEAPON_NONE, GLOAM_WEAPON_MELEE, GLOAM_WEAPON_GUN };
+
+typedef struct {
+    const char *name;
+    int32_t weapon;
+    double damage, reach, cooldown_seconds, arc_degrees;
+    int32_t ammo; /* The item that a shot spends. */
+    const GloamLook *look;
+} GloamItem;
+
+/* NULL when there is no such row. */
+GLOAM_API const GloamKind *gloam_client_kind(const GloamClient *client, int32_t kind);
+GLOAM_API const GloamItem *gloam_client_item(const GloamClient *client, int32_t item);
+
+/* A look is whatever a designer wrote under `look`: maps, lists, texts, numbers and flags (which
+ * read as 0 and 1). Each of these takes NULL, and gives NULL, 0 or `otherwise` for what is not
+ * there. */
+GLOAM_API const GloamLook *gloam_look_get(const GloamLook *look, const char *key);
+GLOAM_API const GloamLook *gloam_look_at(const GloamLook *look, uint32_t index);
+GLOAM_API const char *gloam_look_key(const GloamLook *look); /* Of a member of a map. */
+GLOAM_API const char *gloam_look_text(const GloamLook *look, const char *otherwise);
+GLOAM_API double gloam_look_number(const GloamLook *look, double otherwise);
+
+/* ---- The mirror ---- */
+
+typedef struct {
+    int32_t item, count;
+    int32_t lent; /* How many of them came with a starting kit, and can never change hands. */
+} GloamStack;
+
+typedef struct {
+    uint32_t id;
+    int32_t kind, role, state, mood, gait; /* A corpse has the kind that died. */
+    double x, y;                           /* At gloam_client_tick. */
+    double velocity_x, velocity_y;         /* Likewise, in cells a second. */
+    double facing;
+    double health;    /* From 0 to 1. */
+    uint32_t target;  /* 0 unless the target is in view too. */
+    uint32_t stops;   /* GLOAM_STOPS flags that it puts on its cell. */
+    bool low;         /* Sneaking or crouching. */
+    const char *name; /* A player's, or "". */
+    /* What a corpse holds, once the player is within 6 cells of it. */
+    bool contents_known;
+    uint32_t content_count;
+    const GloamStack *contents;
+} GloamEntity;
+
+/* The tick of the latest snapshot. */
+GLOAM_API uint32_t gloam_client_tick(const GloamClient *client);
+/* The newest tick that could have arrived by now, with its fraction. */
+GLOAM_API double gloam_client_estimated_tick(const GloamClient *client, uint64_t now_ms);
+
+GLOAM_API uint32_t gloam_client_entity_count(const GloamClient *client);
+/* In no lasting order. The player's own body is one of them. NULL past the last. */
+GLOAM_API const GloamEntity *gloam_client_entity_at(const GloamClient *client, uint32_t index);
+GLOAM_API const GloamEntity *gloam_client_entity(const GloamClient *client, uint32_t id);
+/* Where its present leg puts it at a tick, which may have a fraction. False if it is unknown. */
+GLOAM_API bool gloam_client_position(const GloamClient *client, uint32_t id, double tick, double *x,
+                                     double *y);
+
+typedef struct {
+    uint32_t body; /* 0 while dead. */
+    double x, y;   /* At gloam_client_tick. */
+    double health, max_health;
+    double stamina; /* From 0 to 1. */
+    bool dead, held, hidden, winded;
+    uint32_t last_input;   /* The number of the last move that the server applied. */
+    uint64_t last_action;  /* Likewise of the last action. */
+    uint64_t saved_action; /* All up to this one will outlive a crash. */
+    uint32_t stack_count;
+    const GloamStack *stacks;
+} GloamSelf;
+
+/* NULL unless playing. */
+GLOAM_API const GloamSelf *gloam_client_self(const GloamClient *client);
+GLOAM_API int32_t gloam_client_carried(const GloamClient *client, int32_t item);
+
+/* ---- Intent ---- */
+
+/* One tick of movement: call it once a tick, or not at all to stand still. Returns its number,
+ * which starts from 1 after each welcome; or 0 when not playing or an argument is bad. */
+GLOAM_API uint32_t gloam_client_move(GloamClient *client, bool moving, double direction,
+                                     int32_t gait, double aim);
+
+/* `target` is what to use, hide in or harvest, or 0 for the nearest. `item` is the weapon or what
+ * to harvest, or -1 to leave the choice to the server. `seen_tick` is the tick being drawn, or 0
+ * for now. Returns its number, which exactly one GLOAM_EVENT_OUTCOME will carry; or 0 when not
+ * playing, an argument is bad, or 64 actions are unanswered. */
+GLOAM_API uint64_t gloam_client_act(GloamClient *client, int32_t action, double aim,
+                                    uint32_t target, int32_t item, uint32_t seen_tick);
+
+/* ---- Events ---- */
+
+enum {
+    /* Playing starts, with a new mirror. `number` is the last action that the world has: any
+     * later ones were undone by a crash, and their numbers will be used again. */
+    GLOAM_EVENT_WELCOME,
+    GLOAM_EVENT_REFUSED,      /* An attempt to join failed: `reason`, `text`. */
+    GLOAM_EVENT_DISCONNECTED, /* Playing ended: `reason`, `text`. */
+    GLOAM_EVENT_CLOSED,       /* It will not try again: `reason`, `text`. Always the last. */
+    GLOAM_EVENT_WORLDS,       /* See gloam_client_listing. */
+    GLOAM_EVENT_CATALOGUE,    /* The content was reloaded: look every index up again. */
+    GLOAM_EVENT_OUTCOME,      /* `number`, `action`, `outcome`; `other` was hit or used. */
+    GLOAM_EVENT_SAVED,        /* Every action up to `number`. */
+    GLOAM_EVENT_SAVING,       /* GloamWorld.saving changed. */
+    GLOAM_EVENT_INVENTORY,    /* GloamSelf.stacks changed. */
+    GLOAM_EVENT_YOU_DIED,     /* Killed by `other`. */
+    /* What is seen at `x`, `y`. A bad connection or a crowd can lose these. */
+    GLOAM_EVENT_CUE,  /* `who`, `cue`, `seconds`, `height`. */
+    GLOAM_EVENT_HIT,  /* `who` lost `amount` to `other`. */
+    GLOAM_EVENT_SHOT, /* `who` fired as far as `end_x`, `end_y`, and hit `other`. */
+    GLOAM_EVENT_DEATH /* `who`, of `kind`, was killed by `other` and left `corpse`. */
+};
+
+typedef struct {
+    int32_t type;
+    uint32_t tick;
+    int32_t reason;
+    const char *text; /* For a person to read; never NULL. */
+    uint64_t number;
+    int32_t action, outcome;
+    uint32_t who, other, corpse;
+    int32_t kind, cue;
+    double x, y, end_x, end_y;
+    double amount, seconds, height;
+} GloamEvent;
+
+/* The oldest unread event, or NULL. It lasts until the next call of this. */
+GLOAM_API const GloamEvent *gloam_client_next_event(GloamClient *client);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
