@@ -1,6 +1,7 @@
 #include "base/fix.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define Q30 ((int64_t)1 << 30)
 
@@ -34,10 +35,15 @@ Fix vec_distance(Vec a, Vec b)
 
 Vec vec_resize(Vec a, Fix length)
 {
-    Fix now = vec_length(a);
-    if (now == 0)
+    if (vec_is_zero(a))
         return a;
-    return (Vec){(Fix)((int64_t)a.x * length / now), (Fix)((int64_t)a.y * length / now)};
+    /* A short vector's length is rounded too coarsely to divide by, so it is magnified first. */
+    uint32_t size = (uint32_t)(llabs(a.x) | llabs(a.y));
+    int64_t scale = (int64_t)1 << MAX(__builtin_clz(size) - 1, 0);
+    int64_t x = a.x * scale;
+    int64_t y = a.y * scale;
+    int64_t now = (int64_t)whole_root((uint64_t)(x * x + y * y));
+    return (Vec){(Fix)(x * length / now), (Fix)(y * length / now)};
 }
 
 Vec vec_nearest_on_segment(Vec a, Vec b, Vec point)

@@ -2,7 +2,7 @@
 #pragma once
 #include <stdio.h>
 
-typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
+#include "base/log_level.h"
 
 typedef struct {
     FILE *out;

@@ -36,8 +36,8 @@ static inline uint32_t rng_below(Rng *rng, uint32_t bound)
 /* Includes both ends. Gives low when high is under it. */
 static inline int32_t rng_between(Rng *rng, int32_t low, int32_t high)
 {
-    uint32_t span = high > low ? (uint32_t)((int64_t)high - low + 1) : 1;
-    return (int32_t)((int64_t)low + rng_below(rng, span));
+    uint64_t span = high > low ? (uint64_t)((int64_t)high - low + 1) : 1;
+    return (int32_t)(low + (int64_t)(((rng_next(rng) >> 32) * span) >> 32));
 }
 
 static inline bool rng_chance(Rng *rng, Fix chance)

@@ -23,5 +23,6 @@ static inline Vec leg_position(const Leg *leg, uint32_t tick)
 /* Whether it goes on moving after a tick. */
 static inline bool leg_moving(const Leg *leg, uint32_t tick)
 {
-    return !vec_is_zero(leg->velocity) && (leg->ticks == 0 || tick < leg->start + leg->ticks);
+    return !vec_is_zero(leg->velocity) &&
+           (leg->ticks == 0 || tick < (uint64_t)leg->start + leg->ticks);
 }

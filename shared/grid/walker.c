@@ -50,6 +50,8 @@ static void slide(const Axis *axis, Fix *along, Fix *across, Fix step, Fix side_
 
 Vec walker_slide(const Grid *grid, Vec position, Vec step, Fix radius)
 {
+    const Fix most = FIX(GRID_MAX_SIDE); /* A longer step ends no further, and would overflow. */
+    step = (Vec){CLAMP(step.x, -most, most), CLAMP(step.y, -most, most)};
     radius = CLAMP(radius, 1, FIX_HALF);
     slide(&(Axis){grid, false, radius}, &position.x, &position.y, step.x, step.y);
     slide(&(Axis){grid, true, radius}, &position.y, &position.x, step.y, step.x);
