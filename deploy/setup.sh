@@ -1,0 +1,125 @@
+# shellcheck shell=bash
+# Sourced by deploy/run, tests/run and .ci/run: installs what is missing, and builds.
+# Everything here writes to standard error, which leaves standard output to the program.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
+if command -v nproc >/dev/null; then cores=$(nproc); fi
+
+# Each need is KIND:NAME:PACKAGES. NAME is a program, or a library's pkg-config names, of which any
+# will do. PACKAGES are those of Debian and Ubuntu.
+# shellcheck disable=SC2034
+server_needs=(
+    "program:cc:gcc libc6-dev"
+    program:cmake:cmake
+    program:ninja:ninja-build
+    program:pkg-config:pkg-config
+    program:redis-server:redis-server
+    library:libenet:libenet-dev
+    "library:msgpack-c msgpack:libmsgpack-dev"
+    library:hiredis:libhiredis-dev
+    library:yaml-0.1:libyaml-dev
+    library:jansson:libjansson-dev
+    library:expat:libexpat1-dev
+    library:zlib:zlib1g-dev
+    library:libzstd:libzstd-dev
+    library:libmicrohttpd:libmicrohttpd-dev
+    library:libsodium:libsodium-dev
+)
+# shellcheck disable=SC2034
+test_needs=("${server_needs[@]}" library:cmocka:libcmocka-dev)
+
+say() {
+    printf '%s\n' "$@" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+is_met() {
+    local kind name names packages
+    IFS=: read -r kind names packages <<<"$1"
+    for name in $names; do
+        case $kind in
+        program) command -v "$name" >/dev/null && return 0 ;;
+        library) pkg-config --exists "$name" 2>/dev/null && return 0 ;;
+        esac
+    done
+    return 1
+}
+
+# Sets `missing` to a line for each need that is not met, and `wanted` to their packages.
+find_missing() {
+    local need kind names packages words
+    missing=() wanted=()
+    for need in "$@"; do
+        is_met "$need" && continue
+        IFS=: read -r kind names packages <<<"$need"
+        missing+=("  the $kind ${names// / or } (Debian: $packages)")
+        read -ra words <<<"$packages"
+        wanted+=("${words[@]}")
+    done
+}
+
+as_root() {
+    if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Gloam starts a Redis of its own, so the service that comes with the package is not wanted.
+turn_off_redis_service() {
+    say "Turning off the Redis system service that was just installed; only its program is needed."
+    if [[ -d /run/systemd/system ]]; then
+        as_root systemctl disable --now redis-server
+    else
+        as_root service redis-server stop && as_root update-rc.d redis-server disable
+    fi
+}
+
+# install_missing NEED...
+install_missing() {
+    local missing wanted
+    find_missing "$@"
+    ((${#missing[@]})) || return 0
+    say "These are missing:" "${missing[@]}"
+    command -v apt-get >/dev/null ||
+        die "Install them, the libraries with their headers, and run this again."
+    [[ $(id -u) == 0 ]] || command -v sudo >/dev/null ||
+        die "There is no sudo. As root, run this, and then try again:" \
+            "  apt-get update && apt-get install ${wanted[*]}"
+
+    say "Installing: ${wanted[*]}"
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    as_root "${apt[@]}" update >&2 || say "The package lists could not all be updated; going on."
+    as_root "${apt[@]}" install -y --no-install-recommends "${wanted[@]}" >&2 ||
+        die "The installation failed. As root, run this, and then try again:" \
+            "  apt-get install ${wanted[*]}"
+    if [[ " ${wanted[*]} " == *" redis-server "* ]]; then
+        turn_off_redis_service >&2 || say "That did not work. Gloam runs all the same."
+    fi
+
+    find_missing "$@"
+    ((${#missing[@]} == 0)) || die "These are still missing:" "${missing[@]}"
+}
+
+# configure FOLDER [CMAKE_OPTION]...
+configure() {
+    local folder=$1
+    shift
+    # A folder that exists keeps the generator that made it.
+    [[ -f $folder/CMakeCache.txt ]] || set -- -G Ninja "$@"
+    cmake -S "$root" -B "$folder" --log-level=WARNING "$@" >/dev/null
+}
+
+# build FOLDER TARGET [CMAKE_OPTION]...
+build() {
+    local folder=$1 target=$2
+    shift 2
+    mkdir -p "$folder"
+    (
+        # Two servers may be started at once; the second waits for the first one's build.
+        if command -v flock >/dev/null; then flock 9; fi
+        configure "$folder" "$@" && cmake --build "$folder" --target "$target" --parallel "$cores"
+    ) >&2 9>"$folder/.lock"
+}
