@@ -210,9 +210,9 @@ void regions_cell_changed(Regions *regions, Mover mover, Cell cell)
 uint32_t regions_area(Regions *regions, Mover mover, Cell cell)
 {
     if (regions->stale) {
-        const Grid *grid = regions->grid;
-        regions_destroy(regions);
-        *regions = regions_create(grid);
+        Regions old = *regions;
+        *regions = regions_create(old.grid);
+        regions_destroy(&old);
     }
     if (regions->joins_stale[mover])
         join_all(regions, mover);

@@ -107,7 +107,7 @@ static void the_nearest_point_stays_on_the_segment(void **state)
     assert_true(vec_equal(vec_nearest_on_segment(a, b, (Vec){FIX(-9), 0}), a));
     assert_true(vec_equal(vec_nearest_on_segment(a, b, (Vec){FIX(9), FIX(9)}), b));
     assert_true(vec_equal(vec_nearest_on_segment(a, a, b), a));
-    Vec beside_middle = {FIX(5) / 2 + FIX(4), FIX(3) - FIX(3)};
+    Vec beside_middle = {FIX(5) / 2 + FIX(4), 0};
     assert_true(vec_equal(vec_nearest_on_segment(a, b, beside_middle), (Vec){FIX(5) / 2, FIX(3)}));
 }
 
