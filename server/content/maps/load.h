@@ -12,9 +12,9 @@ typedef struct {
         TERRAIN_BY_ID,    /* Tiles `first` to `last` of the tileset `name`, as Tiled shows them. */
         TERRAIN_BY_EMPTY, /* Cells with no tile on any layer. */
     } by;
+    Terrain terrain;
     const char *name;
     uint32_t first, last;
-    Terrain terrain;
     const char *file; /* Where the line is written, to report one that matches nothing. */
     int line;
 } TerrainRule;

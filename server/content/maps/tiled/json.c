@@ -92,7 +92,9 @@ static void add_value(Text *text, const json_t *value)
 
 static void set_attribute(JsonReader *reader, Node *node, const char *name, const json_t *value)
 {
-    if (!value || json_is_null(value))
+    /* Some tools write null for what is not set, but a place or a size must not turn into 0. */
+    bool measures = !strcmp(name, "x") || !strcmp(name, "y") || !strcmp(name, "width") || !strcmp(name, "height");
+    if (!value || (json_is_null(value) && !measures))
         return;
     text_clear(&reader->scratch);
     add_value(&reader->scratch, value);
@@ -124,10 +126,18 @@ static void add_points(JsonReader *reader, Node *parent, const char *tag, const 
     node_set(reader->trees, node, "points", text_get(&reader->scratch));
 }
 
-static const char *layer_tag(const json_t *layer)
+static void add_layer(JsonReader *reader, Node *parent, json_t *layer)
 {
+    static const char *const types[][2] = {{"tilelayer", "layer"}, {"objectgroup", "objectgroup"}, {"group", "group"}, {"imagelayer", "imagelayer"}};
     const char *type = json_string_value(json_object_get(layer, "type"));
-    return !type || strcmp(type, "tilelayer") == 0 ? "layer" : type;
+    for (size_t i = 0; type && i < COUNT_OF(types); i++) {
+        if (same_word(type, types[i][0])) {
+            convert(reader, parent, types[i][1], layer);
+            return;
+        }
+    }
+    const Node *node = add_node(reader, parent, "", layer);
+    NODE_ERROR(reader->trees->problems, node, "a layer's `type` must be tilelayer, objectgroup, group or imagelayer");
 }
 
 /* A NULL `tag` is for layers, which name their own. */
@@ -138,8 +148,10 @@ static void add_list(JsonReader *reader, Node *parent, const char *key, const ch
     for (size_t i = 0; fine && i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i);
         fine = json_is_object(item);
-        if (fine)
-            convert(reader, parent, tag ? tag : layer_tag(item), item);
+        if (fine && tag)
+            convert(reader, parent, tag, item);
+        else if (fine)
+            add_layer(reader, parent, item);
     }
     if (!fine)
         NODE_ERROR(reader->trees->problems, parent, "`%s` must be an array of objects", key);

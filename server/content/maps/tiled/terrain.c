@@ -179,7 +179,8 @@ static void search_tileset(Search *search, const Tileset *set, Problems *problem
                        rule->last, set->tile_count - 1);
 }
 
-void terrain_check_rules(const TerrainJudge *judge, const Node *map, const Tilesets *sets)
+void terrain_check_rules(const TerrainJudge *judge, const Node *map, const Tilesets *sets,
+                         const Files *files)
 {
     static const char *const lacks[] = {[TERRAIN_BY_LAYER] = "layer or group called",
                                         [TERRAIN_BY_CLASS] = "tile of the class",
@@ -193,6 +194,10 @@ void terrain_check_rules(const TerrainJudge *judge, const Node *map, const Tiles
         search_tree(&search, map);
         for (uint32_t set = 0; set < sets->count; set++)
             search_tileset(&search, &sets->items[set], judge->trees->problems);
+        for (uint32_t file = 0; file < files->roots.count; file++) {
+            if (files->roots.items[file])
+                search_tree(&search, files->roots.items[file]);
+        }
         if (search.found)
             continue;
         bool spelt_right = search.suggestion.best && search.suggestion.distance == 0;

@@ -38,5 +38,6 @@ static inline Terrain verdict_terrain(Verdict verdict)
 
 #define NO_VERDICT ((Verdict){TERRAIN_UNSAID, TERRAIN_UNSAID})
 
-/* Reports each rule that names something which the map lacks. */
-void terrain_check_rules(const TerrainJudge *judge, const Node *map, const Tilesets *sets);
+/* Reports each rule that names something which the map and all its files lack. */
+void terrain_check_rules(const TerrainJudge *judge, const Node *map, const Tilesets *sets,
+                         const Files *files);

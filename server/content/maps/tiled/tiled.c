@@ -41,24 +41,27 @@ typedef struct {
     Point offset; /* Pixels. */
     Verdict verdict;
     bool hidden, ignored;
-    bool used, overhangs; /* Found while painting it. */
+    /* Found while painting it: */
+    bool used, overhangs;
+    const Tileset *overrun;
+    const char *marker_class;
 } Layer;
 
-static bool judge_tile(Painter *painter, const Layer *layer, uint32_t gid, Verdict *verdict)
+static bool judge_tile(Painter *painter, Layer *layer, uint32_t gid, Verdict *verdict)
 {
     uint32_t slot = gid % REMEMBERED_TILES;
     if (painter->remembered[slot].gid != gid) {
         Tile tile = tilesets_find(&painter->tilesets, gid);
-        const char *name = node_text(layer->node, "name");
         if (!tile.set) {
             NODE_ERROR(painter->problems, layer->node,
-                       "layer `%s` uses tile %u, which is in no tileset", name, gid);
+                       "layer `%s` uses tile %u, which is in no tileset",
+                       node_text(layer->node, "name"), gid);
             return false;
         }
         if (tile.set->tile_count && tile.id >= tile.set->tile_count)
-            NODE_NOTE(painter->problems, layer->node,
-                      "layer `%s` uses tiles beyond the end of the tileset `%s`", name,
-                      tile.set->name);
+            layer->overrun = tile.set;
+        if (marker_class_named(node_class(tile.node)) != MARKER_CLASS_COUNT)
+            layer->marker_class = node_class(tile.node);
         painter->remembered[slot].gid = gid;
         painter->remembered[slot].verdict = terrain_of_tile(&painter->judge, tile);
     }
@@ -205,6 +208,13 @@ static void note_surprises(Painter *painter, const Layer *layer)
                   "layer `%s` is hidden but still counts; to leave it out, give it a bool property "
                   "`ignore` that is true",
                   name);
+    if (layer->overrun)
+        NODE_NOTE(painter->problems, layer->node,
+                  "layer `%s` uses tiles beyond the end of the tileset `%s`", name,
+                  layer->overrun->name);
+    if (layer->marker_class)
+        NODE_NOTE(painter->problems, layer->node,
+                  "tiles of the class `%s` on layer `%s` make no marker; place them as objects", layer->marker_class, name);
     if (layer->overhangs)
         NODE_NOTE(painter->problems, layer->node,
                   "some tiles of layer `%s` lie off the map, and are left out", name);
@@ -277,8 +287,8 @@ Map *map_from_tiled(const Source *source, const char *path, const MapOptions *op
     if (root && extent_measure(&painter->extent, root, problems))
         tilesets_read(&painter->tilesets, &painter->files, root);
     if (root && problems->errors == errors) {
-        terrain_check_rules(&painter->judge, root, &painter->tilesets);
         paint_map(painter, root);
+        terrain_check_rules(&painter->judge, root, &painter->tilesets, &painter->files);
     }
 
     Map *map = NULL;
