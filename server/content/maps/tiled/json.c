@@ -93,7 +93,8 @@ static void add_value(Text *text, const json_t *value)
 static void set_attribute(JsonReader *reader, Node *node, const char *name, const json_t *value)
 {
     /* Some tools write null for what is not set, but a place or a size must not turn into 0. */
-    bool measures = !strcmp(name, "x") || !strcmp(name, "y") || !strcmp(name, "width") || !strcmp(name, "height");
+    bool measures = !strcmp(name, "x") || !strcmp(name, "y") || !strcmp(name, "width") ||
+                    !strcmp(name, "height");
     if (!value || (json_is_null(value) && !measures))
         return;
     text_clear(&reader->scratch);
@@ -128,7 +129,10 @@ static void add_points(JsonReader *reader, Node *parent, const char *tag, const 
 
 static void add_layer(JsonReader *reader, Node *parent, json_t *layer)
 {
-    static const char *const types[][2] = {{"tilelayer", "layer"}, {"objectgroup", "objectgroup"}, {"group", "group"}, {"imagelayer", "imagelayer"}};
+    static const char *const types[][2] = {{"tilelayer", "layer"},
+                                           {"objectgroup", "objectgroup"},
+                                           {"group", "group"},
+                                           {"imagelayer", "imagelayer"}};
     const char *type = json_string_value(json_object_get(layer, "type"));
     for (size_t i = 0; type && i < COUNT_OF(types); i++) {
         if (same_word(type, types[i][0])) {
@@ -137,7 +141,8 @@ static void add_layer(JsonReader *reader, Node *parent, json_t *layer)
         }
     }
     const Node *node = add_node(reader, parent, "", layer);
-    NODE_ERROR(reader->trees->problems, node, "a layer's `type` must be tilelayer, objectgroup, group or imagelayer");
+    NODE_ERROR(reader->trees->problems, node,
+               "a layer's `type` must be tilelayer, objectgroup, group or imagelayer");
 }
 
 /* A NULL `tag` is for layers, which name their own. */

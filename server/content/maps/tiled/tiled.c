@@ -214,7 +214,8 @@ static void note_surprises(Painter *painter, const Layer *layer)
                   layer->overrun->name);
     if (layer->marker_class)
         NODE_NOTE(painter->problems, layer->node,
-                  "tiles of the class `%s` on layer `%s` make no marker; place them as objects", layer->marker_class, name);
+                  "tiles of the class `%s` on layer `%s` make no marker; place them as objects",
+                  layer->marker_class, name);
     if (layer->overhangs)
         NODE_NOTE(painter->problems, layer->node,
                   "some tiles of layer `%s` lie off the map, and are left out", name);
