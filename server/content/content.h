@@ -27,6 +27,7 @@ typedef struct {
     /* `environ`, or NULL. GLOAM_NET_MAX_CLIENTS sets net.max_clients; overrides beat it. */
     char *const *environment;
     bool skip_worlds;
+    bool every_world; /* Also those that `worlds` does not list, after the ones that it does. */
     /* A mapping, or NULL. What stands under its keys `brains`, `kinds`, `items` and `loot` is added
      * to the files' content, and replaces what has the same name. Its other keys are not read. */
     const Yaml *extra;

@@ -1,0 +1,36 @@
+# The server's settings. Every value shown is the default.
+#
+# A GLOAM_* variable beats this file, and a flag beats both: `net.max_clients` is also
+# GLOAM_NET_MAX_CLIENTS and `--set net.max_clients=200`. After any edit, run `gloam check`.
+#
+# The game itself is in the files beside this one:
+#   worlds/   a map and its rules        kinds/    players, creatures and props
+#   maps/     made in Tiled              brains/   how creatures behave
+#   items.yaml, loot.yaml                what is carried, and what corpses hold
+
+# Each is a file in worlds/. A client that names no world goes to the first.
+worlds: [wilds]
+
+listen: 127.0.0.1:7777  # UDP, for players. 0.0.0.0:7777 lets other machines in.
+admin: 127.0.0.1:7778   # HTTP, for you. Keep it private.
+# advertise: play.example.com:7777  # What clients are told, when that is not `listen`.
+
+# With no `redis`, the server runs a private one in `data_dir`: by default ./data.
+# redis: redis://user:password@localhost:6379/0
+# data_dir: /var/lib/gloam
+
+tick_rate: 20  # Steps a second. Content is written in seconds, so it suits any rate.
+
+log:
+  level: info  # debug, info, warning or error
+
+net:
+  max_clients: 1000
+  max_clients_per_address: 0  # 0 is no limit.
+  allow_guests: true          # A guest's character is not kept.
+  socket_buffer_kb: 4096
+
+store:
+  save_every_seconds: 5  # For places and vitals. Items are saved at once.
+  lease_seconds: 5       # How long a world stays this server's after it falls silent.
+  key_prefix: gloam      # Lets several games share one Redis.

@@ -1,0 +1,31 @@
+# What can be carried. Distances are cells and times are seconds.
+# Saved games name items by these names, so renaming one strands what players hold of it.
+
+knife:
+  weapon:
+    type: melee
+    damage: 15
+    reach_cells: 1.5
+    arc_degrees: 120  # How far the aim may be off, both sides together.
+    cooldown_seconds: 0.5
+  look: {colour: "#c9d1d9"}
+
+pistol:
+  weapon:
+    type: gun
+    damage: 25
+    reach_cells: 16
+    cooldown_seconds: 0.4
+    noise_cells: 30  # How far a shot carries.
+    ammo: ammo       # The item that a shot spends.
+  look: {colour: "#57606a"}
+
+ammo:
+  harvest_count: 12  # How many one harvest takes. For other items it is 1.
+  look: {colour: "#d4a72c"}
+
+raw_meat:
+  look: {colour: "#c0504d"}
+
+hide:
+  look: {colour: "#a9794b"}

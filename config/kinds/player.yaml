@@ -1,0 +1,14 @@
+# Every player's character. Distances are cells and times are seconds.
+
+player:
+  role: player
+  faction: players
+  health: 100
+  radius: 0.3
+  speed: {sneak: 1.5, walk: 3, run: 5.5}
+  noise: {sneak: 0, walk: 4, run: 10}  # How far the steps carry.
+  stamina: {seconds: 8}                # Of sprinting.
+  attack: {damage: 5, arc_degrees: 120}  # Bare hands. Weapons are in items.yaml.
+  kit: {knife: 1, pistol: 1, ammo: 24}
+  # The server only passes `look` on, so add whatever your client needs: a sprite, a sound.
+  look: {colour: "#4c9be8", shape: circle, size: 0.6}

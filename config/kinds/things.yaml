@@ -1,0 +1,33 @@
+# What stands on maps. Every game needs `door`, `hiding_place` and `campfire`.
+
+door:
+  role: door
+  swing: {seconds: 0.5, noise_cells: 8}
+  look: {colour: "#8b5a2b", shape: square, size: 1}
+
+hiding_place:
+  role: prop
+  look: {colour: "#3f5e4a", shape: square, size: 0.9}
+
+campfire:
+  role: prop
+  look: {colour: "#f08a24", shape: triangle, size: 0.8}
+
+# A `prop` object on a map names one of these. Nobody can walk through a solid one.
+crate:
+  role: prop
+  solid: true
+  radius: 0.45
+  look: {colour: "#b08a54", shape: square, size: 0.9}
+
+chair:
+  role: prop
+  solid: true
+  radius: 0.3
+  look: {colour: "#7a5230", shape: square, size: 0.6}
+
+mug:
+  role: prop
+  solid: true
+  radius: 0.15
+  look: {colour: "#e6e1d6", shape: circle, size: 0.3}

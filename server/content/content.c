@@ -1,0 +1,178 @@
+#include "content/content.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "content/library.h"
+
+/* It is share/gloam beside the program's own folder. In a build tree that is a link to config/. */
+char *content_shipped_path(const char *name)
+{
+    char program[PATH_MAX] = {0};
+    char *slash =
+        readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
+    Text folder = {0};
+    text_add(&folder, "%.*s/../share/gloam", slash ? (int)(slash - program) : 1,
+             slash ? program : ".");
+    char *real = realpath(text_get(&folder), NULL);
+    Text path = {0};
+    text_add(&path, "%s%s%s", real ? real : text_get(&folder), *name ? "/" : "", name);
+    free(real);
+    text_free(&folder);
+    return path.bytes;
+}
+
+static const char *shipped_path(Library *library, const char *name)
+{
+    char *path = content_shipped_path(name);
+    const char *kept = arena_copy_text(&library->arena, path);
+    free(path);
+    return kept;
+}
+
+static const char *config_path(Library *library)
+{
+    const char *path = library->options->path;
+    struct stat about;
+    if (!path)
+        return shipped_path(library, "gloam.yaml");
+    if (stat(path, &about) == 0 && S_ISDIR(about.st_mode))
+        return arena_format(&library->arena, "%s/gloam.yaml", path);
+    return path;
+}
+
+/* Returns the folder, or NULL. */
+static const char *find_folder(Library *library, const Yaml *value, struct stat *about)
+{
+    const char *folder = "";
+    if (strcmp(value->text, "shipped") == 0)
+        folder = shipped_path(library, "");
+    else if (!yaml_path(value, &library->arena, &folder, library->problems))
+        return NULL;
+    bool found = stat(folder, about) == 0;
+    if (found && S_ISDIR(about->st_mode))
+        return folder;
+    yaml_error(value, library->problems,
+               "cannot read the content folder %s (%s); a path starts at this file", folder,
+               strerror(found ? ENOTDIR : errno));
+    return NULL;
+}
+
+/* The file's own folder comes last, unless it is listed. False when one cannot be found. */
+static bool add_folders(Library *library, const char *path, const Yaml *listed)
+{
+    const char *slash = strrchr(path, '/');
+    const char *own =
+        slash ? arena_format(&library->arena, "%.*s", (int)(slash - path), path) : ".";
+    struct stat own_about = {0};
+    bool own_added = stat(*own ? own : "/", &own_about) != 0;
+    bool all_found = true;
+    uint32_t count;
+    const Yaml *values = yaml_each(listed, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        struct stat about;
+        const char *folder = find_folder(library, &values[i], &about);
+        all_found &= folder != NULL;
+        if (!folder)
+            continue;
+        own_added |= about.st_dev == own_about.st_dev && about.st_ino == own_about.st_ino;
+        library_add_folder(library, folder);
+    }
+    if (!own_added)
+        library_add_folder(library, own);
+    return all_found;
+}
+
+static void add_inline(Library *library, const Yaml *map)
+{
+    library->layer++;
+    library_add_all(library, &library->items, yaml_get(map, "items"));
+    library_add_all(library, &library->loot, yaml_get(map, "loot"));
+    library_add_all(library, &library->kinds, yaml_get(map, "kinds"));
+    library_add_all(library, &library->brains, yaml_get(map, "brains"));
+}
+
+static void load(Library *library)
+{
+    const char *path = config_path(library);
+    const Yaml *top = yaml_load(path, &library->arena, library->problems);
+    if (!yaml_is_map(top, library->problems))
+        return;
+    Config config;
+    config_read(library, top, &config);
+    library->content->settings = config.settings;
+    library->defs = library->content->defs = defs_create(config.settings.tick_rate);
+    if (!add_folders(library, path, config.content))
+        return;
+    add_inline(library, top);
+    add_inline(library, library->options->extra);
+
+    items_load(library);
+    brains_load(library);
+    kinds_load(library, top);
+    if (!library->options->skip_worlds)
+        worlds_load(library, top, &config);
+    overrides_report_unused(library);
+}
+
+Content *content_load(const ContentOptions *options, Problems *problems)
+{
+    uint32_t errors = problems->errors;
+    Content *content = NEW(Content, 1);
+    Library *library = content->library = library_create(content);
+    library->options = options;
+    library->problems = problems;
+    library->overrides_used = ARENA_NEW(&library->arena, bool, options->override_count);
+    load(library);
+    library->options = NULL;
+    if (problems->errors == errors)
+        return content;
+    content_destroy(content);
+    return NULL;
+}
+
+void content_destroy(Content *content)
+{
+    if (!content)
+        return;
+    for (uint32_t i = 0; i < content->maps.count; i++)
+        map_destroy(content->maps.items[i]);
+    free(content->maps.items);
+    free(content->worlds.items);
+    defs_destroy(content->defs);
+    library_destroy(content->library);
+    free(content);
+}
+
+KindId content_read_kind(const Defs *defs, const Yaml *name, Problems *problems)
+{
+    Unknown unknown = {0};
+    if (!yaml_text(name, &unknown.wrong, problems))
+        return NO_ID;
+    KindId found = defs_find_kind(defs, unknown.wrong);
+    if (found != NO_ID)
+        return found;
+    for (uint32_t i = 0; i < defs->kinds.count; i++)
+        if (defs_find_kind(defs, defs->kinds.items[i].name) == i)
+            unknown_offer(&unknown, defs->kinds.items[i].name);
+    unknown_report(&unknown, "kind", name, problems);
+    return NO_ID;
+}
+
+ItemId content_read_item(const Defs *defs, const Yaml *name, Problems *problems)
+{
+    Unknown unknown = {0};
+    if (!yaml_text(name, &unknown.wrong, problems))
+        return NO_ID;
+    ItemId found = defs_find_item(defs, unknown.wrong);
+    if (found != NO_ID)
+        return found;
+    for (uint32_t i = 0; i < defs->items.count; i++)
+        unknown_offer(&unknown, defs->items.items[i].name);
+    unknown_report(&unknown, "item", name, problems);
+    return NO_ID;
+}

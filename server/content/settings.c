@@ -1,0 +1,68 @@
+/* settings.c: the keys of gloam.yaml. */
+#include <stdlib.h>
+
+#include "content/library.h"
+
+#define SETTING(name, type, member, ...) FIELD(name, type, Config, settings.member, __VA_ARGS__)
+
+static const char *const log_levels[] = {"debug", "info", "warning", "error", NULL};
+
+static const Field fields[] = {
+    SETTING("listen", ADDRESS, listen, "127.0.0.1:7777", 1, 0,
+            "Where players connect, over UDP. Port 0 picks a free one."),
+    SETTING("advertise", ADDRESS, advertise, "", 0, 0,
+            "The address that clients are told, when it is not `listen`."),
+    SETTING("admin", ADDRESS, admin, "127.0.0.1:7778", 1, 0, "Where the admin port serves HTTP."),
+    SETTING("redis", TEXT, redis, "", 0, 0,
+            "A redis:// or unix:// URL. With none, the server runs a private Redis."),
+    SETTING("data_dir", PATH, data_dir, "data", 0, 0, "The folder of the private Redis."),
+    SETTING("tick_rate", WHOLE, tick_rate, "20", 5, 60, "Steps of the simulation a second."),
+    CHOICE("log.level", Config, settings.log_level, "info", log_levels,
+           "The least severe messages that are logged."),
+
+    SETTING("net.max_clients", WHOLE, max_clients, "1000", 1, 4000,
+            "Connections at once, over all worlds."),
+    SETTING("net.max_clients_per_address", WHOLE, max_clients_per_address, "0", 0, 4000,
+            "Connections at once from one IP address. 0 is no limit."),
+    SETTING("net.socket_buffer_kb", WHOLE, socket_buffer_kb, "4096", 64, 1048576,
+            "The size to ask for each of the socket's buffers."),
+    SETTING("net.allow_guests", FLAG, allow_guests, "true", 0, 0,
+            "Whether players may join with a character that is not kept."),
+
+    SETTING("store.save_every_seconds", MILLISECONDS, save_every_ms, "5", FIX_ONE / 20, FIX(3600),
+            "How often places and vitals are saved. Items are saved at once."),
+    SETTING("store.lease_seconds", MILLISECONDS, lease_ms, "5", FIX_ONE / 10, FIX(600),
+            "How long a world stays a server's own after it has fallen silent."),
+    SETTING("store.key_prefix", NAME, key_prefix, "gloam", 0, 0,
+            "Starts every Redis key, so that several games can share a Redis."),
+
+    PART("worlds", Config, worlds,
+         "The worlds to serve; by default all. The first is for clients that name none."),
+    PART("content", Config, content,
+         "Other content folders to read before this file's own. `shipped` is Gloam's."),
+    PART("kinds", Config, kinds, "Kinds, by name, besides those in the folders."),
+    PART("brains", Config, brains, "Brains, by name, besides those in the folders."),
+    PART("items", Config, items, "Items, by name, besides those in the folders."),
+    PART("loot", Config, loot, "Loot tables, by name, besides those in the folders."),
+
+    FIELD("bench.creatures", WHOLE, Config, bench.creatures, "10000", 0, WORLD_MAX_CREATURES,
+          "How many creatures the benchmark world keeps alive."),
+    FIELD("bench.size", WHOLE, Config, bench.size, NULL, 16, GRID_MAX_SIDE,
+          "Its side. By default there are 128 cells a creature, and the side is at least 512."),
+    FIELD("bench.seed", SEED, Config, bench.seed, "1", 0, 0, "The seed of its map and its run."),
+    PART("bench.mix", Config, bench.mix, "Which of the mixes lives in it; by default the first."),
+    PART("bench.mixes", Config, bench.mixes, "The mixes, by name. They make the world `bench`."),
+    PART("bench.world", Config, bench.world, "Its settings, as in a world's file."),
+};
+
+const Form config_form = FORM("setting", fields);
+
+void config_read(Library *library, const Yaml *top, Config *config)
+{
+    *config = (Config){0};
+    Answers answers = form_ask(&config_form);
+    answers_gather(&answers, top, config_form.what, &library->arena, library->problems);
+    overrides_answer(library, "", &answers);
+    form_store(&config_form, &answers, config, &library->arena, library->problems);
+    free(answers.items);
+}

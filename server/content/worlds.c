@@ -1,0 +1,238 @@
+/* worlds.c: a world's file: its map and its settings. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "content/library.h"
+
+typedef struct {
+    WorldDef def;
+    const Yaml *map, *generate, *terrain, *seed, *spawners, *player_spawns;
+} WorldKeys;
+
+#define KEY(name, about) PART(#name, WorldKeys, name, about)
+#define SETTING(name, type, member, least, most, about)                                            \
+    FIELD(name, type, WorldKeys, def.member, NULL, least, most, about)
+
+enum { TEN_YEARS_SECONDS = 315360000 };
+
+static const Field world_fields[] = {
+    KEY(map, "The path of its map, or a text map as a block."),
+    KEY(generate, "Makes the map from a seed, in place of `map`."),
+    KEY(terrain, "Says which tiles of a Tiled map are walls, water and low cover."),
+    KEY(spawners, "Spawners, besides those on the map."),
+    KEY(player_spawns, "Where players appear, besides the places on the map."),
+    KEY(seed, "Fixes all chance. Without it, each run draws its own."),
+    SETTING("view_radius", NUMBER, view_cells, FIX(1), FIX(96), "How far a player is told of."),
+    SETTING("max_players", WHOLE, max_players, 1, 100000, "Players in the world at once."),
+    SETTING("max_corpses", WHOLE, max_corpses, 1, 1000000,
+            "With this many corpses, spawners wait. No corpse is dropped."),
+    SETTING("rot_seconds", WHOLE, rot_seconds, 1, TEN_YEARS_SECONDS, "How long a corpse lasts."),
+    SETTING("empty_corpse_seconds", WHOLE, empty_corpse_seconds, 0, TEN_YEARS_SECONDS,
+            "How long a corpse lies that never held anything."),
+    SETTING("linger_seconds", NUMBER, linger_seconds, 0, FIX(3600),
+            "How long a body stays after its player has gone."),
+    SETTING("respawn_seconds", NUMBER, respawn_seconds, 0, FIX(3600),
+            "How long a dead player must wait."),
+    SETTING("players_hurt_players", FLAG, players_hurt_players, 0, 0,
+            "Whether players can hit one another."),
+    SETTING("players_invulnerable", FLAG, players_invulnerable, 0, 0,
+            "Whether players lose no health when hit."),
+    SETTING("replace_seconds", NUMBER, replace_seconds, 0, FIX(32000),
+            "The time from a group's last death to its replacement."),
+    SETTING("replace_singly", FLAG, replace_singly, 0, 0,
+            "Whether each dead creature is replaced without waiting for the rest of its group."),
+    SETTING("spawn_in_sight", FLAG, spawn_in_sight, 0, 0,
+            "Whether creatures may appear where a player can see."),
+    SETTING("sleep_beyond", NUMBER, sleep_cells, 0, FIX(GRID_MAX_SIDE),
+            "Groups this far from all players sleep. With 0 none does."),
+    SETTING("path_budget", WHOLE, path_budget, 0, 100000000,
+            "Cells that path searches may visit a tick. With 0 it suits the population."),
+    SETTING("door_muffle_cells", NUMBER, door_muffle_cells, 0, FIX(96),
+            "What a closed door adds to the distance that a sound travels."),
+};
+const Form world_form = FORM("setting", world_fields);
+
+static const Field generate_fields[] = {
+    FIELD("seed", SEED, MapRecipe, seed, "1", 0, 0, "Each gives another map."),
+    FIELD("width", WHOLE, MapRecipe, width, "128", 1, GRID_MAX_SIDE, "In cells."),
+    FIELD("height", WHOLE, MapRecipe, height, "128", 1, GRID_MAX_SIDE, "In cells."),
+    FIELD("walls", NUMBER, MapRecipe, walls, "10%", 0, FIX_HALF, "The share that is wall."),
+    FIELD("water", NUMBER, MapRecipe, water, "0", 0, FIX_HALF, "The share that is water."),
+};
+const Form generate_form = FORM("setting", generate_fields);
+
+static void read_counter(const Yaml *value, int32_t *out, Problems *problems)
+{
+    bool flag = false;
+    if (!value->text[0] || strchr("0123456789+-.", value->text[0]))
+        yaml_number(value, -FIX_MAX, FIX_MAX, out, problems);
+    else if (yaml_flag(value, &flag, problems))
+        *out = flag ? FIX_ONE : 0;
+}
+
+/* `answers` are those of the counters among the world slots, in their order. */
+static void read_memory(Library *library, const Answer *answers, WorldDef *world)
+{
+    const Defs *defs = library->defs;
+    int32_t *memory = ARENA_NEW(&library->arena, int32_t, defs->world_memory_cells);
+    if (world->memory)
+        memcpy(memory, world->memory, defs->world_memory_cells * sizeof *memory);
+    for (uint32_t i = 0; i < defs->world_slots.count; i++) {
+        const Slot *slot = defs->world_slots.items[i];
+        const Yaml *value = slot->type == SLOT_COUNTER ? (answers++)->value : NULL;
+        if (value) {
+            read_counter(value, &memory[slot->offset], library->problems);
+            world->memory = memory;
+        }
+    }
+}
+
+static WorldKeys read_settings(Library *library, const Yaml *settings, const WorldDef *defaults)
+{
+    const Defs *defs = library->defs;
+    Answers answers = form_ask(&world_form);
+    for (uint32_t i = 0; i < defs->world_slots.count; i++)
+        if (defs->world_slots.items[i]->type == SLOT_COUNTER)
+            ARRAY_PUSH(answers, (Answer){.name = defs->world_slots.items[i]->name});
+    answers_gather(&answers, settings, world_form.what, &library->arena, library->problems);
+    if (library->options)
+        overrides_answer(library, arena_format(&library->arena, "worlds.%s.", defaults->name),
+                         &answers);
+    WorldKeys keys = {.def = *defaults};
+    form_store(&world_form, &answers, &keys, &library->arena, library->problems);
+    keys.def.has_seed |= yaml_seed(keys.seed, &keys.def.seed, library->problems);
+    read_memory(library, answers.items + world_form.count, &keys.def);
+    free(answers.items);
+    return keys;
+}
+
+static void refuse_map(const WorldKeys *keys, Problems *problems)
+{
+    const Yaml *given = keys->map ? keys->map : keys->generate;
+    if (given)
+        yaml_key_error(given, problems, "this world gets its map elsewhere; remove `%s`",
+                       given->key);
+}
+
+static Map *make_map(Library *library, const WorldKeys *keys, const Yaml *file)
+{
+    Problems *problems = library->problems;
+    const char *path = "";
+    if (!keys->map == !keys->generate) {
+        yaml_key_error(keys->map ? keys->map : file, problems,
+                       "a world needs either `map: PATH` or `generate`, and not both");
+        return NULL;
+    }
+    if (keys->generate) {
+        MapRecipe recipe;
+        if (keys->terrain)
+            yaml_key_error(keys->terrain, problems,
+                           "a generated map has no tiles; remove `terrain`");
+        return form_read(&generate_form, keys->generate, &recipe, &library->arena, problems)
+                   ? map_generate(&recipe)
+                   : NULL;
+    }
+    if (strchr(keys->map->text, '\n'))
+        return map_from_text(keys->map->text, keys->map->file, keys->map->line, problems);
+    if (!yaml_path(keys->map, &library->arena, &path, problems))
+        return NULL;
+    if (access(path, F_OK) != 0) {
+        yaml_error(keys->map, problems, "cannot find the map %s (%s); a path starts at this file",
+                   path, strerror(errno));
+        return NULL;
+    }
+    return content_load_map(path, file, problems);
+}
+
+static void populate(Library *library, Map *map, WorldKeys *keys)
+{
+    if (map)
+        ARRAY_PUSH(library->content->maps, map);
+    keys->def.map = map;
+    population_build(library, map, keys->spawners, keys->player_spawns, &keys->def);
+}
+
+bool content_build_world(Content *content, const Yaml *settings, Map *map, WorldDef *world,
+                         Problems *problems)
+{
+    uint32_t errors = problems->errors;
+    content->library->problems = problems;
+    WorldKeys keys = read_settings(content->library, settings, world);
+    refuse_map(&keys, problems);
+    populate(content->library, map, &keys);
+    *world = keys.def;
+    return problems->errors == errors;
+}
+
+static void load_world(Library *library, Definition *definition, const Config *config)
+{
+    WorldDef world = world_def_defaults();
+    world.name = definition->name;
+    definition->progress = FINISHED;
+    WorldKeys keys;
+    Map *map;
+    if (definition->path) {
+        const Yaml *file = yaml_load(definition->path, &library->arena, library->problems);
+        if (!yaml_is_map(file, library->problems))
+            return;
+        keys = read_settings(library, file, &world);
+        map = make_map(library, &keys, file);
+    } else {
+        map = bench_build(library, config, &world);
+        keys = read_settings(library, config->bench.world, &world);
+        refuse_map(&keys, library->problems);
+    }
+    populate(library, map, &keys);
+    ARRAY_PUSH(library->content->worlds, keys.def);
+}
+
+static void load_named(Library *library, const Yaml *name, const Config *config)
+{
+    uint16_t at = shelf_read(&library->worlds, name, library->problems);
+    if (at == NO_ID)
+        return;
+    if (library->worlds.all.items[at]->progress == FINISHED)
+        yaml_error(name, library->problems, "the world `%s` is listed twice", name->text);
+    else
+        load_world(library, library->worlds.all.items[at], config);
+}
+
+/* Outside a file, a list is written with commas. */
+static void load_listed(Library *library, const Yaml *list, const Config *config)
+{
+    uint32_t count;
+    const Yaml *names = yaml_each(list, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (names[i].line) {
+            load_named(library, &names[i], config);
+            continue;
+        }
+        char *rest = arena_copy_text(&library->arena, names[i].text);
+        Yaml name = names[i];
+        while ((name.text = strsep(&rest, ", []")))
+            if (*name.text)
+                load_named(library, &name, config);
+    }
+}
+
+void worlds_load(Library *library, const Yaml *top, const Config *config)
+{
+    if (config->bench.mixes) {
+        Yaml *bench = arena_copy(&library->arena, config->bench.mixes, 1, sizeof(Yaml));
+        bench->key = "bench";
+        library_add_all(library, &library->worlds, &(Yaml){YAML_MAP, .items = bench, .count = 1});
+    }
+    uint32_t errors = library->problems->errors;
+    load_listed(library, config->worlds, config);
+    bool none_listed = config->worlds && !library->content->worlds.count;
+    if (library->problems->errors == errors && (none_listed || !library->worlds.all.count))
+        yaml_key_error(
+            config->worlds ? config->worlds : top, library->problems,
+            "there is no world to serve; write worlds/NAME.yaml and list it in `worlds`");
+    for (uint32_t i = 0; i < library->worlds.all.count; i++)
+        if (library->worlds.all.items[i]->progress == NOT_STARTED &&
+            (!config->worlds || library->options->every_world))
+            load_world(library, library->worlds.all.items[i], config);
+}
