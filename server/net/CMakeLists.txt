@@ -1,0 +1,1 @@
+gloam_folder(net gloam_view)

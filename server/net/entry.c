@@ -1,0 +1,203 @@
+/* Who is let in: from the hello to the welcome. */
+#include <assert.h>
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "net/internal.h"
+#include "protocol/to_client.h"
+
+static_assert(NAME_MAX_BYTES == WIRE_NAME_MAX_BYTES, "a name must fit both ends");
+
+/* These hashes are stored, so this must never change. A secret is random and not a password, so a
+ * quick hash will do; the name is in it so that two names do not show that they share one. */
+static void hash_secret(uint8_t hash[SECRET_HASH_BYTES], Span name, Span secret)
+{
+    static const char key[] = "gloam.secret.one";
+    uint8_t both[NAME_MAX_BYTES + 1 + WIRE_SECRET_MAX_BYTES] = {0};
+    for (uint32_t i = 0; i < name.size; i++) {
+        char letter = name.bytes[i];
+        both[i] = (uint8_t)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+    }
+    memcpy(both + name.size + 1, secret.bytes, secret.size);
+    crypto_generichash(hash, SECRET_HASH_BYTES, both, name.size + 1 + secret.size,
+                       (const uint8_t *)key, sizeof key - 1);
+}
+
+static bool is_sane_secret(Span secret)
+{
+    return secret.size >= WIRE_SECRET_MIN_BYTES && secret.size <= WIRE_SECRET_MAX_BYTES;
+}
+
+static CloseReason judge_hello(const Net *net, const Hello *hello)
+{
+    if (hello->name.size == 0 || hello->name.size > NAME_MAX_BYTES ||
+        !text_is_printable(hello->name.bytes, hello->name.size))
+        return CLOSE_BAD_NAME;
+    if (!is_sane_secret(hello->secret) || (hello->resume.size && !is_sane_secret(hello->resume)))
+        return CLOSE_BAD_SECRET;
+    return hello->guest && !net->allow_guests ? CLOSE_NO_GUESTS : CLOSE_NONE;
+}
+
+static NetWorld *find_world(const Net *net, Span name)
+{
+    for (uint32_t i = 0; i < net->worlds.count; i++)
+        if (name.size == 0 || span_equal(name, span_of(net->worlds.items[i]->name)))
+            return net->worlds.items[i];
+    return NULL;
+}
+
+static void refuse_unknown_world(Session *session, Span name)
+{
+    const Net *net = session->net;
+    if (net->worlds.count == 0) {
+        session_close(session, CLOSE_NOT_READY, NULL, NULL);
+        return;
+    }
+    Text text = {0};
+    if (name.size <= 64)
+        text_add(&text, "There is no world named `%.*s`. ", (int)name.size, name.bytes);
+    text_add(&text, "This server has:");
+    for (uint32_t i = 0; i < net->worlds.count; i++) {
+        const char *other = net->worlds.items[i]->name;
+        if (text.length + strlen(other) < WIRE_TEXT_MAX_BYTES / 2)
+            text_add(&text, "%s %s", i ? "," : "", other);
+    }
+    text_add(&text, ".");
+    session_close(session, CLOSE_NO_SUCH_WORLD, text_get(&text), NULL);
+    text_free(&text);
+}
+
+/* The connection that this join would take over. */
+static const Session *find_holder(const NetWorld *world, const Command *join)
+{
+    CharacterId character = world_character_named(world->state, join->join.name);
+    if (character == NO_CHARACTER ||
+        sodium_memcmp(world->state->characters.items[character].secret_hash, join->join.secret_hash,
+                      SECRET_HASH_BYTES) != 0)
+        return NULL;
+    return net_world_session(world, character);
+}
+
+static bool address_is_full(const Session *session)
+{
+    const Net *net = session->net;
+    if (net->max_clients_per_address == 0)
+        return false;
+    uint32_t count = 0;
+    for (size_t i = 0; i < net->gate.host->peerCount; i++)
+        count += net->sessions[i].world &&
+                 net->sessions[i].peer->address.host == session->peer->address.host;
+    return count >= net->max_clients_per_address;
+}
+
+static void ask_to_join(Session *session, NetWorld *world, const Hello *hello)
+{
+    Net *net = session->net;
+    Command join = {.type = COMMAND_JOIN, .tag = session->tag, .join.guest = hello->guest};
+    memcpy(join.join.name, hello->name.bytes, hello->name.size);
+    hash_secret(join.join.secret_hash, hello->name, hello->secret);
+    hash_secret(session->resume_hash, hello->name, hello->resume);
+
+    const Session *holder = find_holder(world, &join);
+    if (holder && hello->rejoin &&
+        sodium_memcmp(holder->resume_hash, session->resume_hash, SECRET_HASH_BYTES) != 0) {
+        /* It missed being told that it was replaced. Let in, the two would fight for ever. */
+        session_close(session, CLOSE_TAKEN_OVER, NULL, NULL);
+    } else if (!holder && net->admitted >= net->max_clients) {
+        session_close(session, CLOSE_FULL, NULL, NULL);
+    } else if (!holder && address_is_full(session)) {
+        session_close(session, CLOSE_FULL, "Too many players share your address.", NULL);
+    } else {
+        session->state = SESSION_JOINING;
+        session->world = world;
+        session->has_map = span_equal(hello->map_id, view_map_id(world->view));
+        net->admitted++;
+        ARRAY_PUSH(world->joins, join);
+    }
+}
+
+void entry_hello(Session *session, const Hello *hello)
+{
+    if (hello->version != PROTOCOL_VERSION) {
+        char text[128];
+        snprintf(text, sizeof text, "The server speaks version %d of the protocol, not %u.",
+                 PROTOCOL_VERSION, hello->version);
+        session_close(session, CLOSE_VERSION, text, NULL);
+        return;
+    }
+    CloseReason reason = judge_hello(session->net, hello);
+    NetWorld *world = find_world(session->net, hello->world);
+    if (reason != CLOSE_NONE)
+        session_close(session, reason, NULL, NULL);
+    else if (!world)
+        refuse_unknown_world(session, hello->world);
+    else if (!world->state)
+        session_close(session, world->reason, world->text, world->redirect);
+    else
+        ask_to_join(session, world, hello);
+}
+
+void entry_list_worlds(Session *session)
+{
+    Listings listings = {0};
+    for (uint32_t i = 0; i < session->net->worlds.count; i++) {
+        const NetWorld *world = session->net->worlds.items[i];
+        ARRAY_PUSH(listings,
+                   (Listing){span_of(world->name), world->members.count,
+                             world->state ? world->state->def->max_players : 0, world->state});
+    }
+    worlds_encode(session_draft(session), &listings);
+    session_post(session);
+    free(listings.items);
+}
+
+static void welcome(Session *session)
+{
+    const NetWorld *world = session->world;
+    const World *state = world->state;
+    const Character *character = &state->characters.items[session->character];
+    Welcome message = {
+        .world = span_of(world->name),
+        .name = span_of(character->name),
+        .tick_rate = state->defs->tick_rate,
+        .tick = state->tick,
+        .view_radius = state->def->view_cells,
+        .width = state->grid.width,
+        .height = state->grid.height,
+        .map_id = view_map_id(world->view),
+        .map_follows = !session->has_map,
+        .last_action = character->last_action,
+        .saved_action = net_world_saved_action(world, session->character),
+        .saving = world->saving,
+        .fallback_count = MIN(session->net->fallbacks.count, WELCOME_MAX_FALLBACKS),
+    };
+    for (uint32_t i = 0; i < message.fallback_count; i++)
+        message.fallbacks[i] = span_of(session->net->fallbacks.items[i]);
+    welcome_encode(session_draft(session), &message);
+    session_post(session);
+    session_send(session, view_catalogue(world->view));
+}
+
+void entry_answered(NetWorld *world, const Event *event)
+{
+    if (!(event->answer.tag >> 31))
+        return;
+    Session *session = session_by_tag(world->net, event->answer.tag);
+    if (session && session->state != SESSION_JOINING)
+        session = NULL;
+    if (event->character == NO_CHARACTER) {
+        bool taken = event->answer.outcome == OUTCOME_NAME_TAKEN;
+        if (session)
+            session_close(session, taken ? CLOSE_NAME_TAKEN : CLOSE_FULL, NULL, NULL);
+        return;
+    }
+    Session *holder = net_world_session(world, event->character);
+    if (holder)
+        session_close(holder, CLOSE_TAKEN_OVER, NULL, NULL);
+    if (session) {
+        net_world_admit(world, session, event->character);
+        welcome(session);
+    } else if (!holder) {
+        net_world_leave(world, event->character);
+    }
+}

@@ -1,0 +1,109 @@
+/* internal.h: what the files of this folder share. */
+#pragma once
+#include "net/gate.h"
+#include "net/intake.h"
+#include "net/net.h"
+#include "view/view.h"
+
+typedef enum {
+    SESSION_FREE,
+    SESSION_GREETING, /* Connected, with no hello yet. */
+    SESSION_JOINING,  /* Its join is on its way through a step. */
+    SESSION_PLAYING,
+    SESSION_CLOSING /* Told why, and given a moment to hear it. */
+} SessionState;
+
+/* One for each of the host's peers, at the same index. */
+typedef struct {
+    Net *net;
+    ENetPeer *peer;
+    SessionState state;
+    uint32_t tag;        /* Names this connection, and none that had the slot before. */
+    uint32_t connect_id; /* ENet's, to notice when it gives the slot away unannounced. */
+    uint64_t since_ms;   /* In this state, or in a handshake that has not finished. */
+    uint64_t heard_ms, acked_ms;
+    Allowance messages;
+    size_t queued_bytes; /* Reliable, and not yet acknowledged. */
+    size_t bytes_this_tick;
+
+    NetWorld *world; /* While joining or playing. */
+    uint8_t resume_hash[SECRET_HASH_BYTES];
+    bool has_map;
+
+    /* While playing. */
+    CharacterId character;
+    Viewer *viewer;
+    Intake intake;
+    uint32_t chunks_sent;
+    bool loaded;
+} Session;
+
+typedef ARRAY(Command) Commands;
+
+struct NetWorld {
+    Net *net;
+    char *name;
+    const World *state; /* NULL while it is closed. */
+    View *view;
+    bool saving;
+    /* The answer while it is closed. */
+    CloseReason reason;
+    char *text, *redirect;
+
+    ARRAY(Session *) members; /* Those who are playing. */
+    Table session_by_character;
+    Commands leaves, joins; /* For the next step. */
+    Commands commands;
+    /* By character: 1 + the last action known to be saved, or 0 before their first join. */
+    ARRAY(uint64_t) saved;
+};
+
+struct Net {
+    Gate gate;
+    const Log *log;
+    uint32_t max_clients, max_clients_per_address;
+    bool allow_guests;
+    bool leaving; /* After the goodbye. */
+    char address[32];
+    char *advertised;
+    ARRAY(char *) fallbacks;
+
+    Session *sessions;
+    uint32_t connections_made;
+    uint32_t admitted; /* Sessions that are joining or playing. */
+    ARRAY(NetWorld *) worlds;
+    Text out; /* The message being made. */
+    NetStats stats;
+    Traffic traffic;
+};
+
+/* session.c */
+void session_connected(Session *session);
+void session_receive(Session *session, const ENetPacket *packet);
+/* Applies the time-outs and the limits, once a tick. */
+void session_watch(Session *session);
+/* Empties and returns the Net's buffer, for one of the next two to send. */
+Text *session_draft(Session *session);
+void session_post(Session *session);
+void session_post_snapshot(Session *session);
+void session_send(Session *session, Span message);
+/* Both texts may be NULL. */
+void session_close(Session *session, CloseReason reason, const char *text, const char *redirect);
+/* Its connection is gone. */
+void session_release(Session *session);
+/* NULL if that connection is gone. */
+Session *session_by_tag(Net *net, uint32_t tag);
+
+/* entry.c */
+void entry_hello(Session *session, const Hello *hello);
+void entry_list_worlds(Session *session);
+/* The world has answered a join. */
+void entry_answered(NetWorld *world, const Event *event);
+
+/* worlds.c */
+Session *net_world_session(const NetWorld *world, CharacterId character);
+void net_world_admit(NetWorld *world, Session *session, CharacterId character);
+/* Takes a session that is joining or playing out of its world. */
+void net_world_dismiss(Session *session);
+void net_world_leave(NetWorld *world, CharacterId character);
+uint64_t net_world_saved_action(const NetWorld *world, CharacterId character);

@@ -1,0 +1,162 @@
+#include <poll.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "net/internal.h"
+
+/* A pass reads up to 256 datagrams, and stops early at a connect or a disconnect. */
+enum { SERVICE_MOST_PASSES = 256, SERVICE_SPARE_DATAGRAMS = 1024, GOODBYE_POLL_MS = 5 };
+
+Net *net_create(const Settings *settings, const Log *log, Text *error)
+{
+    Net *net = NEW(Net, 1);
+    if (!gate_open(&net->gate, settings, log, error)) {
+        free(net);
+        return NULL;
+    }
+    ENetHost *host = net->gate.host;
+    net->log = log;
+    net->max_clients = settings->max_clients;
+    net->max_clients_per_address = settings->max_clients_per_address;
+    net->allow_guests = settings->allow_guests;
+    net->sessions = NEW(Session, host->peerCount);
+    for (size_t i = 0; i < host->peerCount; i++)
+        net->sessions[i] = (Session){.net = net, .peer = &host->peers[i]};
+
+    char ip[16] = "";
+    enet_address_get_host_ip(&host->address, ip, sizeof ip);
+    snprintf(net->address, sizeof net->address, "%s:%u", ip, host->address.port);
+    bool advertises = settings->advertise && settings->advertise[0];
+    net->advertised = memory_copy_text(advertises ? settings->advertise : net->address);
+    return net;
+}
+
+void net_destroy(Net *net)
+{
+    if (!net)
+        return;
+    for (size_t i = 0; i < net->gate.host->peerCount; i++)
+        session_release(&net->sessions[i]);
+    while (net->worlds.count)
+        net_remove_world(net->worlds.items[net->worlds.count - 1]);
+    /* Before the sessions go: freeing a queued packet writes to its session. */
+    gate_close(&net->gate);
+    net_set_fallbacks(net, NULL, 0);
+    free(net->fallbacks.items);
+    free(net->sessions);
+    free(net->worlds.items);
+    free(net->advertised);
+    text_free(&net->out);
+    free(net);
+}
+
+uint16_t net_port(const Net *net)
+{
+    return net->gate.host->address.port;
+}
+
+const char *net_address(const Net *net)
+{
+    return net->address;
+}
+
+const char *net_advertised(const Net *net)
+{
+    return net->advertised;
+}
+
+int net_socket(const Net *net)
+{
+    return net->gate.host->socket;
+}
+
+void net_set_fallbacks(Net *net, const char *const *addresses, size_t count)
+{
+    while (net->fallbacks.count)
+        free(net->fallbacks.items[--net->fallbacks.count]);
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(net->fallbacks, memory_copy_text(addresses[i]));
+}
+
+static void handle(Net *net, const ENetEvent *event)
+{
+    Session *session = &net->sessions[event->peer - net->gate.host->peers];
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        session_connected(session);
+    } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
+        session_release(session);
+    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        session_receive(session, event->packet);
+        enet_packet_destroy(event->packet);
+    }
+}
+
+static bool is_readable(const Net *net, int wait_ms)
+{
+    return poll(&(struct pollfd){.fd = net_socket(net), .events = POLLIN}, 1, wait_ms) > 0;
+}
+
+static void set_time(Net *net, uint64_t now_ms)
+{
+    net->gate.now_ms = MAX(net->gate.now_ms, now_ms);
+}
+
+void net_service(Net *net, uint64_t now_ms)
+{
+    ENetHost *host = net->gate.host;
+    set_time(net, now_ms);
+    uint64_t enough =
+        net->traffic.datagrams_in + SERVICE_SPARE_DATAGRAMS + 4 * (uint64_t)net->stats.connections;
+    for (int pass = 0; pass < SERVICE_MOST_PASSES && net->traffic.datagrams_in < enough; pass++) {
+        ENetEvent event;
+        int result = enet_host_service(host, &event, 0);
+        /* An oversized datagram, or a failed send to one peer. Neither is fatal. */
+        net->stats.socket_errors += result < 0;
+        if (result > 0)
+            handle(net, &event);
+        while (enet_host_check_events(host, &event) > 0)
+            handle(net, &event);
+        transport_count(host, &net->traffic);
+        /* Only the socket can say that it is drained: an empty datagram ends a pass too. */
+        if (!is_readable(net, 0))
+            break;
+    }
+}
+
+void net_flush(Net *net, uint64_t now_ms)
+{
+    set_time(net, now_ms);
+    for (size_t i = 0; i < net->gate.host->peerCount; i++)
+        session_watch(&net->sessions[i]);
+    enet_host_flush(net->gate.host);
+    transport_count(net->gate.host, &net->traffic);
+}
+
+void net_goodbye(Net *net, const char *text, uint32_t most_ms)
+{
+    net->leaving = true;
+    for (uint32_t i = 0; i < net->worlds.count; i++)
+        net_world_close(net->worlds.items[i], CLOSE_SHUTDOWN, text, NULL);
+    for (size_t i = 0; i < net->gate.host->peerCount; i++)
+        session_close(&net->sessions[i], CLOSE_SHUTDOWN, text, NULL);
+
+    uint64_t start_ms = clock_now_ms(), base_ms = net->gate.now_ms;
+    net_flush(net, base_ms);
+    for (uint64_t spent_ms = 0; net->stats.connections && spent_ms < most_ms;) {
+        is_readable(net, GOODBYE_POLL_MS);
+        spent_ms = clock_now_ms() - start_ms;
+        net_service(net, base_ms + spent_ms);
+        net_flush(net, base_ms + spent_ms);
+    }
+}
+
+NetStats net_stats(const Net *net)
+{
+    NetStats stats = net->stats;
+    stats.bytes_in = net->traffic.bytes_in;
+    stats.bytes_out = net->traffic.bytes_out;
+    stats.datagrams_in = net->traffic.datagrams_in;
+    stats.datagrams_out = net->traffic.datagrams_out;
+    stats.datagrams_dropped = net->gate.dropped;
+    return stats;
+}

@@ -1,0 +1,1 @@
+gloam_folder(view gloam_sim gloam_protocol PkgConfig::sodium)

@@ -1,0 +1,112 @@
+/* internal.h: what the files of this folder share. */
+#pragma once
+#include "view/knowledge.h"
+#include "view/view.h"
+
+/* Content is loaded once, so a world only ever has its first catalogue. */
+#define CATALOGUE_NUMBER 1
+
+/* What everyone is told of the entity in a slot, worked out only when somebody looks. */
+typedef struct {
+    uint32_t wire_id, changed; /* The entity's, when the digests were taken. */
+    uint16_t flags;
+    uint8_t motion_size, size; /* Of its bytes in View.records. */
+    uint32_t encoded_tick, offset;
+    uint64_t motion, details; /* Digests. */
+} Face;
+
+/* An entity that a client has, or ought to have. A `sent` is the tick of a snapshot whose fate is
+ * not known yet, or 0. */
+typedef struct {
+    uint32_t wire_id;
+    EntityId entity;
+    uint64_t motion, details;           /* Digests of what was last sent; 0 once that is lost. */
+    uint32_t motion_sent, details_sent; /* While it is `leaving`, the second is the removal's. */
+    uint32_t seen_tick;
+    uint32_t waited; /* Ticks for which there has been no room for its news. */
+    bool told;       /* The client may have it. */
+    bool leaving;
+} Known;
+
+/* A record that wants room in a snapshot. */
+typedef struct {
+    uint64_t urgency;
+    uint64_t details; /* The digest to record, when it is a whole record. */
+    uint32_t known;   /* An index. */
+    Part part;
+} Candidate;
+
+typedef struct {
+    WireEvent event;
+    EntityId who, other;
+    uint32_t sent;
+    uint8_t rank; /* 0 is the most urgent. */
+} News;
+
+struct View {
+    const World *world;
+    Text catalogue, map;
+    Indexes chunk_ends;
+    char map_id[33];
+
+    Face *faces; /* By slot. */
+    /* This tick's. */
+    Text records;
+    ARRAY(WireEvent) events;
+    /* Scratch for whichever viewer is at work. */
+    SnapshotParts parts;
+    ARRAY(Candidate) candidates;
+    WireStacks stacks;
+};
+
+struct Viewer {
+    View *view;
+    CharacterId character;
+    ARRAY(Known) known;
+    Table known_by_wire;
+    uint32_t leaving_count;
+    ARRAY(News) news;
+
+    uint32_t sent_tick, acked_tick;
+    uint64_t acked_bits; /* Bit n: the snapshot of acked_tick - n was applied. */
+    bool in_flight;      /* Something was found this tick whose fate is not known. */
+    uint32_t sent_input;
+    WireSelf self;       /* As the client will work it out for `self_tick`. */
+    uint32_t self_tick;  /* The last one looked at. */
+    uint32_t self_since; /* Every snapshot from this one holds it, until one is acknowledged. */
+    uint64_t inventory;  /* A digest. */
+};
+
+typedef enum { FATE_UNKNOWN, FATE_APPLIED, FATE_LOST } Fate;
+
+/* A client never applies a snapshot after a later one, so a gap in its acknowledgements is final.
+ */
+static inline Fate viewer_fate(const Viewer *viewer, uint32_t sent)
+{
+    if (sent > viewer->acked_tick)
+        return FATE_UNKNOWN;
+    uint32_t age = viewer->acked_tick - sent;
+    return age < 64 && (viewer->acked_bits >> age & 1) ? FATE_APPLIED : FATE_LOST;
+}
+
+static inline Known *viewer_find(const Viewer *viewer, uint32_t wire_id)
+{
+    uint32_t index = 0;
+    return table_get(&viewer->known_by_wire, wire_id, &index) ? &viewer->known.items[index] : NULL;
+}
+
+/* view.c */
+const Face *view_face(View *view, const Entity *entity);
+/* Its motion, and with `whole` its details, as encoded for this tick. */
+Span view_record(View *view, const Entity *entity, bool whole);
+uint32_t view_parts_size(const View *view);
+/* Keeps what was just added to a part, which was `before` bytes long, if all fit `most_bytes`. */
+bool view_keep(View *view, Part part, uint32_t before, uint32_t most_bytes);
+
+/* interest.c */
+void interest_look(Viewer *viewer, const Eye *eye);
+void interest_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes);
+
+/* news.c: after interest_look, and before interest_write forgets those who have gone. */
+void news_gather(Viewer *viewer, const Eye *eye);
+void news_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes);

@@ -1,0 +1,93 @@
+/* The events that a client is told. Each is sent again if it is lost, until it is stale. */
+#include "view/internal.h"
+
+enum { RANK_VITAL, RANK_FIGHT, RANK_CUE, RANK_COUNT };
+
+/* In a crowd, the lesser ranks stop being queued first. */
+static const uint32_t room_by_rank[RANK_COUNT] = {96, 64, 48};
+
+/* An acknowledgement covers 32 ticks. Past that, one that arrived might look lost and repeat. */
+enum { STALE_MOST_TICKS = 30 };
+
+static uint8_t rank_of(const Eye *eye, const WireEvent *event)
+{
+    uint32_t own = eye->body ? eye->body->wire_id : 0;
+    if (event->type == NEWS_DEATH || (own && (event->who == own || event->other == own)))
+        return RANK_VITAL;
+    return event->type == NEWS_CUE ? RANK_CUE : RANK_FIGHT;
+}
+
+static EntityId entity_behind(const Viewer *viewer, uint32_t wire_id)
+{
+    const Known *known = wire_id ? viewer_find(viewer, wire_id) : NULL;
+    return known ? known->entity : NO_ENTITY;
+}
+
+static bool is_stale(const World *world, const News *news)
+{
+    uint32_t ticks = world->defs->tick_rate / (news->rank == RANK_CUE ? 2 : 1);
+    return world->tick - news->event.tick > MIN(ticks, STALE_MOST_TICKS);
+}
+
+/* Someone may have hidden or put on a disguise while it waited. */
+static bool has_become_secret(const Eye *eye, EntityId id)
+{
+    const Entity *entity = world_find(eye->world, id);
+    return entity && !knowledge_may_name(eye, entity);
+}
+
+static void settle(Viewer *viewer, const Eye *eye)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < viewer->news.count; i++) {
+        News news = viewer->news.items[i];
+        Fate fate = news.sent ? viewer_fate(viewer, news.sent) : FATE_LOST;
+        if (fate == FATE_APPLIED || is_stale(eye->world, &news) || has_become_secret(eye, news.who))
+            continue;
+        if (has_become_secret(eye, news.other))
+            news.event.other = 0;
+        if (fate == FATE_LOST)
+            news.sent = 0;
+        else
+            viewer->in_flight = true;
+        viewer->news.items[kept++] = news;
+    }
+    viewer->news.count = kept;
+}
+
+void news_gather(Viewer *viewer, const Eye *eye)
+{
+    const View *view = viewer->view;
+    settle(viewer, eye);
+    for (uint32_t i = 0; i < view->events.count; i++) {
+        const WireEvent *event = &view->events.items[i];
+        if (!knowledge_sees_place(eye, event->at))
+            continue;
+        News news = {.event = *event, .rank = rank_of(eye, event)};
+        if (viewer->news.count >= room_by_rank[news.rank] ||
+            viewer_mention(viewer, event->who) != event->who)
+            continue;
+        news.event.other = viewer_mention(viewer, event->other);
+        news.event.corpse = viewer_mention(viewer, event->corpse);
+        news.who = entity_behind(viewer, news.event.who);
+        news.other = entity_behind(viewer, news.event.other);
+        ARRAY_PUSH(viewer->news, news);
+    }
+}
+
+void news_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes)
+{
+    Text *out = &viewer->view->parts.bytes[PART_EVENTS];
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
+        for (uint32_t i = 0; i < viewer->news.count; i++) {
+            News *news = &viewer->news.items[i];
+            if (news->rank != rank || news->sent)
+                continue;
+            uint32_t before = out->length;
+            event_encode(out, &news->event, eye->world->tick);
+            if (!view_keep(viewer->view, PART_EVENTS, before, most_bytes))
+                return;
+            news->sent = eye->world->tick;
+        }
+    }
+}

@@ -1,0 +1,49 @@
+/* view.h: one world as the messages that tell of it. A View holds what all of its clients share,
+ * and a Viewer what one of them has been told. Neither knows a socket or a clock. */
+#pragma once
+#include "protocol/pack.h"
+#include "sim/world.h"
+
+typedef struct View View;
+typedef struct Viewer Viewer;
+
+/* Borrows the world for its whole life. */
+View *view_create(const World *world);
+void view_destroy(View *view); /* Accepts NULL. */
+
+/* Whole messages, which last as long as the View. */
+Span view_catalogue(const View *view);
+uint32_t view_map_chunk_count(const View *view);
+Span view_map_chunk(const View *view, uint32_t index);
+/* The same for equal maps, in any process. */
+Span view_map_id(const View *view);
+
+/* Call it once after each step, before any snapshot. */
+void view_stepped(View *view);
+
+/* Destroy it before its View. */
+Viewer *viewer_create(View *view, CharacterId character);
+void viewer_destroy(Viewer *viewer); /* Accepts NULL. */
+
+/* The least room that a snapshot needs: what the smallest MTU leaves. */
+#define VIEW_LEAST_BYTES 548
+
+/* Appends this tick's snapshot, of at most `most_bytes`, or returns false when none is needed.
+ * Call this or the next one once after every step. */
+bool viewer_snapshot(Viewer *viewer, uint32_t most_bytes, Text *out);
+/* For a client that is still loading: now and then, a snapshot with nothing in it. */
+bool viewer_heartbeat(Viewer *viewer, Text *out);
+
+typedef enum { ACK_NEW, ACK_OLD, ACK_IMPOSSIBLE } AckSort;
+AckSort viewer_acknowledge(Viewer *viewer, uint32_t tick, uint32_t bits);
+
+/* Whether it holds too much for a client that does not acknowledge. */
+bool viewer_overwhelmed(const Viewer *viewer);
+
+/* Appends the inventory message, or returns false when the last one still holds. */
+bool viewer_inventory(Viewer *viewer, Text *out);
+
+/* The entity behind an id that is in this client's view, or NO_ENTITY. */
+EntityId viewer_resolve(const Viewer *viewer, uint32_t wire_id);
+/* The id back, if this client may be told of it; or else 0. */
+uint32_t viewer_mention(const Viewer *viewer, uint32_t wire_id);

@@ -1,0 +1,1 @@
+gloam_folder(client gloam_protocol)

@@ -1,0 +1,151 @@
+/* A client's life, from its options to its end. */
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/internal.h"
+#include "protocol/closing.h"
+
+static_assert((int)GLOAM_REASON_FLOOD == (int)CLOSE_FLOOD, "the reasons are the wire's");
+
+bool gloam_secret_make(char secret[GLOAM_SECRET_SIZE])
+{
+    uint8_t random[GLOAM_SECRET_SIZE / 2];
+    secret[0] = '\0';
+    if (getentropy(random, sizeof random) != 0)
+        return false;
+    for (size_t i = 0; i < sizeof random; i++)
+        snprintf(secret + 2 * i, 3, "%02x", random[i]);
+    return true;
+}
+
+static const char *own_text(const char *text)
+{
+    return memory_copy_text(text ? text : "");
+}
+
+static bool copy_options(GloamClient *client, const GloamOptions *given)
+{
+    GloamOptions *options = &client->options;
+    if (given)
+        memcpy(options, given, MIN(given->size, sizeof *options));
+    char made[GLOAM_SECRET_SIZE] = "";
+    bool random = gloam_secret_make(client->resume) && gloam_secret_make(made);
+    options->server = own_text(options->server);
+    options->world = own_text(options->world);
+    options->name = own_text(options->name);
+    options->secret = own_text(options->guest && !options->secret ? made : options->secret);
+    options->password = own_text(options->password);
+    options->token = own_text(options->token);
+    /* With a cache of its own, a client still keeps its map across a rejoin. */
+    options->map_cache =
+        options->map_cache ? map_cache_hold(options->map_cache) : gloam_map_cache_create();
+    return random;
+}
+
+static void encode_hello(GloamClient *client, Span map_id, bool rejoin)
+{
+    const GloamOptions *options = &client->options;
+    Hello hello = {.version = PROTOCOL_VERSION,
+                   .world = span_of(options->world),
+                   .name = span_of(options->name),
+                   .secret = span_of(options->secret),
+                   .resume = span_of(client->resume),
+                   .password = span_of(options->password),
+                   .token = span_of(options->token),
+                   .map_id = map_id,
+                   .guest = options->guest,
+                   .rejoin = rejoin};
+    text_clear(&client->out);
+    hello_encode(&client->out, &hello);
+}
+
+void client_greeting(GloamClient *client)
+{
+    if (client->options.list_only) {
+        text_clear(&client->out);
+        list_worlds_encode(&client->out);
+        return;
+    }
+    shared_map_release(client->offered_map);
+    client->offered_map = map_cache_find(client->options.map_cache, client->options.world);
+    encode_hello(client, span_of(client->offered_map ? client->offered_map->id : NULL),
+                 client->stats.welcomes > 0);
+}
+
+/* The server drops a message that is too long for a datagram, and could not say why. */
+static bool hello_fits(GloamClient *client)
+{
+    const char longest_id[WIRE_MAP_ID_MAX_BYTES] = {0};
+    encode_hello(client, (Span){longest_id, sizeof longest_id}, true);
+    return client->out.length <= WIRE_CLIENT_MAX_BYTES;
+}
+
+GloamClient *gloam_client_create(const GloamOptions *options)
+{
+    GloamClient *client = NEW(GloamClient, 1);
+    const char *problem = NULL;
+    if (!copy_options(client, options))
+        problem = "The system gave no random bytes for a secret.";
+    else if (!options || options->size == 0)
+        problem = "Set the options' `size` to sizeof(GloamOptions).";
+    else if (!hello_fits(client))
+        problem = "The names, the password and the token are too long for one datagram.";
+    if (problem)
+        client_close(client, GLOAM_REASON_BAD_OPTIONS, span_of(problem));
+    else
+        link_start(client);
+    return client;
+}
+
+void gloam_client_destroy(GloamClient *client)
+{
+    if (!client)
+        return;
+    link_hang_up(client);
+    const GloamOptions *options = &client->options;
+    const char *texts[] = {options->server, options->world,    options->name,
+                           options->secret, options->password, options->token};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        free((void *)texts[i]);
+    gloam_map_cache_destroy(options->map_cache);
+    shared_map_release(client->map);
+    shared_map_release(client->offered_map);
+    catalogue_free(&client->catalogue);
+    snapshot_free(&client->snapshot);
+    mirror_free(&client->mirror);
+    events_free(client);
+    arena_free(&client->listing_names);
+    text_free(&client->out);
+    free(client->listings.items);
+    free(client->stacks.items);
+    free(client->world_name);
+    free(client);
+}
+
+void client_close(GloamClient *client, int32_t reason, Span text)
+{
+    link_hang_up(client);
+    client->status = GLOAM_STATUS_CLOSED;
+    events_add_ending(client, GLOAM_EVENT_CLOSED, reason, text);
+}
+
+void gloam_client_update(GloamClient *client, uint64_t now_ms)
+{
+    if (client->status == GLOAM_STATUS_CLOSED)
+        return;
+    client->now_ms = MAX(client->now_ms, now_ms);
+    if (!client->started)
+        client->link.trying_since_ms = client->now_ms;
+    client->started = true;
+    link_update(client);
+    client_settle(client);
+}
+
+const char *gloam_reason_name(int32_t reason)
+{
+    static const char *const own[] = {"silence", "bad_server", "bad_options", "no_socket"};
+    uint32_t index = (uint32_t)reason - GLOAM_REASON_SILENCE;
+    return index < COUNT_OF(own) ? own[index] : close_reason_name((uint32_t)reason);
+}

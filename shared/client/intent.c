@@ -1,0 +1,123 @@
+/* Moves and actions, which are repeated in every packet until the server confirms them. */
+#include <math.h>
+
+#include "client/internal.h"
+
+enum {
+    REPEAT_MS = 90,
+    HEARTBEAT_MS = 150, /* Four a second, even when updates come only every 100 ms. */
+    ACTIONS_A_PACKET = 8,
+};
+
+static Angle angle_from_radians(double radians)
+{
+    return (Angle)lround(fmod(radians, 2 * M_PI) * (ANGLE_HALF / M_PI));
+}
+
+static void drop_moves(Intent *intent, uint32_t count)
+{
+    intent->move_count -= count;
+    memmove(intent->moves, intent->moves + count, intent->move_count * sizeof *intent->moves);
+}
+
+uint32_t gloam_client_move(GloamClient *client, bool moving, double direction, int32_t gait,
+                           double aim)
+{
+    Intent *intent = &client->intent;
+    if (client->status != GLOAM_STATUS_PLAYING || !isfinite(direction) || !isfinite(aim) ||
+        gait < 0 || gait >= GAIT_COUNT)
+        return 0;
+    if (intent->move_count == MOVES_KEPT)
+        drop_moves(intent, 1);
+    intent->moves[intent->move_count++] =
+        (WireMove){{moving, angle_from_radians(direction), (Gait)gait}, angle_from_radians(aim)};
+    intent->fresh = true;
+    return ++intent->last_move;
+}
+
+uint64_t gloam_client_act(GloamClient *client, int32_t action, double aim, uint32_t target,
+                          int32_t item, uint32_t seen_tick)
+{
+    Intent *intent = &client->intent;
+    if (client->status != GLOAM_STATUS_PLAYING || intent->action_count == ACTIONS_KEPT ||
+        !isfinite(aim) || action < 0 || action > WIRE_INDEX_MAX || item < -1 ||
+        item > WIRE_INDEX_MAX)
+        return 0;
+    intent->actions[intent->action_count++] = (WireAction){
+        ++intent->last_action, (uint16_t)action, angle_from_radians(aim), target, item, seen_tick};
+    intent->fresh = true;
+    return intent->last_action;
+}
+
+void intent_acknowledge(Intent *intent, uint32_t tick, uint32_t last_input)
+{
+    uint32_t gap = tick - intent->ack_tick;
+    uint64_t bits = (uint64_t)intent->ack_bits << 1 | 1;
+    intent->ack_bits = intent->ack_tick && gap <= 32 ? (uint32_t)(bits << (gap - 1)) : 0;
+    intent->ack_tick = tick;
+    uint32_t unconfirmed = intent->last_move - MIN(last_input, intent->last_move);
+    drop_moves(intent, intent->move_count - MIN(unconfirmed, intent->move_count));
+}
+
+static void answer_oldest(GloamClient *client, uint32_t tick, int32_t outcome, uint32_t other)
+{
+    Intent *intent = &client->intent;
+    events_add(client, (GloamEvent){.type = GLOAM_EVENT_OUTCOME,
+                                    .tick = tick,
+                                    .number = intent->actions[0].number,
+                                    .action = intent->actions[0].type,
+                                    .outcome = outcome,
+                                    .other = other});
+    memmove(intent->actions, intent->actions + 1, --intent->action_count * sizeof(WireAction));
+}
+
+void intent_answered(GloamClient *client, const WireOutcome *outcome)
+{
+    const Intent *intent = &client->intent;
+    while (intent->action_count && intent->actions[0].number < outcome->number)
+        answer_oldest(client, outcome->tick, GLOAM_OUTCOME_LOST, 0);
+    if (intent->action_count && intent->actions[0].number == outcome->number)
+        answer_oldest(client, outcome->tick, outcome->outcome, outcome->other);
+}
+
+/* They are not sent again: after a rejoin a blow or a shot would be aimed at the past. */
+void intent_reset(GloamClient *client, uint64_t last_action)
+{
+    while (client->intent.action_count)
+        answer_oldest(client, client->tick, GLOAM_OUTCOME_LOST, 0);
+    client->intent = (Intent){.last_action = last_action, .sent_ms = client->now_ms};
+}
+
+static void send_input(GloamClient *client)
+{
+    Intent *intent = &client->intent;
+    Input input = {.ack_tick = intent->ack_tick,
+                   .ack_bits = intent->ack_bits,
+                   .first_move = intent->last_move - intent->move_count + 1,
+                   .move_count = intent->move_count};
+    memcpy(input.moves, intent->moves, intent->move_count * sizeof *intent->moves);
+    for (uint32_t i = 0; i < intent->action_count && input.action_count < ACTIONS_A_PACKET; i++)
+        if (intent->actions[i].number > client->self.last_action)
+            input.actions[input.action_count++] = intent->actions[i];
+    text_clear(&client->out);
+    input_encode(&client->out, &input);
+    link_send(client, CHANNEL_SNAPSHOTS);
+    intent->fresh = false;
+    intent->sent_ack_tick = intent->ack_tick;
+    intent->sent_ms = client->now_ms;
+}
+
+void intent_send_if_due(GloamClient *client)
+{
+    const Intent *intent = &client->intent;
+    bool pending =
+        intent->move_count || intent->action_count || intent->ack_tick != intent->sent_ack_tick;
+    if (intent->fresh || client->now_ms - intent->sent_ms >= (pending ? REPEAT_MS : HEARTBEAT_MS))
+        send_input(client);
+}
+
+void gloam_client_flush(GloamClient *client)
+{
+    if (client->status == GLOAM_STATUS_PLAYING && client->intent.fresh)
+        send_input(client);
+}

@@ -1,0 +1,107 @@
+/* internal.h: what the files of this folder share. */
+#pragma once
+#include "client/maps.h"
+#include "client/mirror.h"
+#include "protocol/to_server.h"
+#include "protocol/transport.h"
+
+enum { MOVES_KEPT = 6, ACTIONS_KEPT = 64 };
+
+/* Where to join, and the connection of the moment. */
+typedef struct {
+    Address first; /* As the options gave it. */
+    ENetAddress home, current;
+    ENetAddress fallbacks[WELCOME_MAX_FALLBACKS];
+    uint32_t fallback_count, next_fallback;
+    uint32_t failures; /* Since it last played. */
+    uint64_t trying_since_ms, next_try_ms, heard_ms;
+    ENetHost *host; /* NULL between attempts. Each has a new one, and so a new port. */
+    ENetPeer *peer;
+    Traffic traffic;
+} Link;
+
+/* What the server has not confirmed, oldest first. */
+typedef struct {
+    WireMove moves[MOVES_KEPT];
+    uint32_t move_count, last_move;
+    WireAction actions[ACTIONS_KEPT];
+    uint32_t action_count;
+    uint64_t last_action;
+    bool fresh; /* Some of it has never been sent. */
+    uint32_t ack_tick, ack_bits, sent_ack_tick;
+    uint64_t sent_ms;
+} Intent;
+
+typedef struct {
+    GloamEvent event;
+    char *text;
+} QueuedEvent;
+
+struct GloamClient {
+    GloamOptions options; /* With its own copies of the texts, none of them NULL. */
+    char resume[GLOAM_SECRET_SIZE];
+    int32_t status;
+    bool started;
+    uint64_t now_ms;
+    Link link;
+    Intent intent;
+    GloamStats stats;
+    Text out;
+
+    GloamWorld world;
+    char *world_name;
+    Catalogue catalogue;
+    SharedMap *map, *offered_map;
+    uint32_t cells_loaded;
+
+    Snapshot snapshot; /* Scratch. */
+    Mirror mirror;
+    uint32_t tick;
+    bool unsettled;     /* A snapshot has come since positions were worked out. */
+    double tick_offset; /* The estimated tick at time 0. */
+    GloamSelf self;
+    WireSelf wire_self;
+    uint32_t self_tick;
+    ARRAY(GloamStack) stacks;
+
+    ARRAY(GloamListing) listings;
+    Arena listing_names;
+
+    ARRAY(QueuedEvent) events;
+    uint32_t events_read;
+    QueuedEvent last_event;
+};
+
+/* link.c */
+/* Looks up the server, or closes the client. */
+void link_start(GloamClient *client);
+void link_update(GloamClient *client);
+/* Sends `out`. */
+void link_send(GloamClient *client, uint8_t channel);
+void link_set_fallbacks(GloamClient *client, const Welcome *welcome);
+/* Ends this connection or attempt, and tells the user. */
+void link_lost(GloamClient *client, const Closed *why);
+void link_hang_up(GloamClient *client);
+
+/* client.c */
+void client_close(GloamClient *client, int32_t reason, Span text);
+/* Leaves the first message of a connection in `out`. */
+void client_greeting(GloamClient *client);
+
+/* receive.c */
+void client_receive(GloamClient *client, const void *bytes, size_t size);
+/* Brings the positions up to the latest snapshot. */
+void client_settle(GloamClient *client);
+
+/* intent.c */
+void intent_acknowledge(Intent *intent, uint32_t tick, uint32_t last_input);
+void intent_answered(GloamClient *client, const WireOutcome *outcome);
+/* Reports every unanswered action as lost, and starts afresh. */
+void intent_reset(GloamClient *client, uint64_t last_action);
+void intent_send_if_due(GloamClient *client);
+
+/* events.c */
+void events_add(GloamClient *client, GloamEvent event);
+void events_add_ending(GloamClient *client, int32_t type, int32_t reason, Span text);
+void events_add_seen(GloamClient *client, const WireEvent *seen);
+void events_free(GloamClient *client);

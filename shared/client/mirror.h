@@ -1,0 +1,33 @@
+/* mirror.h: the entities in a client's view. */
+#pragma once
+#include "base/table.h"
+#include "client/catalogue.h"
+#include "protocol/snapshot.h"
+
+typedef struct {
+    GloamEntity shown;
+    Leg leg;
+    char *name;
+    GloamStack *contents;
+} Mirrored;
+
+/* Zeroed is empty. */
+typedef struct {
+    ARRAY(Mirrored) entities;
+    Table by_id;
+    Table flags_by_cell; /* What doors and solid props add to the terrain. */
+    bool cells_stale;
+} Mirror;
+
+/* Checks the snapshot's indexes, and that the mirror has room for it. */
+void mirror_check(const Mirror *mirror, const Snapshot *snapshot, const Catalogue *catalogue,
+                  Reader *reader);
+/* Call mirror_settle before the mirror is read again. */
+void mirror_apply(Mirror *mirror, const Snapshot *snapshot, const Catalogue *catalogue);
+/* Works out every position at a tick, and what stands on which cell. */
+void mirror_settle(Mirror *mirror, uint32_t tick, uint32_t tick_rate);
+/* Leaves it empty. */
+void mirror_free(Mirror *mirror);
+
+Mirrored *mirror_find(const Mirror *mirror, uint32_t id);
+uint32_t mirror_cell_flags(const Mirror *mirror, int32_t x, int32_t y);

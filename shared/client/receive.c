@@ -1,0 +1,260 @@
+/* What each message from the server does to the client. */
+#include <stdlib.h>
+
+#include "client/internal.h"
+#include "client/look.h"
+#include "protocol/terrain.h"
+
+static uint32_t cell_count(const GloamClient *client)
+{
+    return (uint32_t)(client->map->width * client->map->height);
+}
+
+/* Until the first snapshot the user has not heard of the welcome, which will cover it. */
+static void tell(GloamClient *client, GloamEvent event)
+{
+    if (client->status == GLOAM_STATUS_PLAYING)
+        events_add(client, event);
+}
+
+static void take_closed(GloamClient *client, Reader *reader)
+{
+    Closed closed = closed_decode(reader);
+    if (reader_ok(reader))
+        link_lost(client, &closed);
+}
+
+static void take_worlds(GloamClient *client, Reader *reader)
+{
+    Listings worlds = {0};
+    worlds_decode(reader, &worlds);
+    if (reader_ok(reader) && client->options.list_only) {
+        for (uint32_t i = 0; i < worlds.count; i++) {
+            const Listing *world = &worlds.items[i];
+            ARRAY_PUSH(client->listings,
+                       (GloamListing){span_copy(&client->listing_names, world->name),
+                                      world->players, world->max_players, world->open});
+        }
+        events_add(client, (GloamEvent){.type = GLOAM_EVENT_WORLDS});
+        client_close(client, GLOAM_REASON_NONE, span_of("The list of worlds has arrived."));
+    }
+    free(worlds.items);
+}
+
+static void take_map_of(GloamClient *client, const Welcome *welcome)
+{
+    SharedMap *old = client->map;
+    client->map = welcome->map_follows
+                      ? map_cache_provide(client->options.map_cache, client->options.world, welcome)
+                      : shared_map_hold(client->offered_map);
+    shared_map_release(old);
+    client->cells_loaded = welcome->map_follows ? 0 : cell_count(client);
+}
+
+static void take_welcome(GloamClient *client, Reader *reader)
+{
+    Welcome welcome = welcome_decode(reader);
+    if (!welcome.map_follows && !shared_map_matches(client->offered_map, &welcome))
+        reader_fail(reader, "it sends no map, and the client lacks it");
+    if (!reader_ok(reader))
+        return;
+    client->status = GLOAM_STATUS_LOADING;
+    intent_reset(client, welcome.last_action);
+    link_set_fallbacks(client, &welcome);
+    mirror_free(&client->mirror);
+    catalogue_free(&client->catalogue);
+    take_map_of(client, &welcome);
+
+    free(client->world_name);
+    client->world_name =
+        memcpy(NEW(char, welcome.world.size + 1), welcome.world.bytes, welcome.world.size);
+    client->world = (GloamWorld){.name = client->world_name,
+                                 .tick_rate = welcome.tick_rate,
+                                 .width = welcome.width,
+                                 .height = welcome.height,
+                                 .view_radius = fix_to_double(welcome.view_radius),
+                                 .saving = welcome.saving};
+    client->self =
+        (GloamSelf){.last_action = welcome.last_action, .saved_action = welcome.saved_action};
+    client->tick = welcome.tick;
+}
+
+static void take_catalogue(GloamClient *client, Reader *reader)
+{
+    /* Every index in these was into the old one. */
+    mirror_free(&client->mirror);
+    client->self.stack_count = 0;
+    catalogue_decode(reader, &client->catalogue);
+    if (!reader_ok(reader))
+        return;
+    for (int gait = 0; gait < GAIT_COUNT; gait++)
+        client->world.speed[gait] =
+            fix_to_double(client->catalogue.rules.speed[gait]) * client->world.tick_rate;
+    client->world.reach = fix_to_double(client->catalogue.reach);
+    client->self.max_health = fix_to_double(client->catalogue.health);
+    tell(client, (GloamEvent){.type = GLOAM_EVENT_CATALOGUE, .tick = client->tick});
+}
+
+static void take_map(GloamClient *client, Reader *reader)
+{
+    client->cells_loaded =
+        terrain_decode(reader, client->map->cells, cell_count(client), client->cells_loaded);
+    if (reader_ok(reader) && client->cells_loaded == cell_count(client))
+        client->map->complete = true;
+}
+
+/* The earliest arrivals have met the least delay, so the estimate jumps up and sinks slowly. */
+static void estimate_clock(GloamClient *client, bool first)
+{
+    double offset = client->tick - (double)client->now_ms * client->world.tick_rate / 1000;
+    if (first || offset > client->tick_offset)
+        client->tick_offset = offset;
+    else
+        client->tick_offset += (offset - client->tick_offset) / 16;
+}
+
+static void apply_self(GloamClient *client, const WireSelf *self)
+{
+    client->wire_self = *self;
+    client->self_tick = client->tick;
+    client->self.body = self->body;
+    client->self.health = fix_to_double(self->health);
+    client->self.stamina = fix_to_double(self->walker.stamina);
+    client->self.dead = self->flags & SELF_DEAD;
+    client->self.held = self->flags & SELF_HELD;
+    client->self.hidden = self->flags & SELF_HIDDEN;
+    client->self.winded = self->walker.winded;
+    client->self.last_action = self->last_action;
+}
+
+static void apply_snapshot(GloamClient *client, const Snapshot *snapshot)
+{
+    bool first = client->status == GLOAM_STATUS_LOADING;
+    client->tick = snapshot->header.tick;
+    client->self.last_input = snapshot->header.last_input;
+    client->unsettled = true;
+    client->stats.snapshots++;
+    intent_acknowledge(&client->intent, client->tick, snapshot->header.last_input);
+    estimate_clock(client, first);
+    mirror_apply(&client->mirror, snapshot, &client->catalogue);
+    if (snapshot->has_self)
+        apply_self(client, &snapshot->self);
+    if (first) {
+        client->status = GLOAM_STATUS_PLAYING;
+        client->link.failures = 0;
+        client->stats.welcomes++;
+        events_add(client, (GloamEvent){.type = GLOAM_EVENT_WELCOME,
+                                        .tick = client->tick,
+                                        .number = client->intent.last_action});
+    }
+    for (uint32_t i = 0; i < snapshot->events.count; i++)
+        events_add_seen(client, &snapshot->events.items[i]);
+}
+
+static void take_snapshot(GloamClient *client, Reader *reader)
+{
+    Snapshot *snapshot = &client->snapshot;
+    snapshot_decode(reader, snapshot);
+    bool usable = client->catalogue.number && client->cells_loaded == cell_count(client) &&
+                  snapshot->header.catalogue == client->catalogue.number &&
+                  (client->status == GLOAM_STATUS_PLAYING || snapshot->has_self);
+    if (!reader_ok(reader) || !usable || snapshot->header.tick <= client->intent.ack_tick)
+        return;
+    mirror_check(&client->mirror, snapshot, &client->catalogue, reader);
+    if (reader_ok(reader))
+        apply_snapshot(client, snapshot);
+}
+
+static void take_inventory(GloamClient *client, Reader *reader)
+{
+    WireStacks *stacks = &client->snapshot.stacks;
+    uint32_t tick = inventory_decode(reader, stacks);
+    for (uint32_t i = 0; i < stacks->count; i++)
+        catalogue_require(&client->catalogue, reader, GLOAM_TABLE_ITEMS, stacks->items[i].item);
+    if (!reader_ok(reader))
+        return;
+    client->stacks.count = 0;
+    for (uint32_t i = 0; i < stacks->count; i++) {
+        const WireStack *stack = &stacks->items[i];
+        ARRAY_PUSH(client->stacks, (GloamStack){stack->item, stack->count, stack->lent});
+    }
+    client->self.stacks = client->stacks.items;
+    client->self.stack_count = client->stacks.count;
+    tell(client, (GloamEvent){.type = GLOAM_EVENT_INVENTORY, .tick = tick});
+}
+
+static void take_outcome(GloamClient *client, Reader *reader)
+{
+    WireOutcome outcome = outcome_decode(reader);
+    if (reader_ok(reader))
+        intent_answered(client, &outcome);
+}
+
+static void take_saved(GloamClient *client, Reader *reader)
+{
+    uint64_t number = saved_decode(reader);
+    if (!reader_ok(reader))
+        return;
+    client->self.saved_action = number;
+    tell(client, (GloamEvent){.type = GLOAM_EVENT_SAVED, .tick = client->tick, .number = number});
+}
+
+static void take_saving(GloamClient *client, Reader *reader)
+{
+    bool saving = saving_decode(reader);
+    if (!reader_ok(reader))
+        return;
+    client->world.saving = saving;
+    tell(client, (GloamEvent){.type = GLOAM_EVENT_SAVING, .tick = client->tick});
+}
+
+static void take_died(GloamClient *client, Reader *reader)
+{
+    Died died = died_decode(reader);
+    if (reader_ok(reader))
+        tell(client,
+             (GloamEvent){.type = GLOAM_EVENT_YOU_DIED, .tick = died.tick, .other = died.by});
+}
+
+static const struct {
+    MessageType type;
+    bool needs_welcome; /* Otherwise it is passed over: a snapshot can overtake the welcome. */
+    void (*take)(GloamClient *client, Reader *reader);
+} handlers[] = {
+    {MESSAGE_SNAPSHOT, true, take_snapshot},   {MESSAGE_CLOSED, false, take_closed},
+    {MESSAGE_WORLDS, false, take_worlds},      {MESSAGE_WELCOME, false, take_welcome},
+    {MESSAGE_CATALOGUE, true, take_catalogue}, {MESSAGE_MAP, true, take_map},
+    {MESSAGE_INVENTORY, true, take_inventory}, {MESSAGE_OUTCOME, true, take_outcome},
+    {MESSAGE_SAVED, true, take_saved},         {MESSAGE_SAVING, true, take_saving},
+    {MESSAGE_DIED, true, take_died},
+};
+
+void client_receive(GloamClient *client, const void *bytes, size_t size)
+{
+    bool welcomed =
+        client->status == GLOAM_STATUS_LOADING || client->status == GLOAM_STATUS_PLAYING;
+    Reader reader;
+    reader_open(&reader, bytes, size);
+    for (size_t i = 0; i < COUNT_OF(handlers) && reader_ok(&reader); i++)
+        if (handlers[i].type == reader.type && (welcomed || !handlers[i].needs_welcome))
+            handlers[i].take(client, &reader);
+    if (!reader_ok(&reader)) {
+        Text text = {0};
+        text_add(&text, "The server sent a message that cannot be read: %s.", reader.problem);
+        link_lost(client, &(Closed){GLOAM_REASON_BAD_SERVER, span_of(text_get(&text)), false, {0}});
+        text_free(&text);
+    }
+    reader_close(&reader);
+}
+
+void client_settle(GloamClient *client)
+{
+    if (!client->unsettled)
+        return;
+    client->unsettled = false;
+    mirror_settle(&client->mirror, client->tick, client->world.tick_rate);
+    Leg leg = {client->wire_self.walker.position, client->wire_self.velocity, client->self_tick, 0};
+    Vec place = leg_position(&leg, client->tick);
+    client->self.x = fix_to_double(place.x);
+    client->self.y = fix_to_double(place.y);
+}

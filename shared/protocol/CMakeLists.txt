@@ -1,0 +1,1 @@
+gloam_folder(protocol gloam_grid PkgConfig::msgpack PkgConfig::enet)

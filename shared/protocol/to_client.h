@@ -1,0 +1,75 @@
+/* to_client.h: the small reliable messages that a server sends. */
+#pragma once
+#include "base/fix.h"
+#include "protocol/protocol.h"
+
+typedef struct {
+    uint32_t reason; /* A CloseReason. */
+    Span text;
+    bool retry;
+    Span redirect; /* "HOST:PORT", or empty. */
+} Closed;
+
+void closed_encode(Text *out, const Closed *closed);
+Closed closed_decode(Reader *reader);
+
+typedef struct {
+    Span name;
+    uint32_t players, max_players;
+    bool open;
+} Listing;
+
+typedef ARRAY(Listing) Listings;
+
+void worlds_encode(Text *out, const Listings *worlds);
+void worlds_decode(Reader *reader, Listings *worlds);
+
+enum { WELCOME_MAX_FALLBACKS = 8 };
+
+typedef struct {
+    Span world, name;
+    uint32_t tick_rate, tick;
+    Fix view_radius;
+    int32_t width, height;
+    Span map_id;
+    bool map_follows;
+    uint64_t last_action, saved_action;
+    bool saving;
+    Span fallbacks[WELCOME_MAX_FALLBACKS];
+    uint32_t fallback_count;
+} Welcome;
+
+void welcome_encode(Text *out, const Welcome *welcome);
+Welcome welcome_decode(Reader *reader);
+
+void inventory_encode(Text *out, uint32_t tick, const WireStacks *stacks);
+/* Returns the tick. */
+uint32_t inventory_decode(Reader *reader, WireStacks *stacks);
+
+/* Stacks as they appear within other messages. `lent` is left out when it is 0. */
+void stacks_encode(Text *out, const WireStack *stacks, uint32_t count);
+/* Appends to `stacks`. */
+void stacks_decode(Reader *reader, Value list, WireStacks *stacks);
+
+typedef struct {
+    uint32_t tick;
+    uint64_t number;
+    uint16_t action, outcome;
+    uint32_t other;
+} WireOutcome;
+
+void outcome_encode(Text *out, const WireOutcome *outcome);
+WireOutcome outcome_decode(Reader *reader);
+
+void saved_encode(Text *out, uint64_t last_action);
+uint64_t saved_decode(Reader *reader);
+
+void saving_encode(Text *out, bool saving);
+bool saving_decode(Reader *reader);
+
+typedef struct {
+    uint32_t tick, by;
+} Died;
+
+void died_encode(Text *out, Died died);
+Died died_decode(Reader *reader);

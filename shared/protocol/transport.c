@@ -1,0 +1,128 @@
+#include "protocol/transport.h"
+
+#include <stddef.h>
+
+#include "base/fix.h"
+
+enum {
+    /* Shorter ones drop healthy peers under heavy loss; each end has its own test of silence. */
+    ENET_TIMEOUT_MS = 30000,
+    /* Pings only measure the round trip here, and each costs two datagrams. */
+    PING_EVERY_MS = 2000,
+    FRAGMENT_MIN_BYTES = 512,
+};
+
+bool address_parse(Span text, Address *address)
+{
+    const char *colon = memchr(text.bytes, ':', text.size);
+    size_t length = colon ? (size_t)(colon - text.bytes) : text.size;
+    if (length == 0 || length >= sizeof address->host || length + 1 == text.size)
+        return false;
+    uint32_t port = colon ? 0 : PROTOCOL_USUAL_PORT;
+    for (size_t at = length + 1; at < text.size; at++) {
+        if (text.bytes[at] < '0' || text.bytes[at] > '9')
+            return false;
+        port = port * 10 + (uint32_t)(text.bytes[at] - '0');
+        if (port > UINT16_MAX)
+            return false;
+    }
+    memcpy(address->host, text.bytes, length);
+    address->host[length] = '\0';
+    address->port = (uint16_t)port;
+    return true;
+}
+
+void transport_tune(ENetPeer *peer)
+{
+    /* A server of 1.3.17 takes the client's MTU, however large. */
+    peer->mtu = MIN(peer->mtu, TRANSPORT_MTU);
+    /* With any deceleration, ENet drops unreliable packets whenever round trips grow. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
+    enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
+    enet_peer_ping_interval(peer, PING_EVERY_MS);
+}
+
+bool transport_send(ENetPeer *peer, uint8_t channel, ENetPacket *packet)
+{
+    if (!packet)
+        return false;
+    /* The other end can reconfigure our throttle, or lower it by declaring a small bandwidth. */
+    peer->packetThrottle = peer->packetThrottleLimit = ENET_PEER_PACKET_THROTTLE_SCALE;
+    peer->packetThrottleDeceleration = 0;
+    if (enet_peer_send(peer, channel, packet) == 0)
+        return true;
+    if (packet->referenceCount == 0)
+        enet_packet_destroy(packet);
+    return false;
+}
+
+/* How many bytes follow a command, or -1 if it is not allowed. */
+static int32_t payload_size(const ENetProtocol *command, bool fragments)
+{
+    uint16_t size = 0;
+    switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        size = command->sendReliable.dataLength;
+        break;
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+        size = command->sendUnreliable.dataLength;
+        break;
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+        size = command->sendUnsequenced.dataLength;
+        break;
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+        if (!fragments ||
+            ENET_NET_TO_HOST_32(command->sendFragment.fragmentCount) >
+                ENET_NET_TO_HOST_32(command->sendFragment.totalLength) / FRAGMENT_MIN_BYTES + 1)
+            return -1;
+        size = command->sendFragment.dataLength;
+        break;
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+        return -1;
+    default:
+        return 0;
+    }
+    return size ? ENET_NET_TO_HOST_16(size) : -1;
+}
+
+DatagramSort transport_inspect(const uint8_t *bytes, size_t size, bool fragments)
+{
+    if (size < offsetof(ENetProtocolHeader, sentTime))
+        return DATAGRAM_BAD;
+    uint32_t flags = (uint32_t)bytes[0] << 8;
+    size_t at = flags & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
+                    ? sizeof(ENetProtocolHeader)
+                    : offsetof(ENetProtocolHeader, sentTime);
+    if ((flags & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) || at >= size)
+        return DATAGRAM_BAD;
+
+    DatagramSort sort = DATAGRAM_FINE;
+    while (at < size) {
+        uint8_t number = bytes[at] & ENET_PROTOCOL_COMMAND_MASK;
+        size_t command_size =
+            number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(number) : 0;
+        if (command_size == 0 || command_size > size - at)
+            return DATAGRAM_BAD;
+        ENetProtocol command = {0};
+        memcpy(&command, bytes + at, command_size);
+        at += command_size;
+        int32_t payload = payload_size(&command, fragments);
+        if (payload < 0 || (size_t)payload > size - at)
+            return DATAGRAM_BAD;
+        at += (size_t)payload;
+        if (number == ENET_PROTOCOL_COMMAND_CONNECT)
+            sort = DATAGRAM_CONNECT;
+    }
+    return sort;
+}
+
+void transport_count(ENetHost *host, Traffic *totals)
+{
+    totals->bytes_in += host->totalReceivedData;
+    totals->bytes_out += host->totalSentData;
+    totals->datagrams_in += host->totalReceivedPackets;
+    totals->datagrams_out += host->totalSentPackets;
+    host->totalReceivedData = host->totalSentData = 0;
+    host->totalReceivedPackets = host->totalSentPackets = 0;
+}

@@ -1,0 +1,41 @@
+/* transport.h: how both ends set ENet up, and what they keep away from it. */
+#pragma once
+#include <enet/enet.h>
+
+#include "protocol/protocol.h"
+
+enum { CHANNEL_RELIABLE, CHANNEL_SNAPSHOTS, CHANNEL_COUNT };
+
+enum {
+    TRANSPORT_MTU = 1200,
+    /* An unreliable packet above the MTU less this is silently sent reliably. */
+    TRANSPORT_OVERHEAD = 28,
+};
+
+typedef struct {
+    char host[256];
+    uint16_t port;
+} Address;
+
+/* "HOST:PORT", or "HOST" for the usual port. It looks nothing up. */
+bool address_parse(Span text, Address *address);
+
+/* Call it when a peer has connected, before sending anything. */
+void transport_tune(ENetPeer *peer);
+
+/* Frees the packet when ENet will not take it. */
+bool transport_send(ENetPeer *peer, uint8_t channel, ENetPacket *packet);
+
+typedef enum { DATAGRAM_FINE, DATAGRAM_CONNECT, DATAGRAM_BAD } DatagramSort;
+
+/* Judges a raw datagram before ENet parses it. Fragments and empty packets make ENet hold memory
+ * that its own limits do not count, so they are bad; but reliable fragments of a believable size
+ * pass when `fragments` is set. */
+DatagramSort transport_inspect(const uint8_t *bytes, size_t size, bool fragments);
+
+typedef struct {
+    uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out;
+} Traffic;
+
+/* Moves the host's 32-bit counters into the totals. */
+void transport_count(ENetHost *host, Traffic *totals);
