@@ -12,8 +12,9 @@ typedef uint32_t CharacterId;
 typedef struct {
     char name[NAME_MAX_BYTES + 1]; /* Empty in an unused entry. ASCII letter case is ignored. */
     uint8_t secret_hash[SECRET_HASH_BYTES];
-    bool guest;  /* Never stored. */
-    bool online; /* Between a join and a leave. */
+    bool guest;   /* Never stored. */
+    bool online;  /* Between a join and a leave. */
+    bool present; /* Listed in the world's `present`. */
     bool dead;
     bool invulnerable;
     EntityId body; /* None while dead, and once they have left and it has lingered. */

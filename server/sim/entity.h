@@ -46,7 +46,9 @@ typedef struct {
     uint8_t gait;         /* A Gait. */
     uint8_t health_share; /* From 0 to 255, rounded up. */
 
-    uint32_t part;  /* A player's CharacterId, or an index into the world's corpses or doors. */
+    /* A player's CharacterId; an index into the world's corpses or doors; or whoever last got
+     * into a hiding place. */
+    uint32_t part;
     uint32_t items; /* Its inventory, unless it is a player: see items.h. */
     EntityId claimed_by;
 } Entity;

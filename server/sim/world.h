@@ -69,7 +69,7 @@ typedef struct World {
     uint32_t *free_slots; /* A queue, so that a slot rests for as long as it can. */
     uint32_t free_first, free_count;
     uint32_t wire_ids_drawn;
-    uint64_t *moving; /* A bit a slot: its leg, or its history, is still changing. */
+    uint64_t *moving; /* A bit a slot: a creature on a leg. */
     Vec *history;     /* By slot, then by tick modulo `history_depth`. */
     uint32_t history_depth;
     Table character_by_name, door_by_cell;
@@ -78,6 +78,7 @@ typedef struct World {
     uint32_t free_item_node;
     ARRAY(Death) deaths;
     ARRAY(EntityId) bumped; /* Creatures whose legs were cut short in this step. */
+    Indexes found;          /* Scratch, for the results of a query. */
     Rng loot_rng, place_rng;
 } World;
 

@@ -1,0 +1,139 @@
+#include "sim/corpses.h"
+
+#include "sim/entities.h"
+#include "sim/items.h"
+#include "sim/places.h"
+
+/* `rot_heap` is a binary heap of indexes into `corpses`, with the first to rot on top. */
+
+static bool rots_before(const World *world, uint32_t a, uint32_t b)
+{
+    const Corpse *first = &world->corpses.items[a];
+    const Corpse *second = &world->corpses.items[b];
+    return first->rots_at_ms != second->rots_at_ms ? first->rots_at_ms < second->rots_at_ms
+                                                   : first->record < second->record;
+}
+
+static void heap_set(World *world, uint32_t at, uint32_t corpse)
+{
+    world->rot_heap.items[at] = corpse;
+    world->corpses.items[corpse].heap_at = at;
+}
+
+/* Fills the hole at `at` with the corpse, moved up or down to where it belongs. */
+static void heap_settle(World *world, uint32_t at, uint32_t corpse)
+{
+    const uint32_t *heap = world->rot_heap.items;
+    for (; at > 0 && rots_before(world, corpse, heap[(at - 1) / 2]); at = (at - 1) / 2)
+        heap_set(world, at, heap[(at - 1) / 2]);
+    for (uint32_t child; (child = 2 * at + 1) < world->rot_heap.count; at = child) {
+        if (child + 1 < world->rot_heap.count && rots_before(world, heap[child + 1], heap[child]))
+            child++;
+        if (!rots_before(world, heap[child], corpse))
+            break;
+        heap_set(world, at, heap[child]);
+    }
+    heap_set(world, at, corpse);
+}
+
+static Entity *add(World *world, KindId kind, Vec position, Angle facing, uint64_t record)
+{
+    Entity *entity = entity_add(world, ROLE_CORPSE, kind, position, facing);
+    entity->state = STATE_DEAD;
+    if (world->free_corpses.count) {
+        entity->part = world->free_corpses.items[--world->free_corpses.count];
+    } else {
+        entity->part = world->corpses.count;
+        ARRAY_PUSH(world->corpses, (Corpse){0});
+    }
+    world->corpses.items[entity->part] = (Corpse){.record = record, .entity = entity->id};
+    return entity;
+}
+
+static void schedule_rot(World *world, const Entity *corpse, uint64_t at_ms)
+{
+    world->corpses.items[corpse->part].rots_at_ms = at_ms;
+    ARRAY_PUSH(world->rot_heap, corpse->part);
+    heap_settle(world, world->rot_heap.count - 1, corpse->part);
+}
+
+static void take_away(World *world, Entity *entity, bool rotted)
+{
+    items_move_all(world, holder_entity(entity), HOLDER_NONE, CAUSE_ROT);
+    Corpse *corpse = &world->corpses.items[entity->part];
+    ARRAY_PUSH(world->changes, (Change){.type = CHANGE_CORPSE_GONE,
+                                        .corpse = entity->id,
+                                        .record = corpse->record,
+                                        .rotted = rotted});
+    uint32_t last = world->rot_heap.items[--world->rot_heap.count];
+    if (last != entity->part)
+        heap_settle(world, corpse->heap_at, last);
+    *corpse = (Corpse){0};
+    ARRAY_PUSH(world->free_corpses, entity->part);
+    entity_remove(world, entity);
+}
+
+Entity *corpse_make(World *world, Entity *dying)
+{
+    /* Not in a doorway, where a door could shut on it. */
+    Cell floor = place_nearest_floor(world, cell_of(dying->position));
+    Vec at = cell_equal(floor, cell_of(dying->position)) ? dying->position : cell_centre(floor);
+    uint64_t record = world->next_record++;
+    Entity *corpse = add(world, dying->kind, at, dying->facing, record);
+    ARRAY_PUSH(world->changes,
+               (Change){.type = CHANGE_CORPSE, .corpse = corpse->id, .record = record});
+
+    items_move_all(world, holder_entity(dying), holder_entity(corpse), CAUSE_DEATH);
+    const Kind *kind = world_kind(world, dying);
+    for (uint32_t i = 0; i < kind->loot_count; i++) {
+        const LootRow *row = &kind->loot[i];
+        if (!rng_chance(&world->loot_rng, row->chance))
+            continue;
+        int32_t count = rng_between(&world->loot_rng, row->least, row->most);
+        items_move(world, HOLDER_NONE, holder_entity(corpse), row->item, count, CAUSE_LOOT);
+    }
+
+    uint32_t seconds = world->def->rot_seconds;
+    if (!corpse->items)
+        seconds = MIN(seconds, world->def->empty_corpse_seconds);
+    /* At least a moment, so that it outlasts the step that tells of it. */
+    schedule_rot(world, corpse, world_clock_ms(world) + MAX((uint64_t)seconds * 1000, 1));
+    return corpse;
+}
+
+void corpse_restore(World *world, const SavedCorpse *saved)
+{
+    Vec at = place_nearest_reachable(world, saved->position);
+    Entity *corpse = add(world, saved->kind, at, saved->facing, saved->record);
+    items_restore(world, holder_entity(corpse), saved->items, saved->item_count);
+    schedule_rot(world, corpse, saved->rots_at_ms);
+    world->next_record = MAX(world->next_record, saved->record + 1);
+}
+
+Outcome corpse_harvest(World *world, Entity *taker, Entity *corpse, ItemId item)
+{
+    if (!place_in_reach(world, taker, corpse))
+        return OUTCOME_TOO_FAR;
+    if (item == NO_ID && corpse->items)
+        item = items_at(world, corpse->items)->item;
+    if (items_count(world, corpse->items, item) == 0)
+        return OUTCOME_GONE;
+    if (!items_move(world, holder_entity(corpse), holder_entity(taker), item,
+                    world->defs->items.items[item].harvest_count, CAUSE_HARVEST))
+        return OUTCOME_FULL;
+    event_cue(world, taker, CUE_HARVEST);
+    if (!corpse->items)
+        take_away(world, corpse, false);
+    return OUTCOME_DONE;
+}
+
+void corpses_rot(World *world)
+{
+    uint64_t now = world_clock_ms(world);
+    while (world->rot_heap.count) {
+        const Corpse *first = &world->corpses.items[world->rot_heap.items[0]];
+        if (first->rots_at_ms > now)
+            break;
+        take_away(world, world_find(world, first->entity), true);
+    }
+}

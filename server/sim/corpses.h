@@ -1,0 +1,12 @@
+/* corpses.h: what the dead leave, from death until it is emptied or has rotted. */
+#pragma once
+#include "sim/world.h"
+
+/* Makes the one corpse of a dying character: its inventory, and one roll of its kind's loot. */
+Entity *corpse_make(World *world, Entity *dying);
+void corpse_restore(World *world, const SavedCorpse *saved);
+
+/* Takes one part of an item, or of the first if that is NO_ID. An emptied corpse goes. */
+Outcome corpse_harvest(World *world, Entity *taker, Entity *corpse, ItemId item);
+
+void corpses_rot(World *world);

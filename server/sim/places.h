@@ -1,0 +1,22 @@
+/* places.h: finding somewhere to stand. */
+#pragma once
+#include "sim/world.h"
+
+/* The nearest cell that is walkable and always will be, or `cell` on the grid if there is none. */
+Cell place_nearest_floor(const World *world, Cell cell);
+
+/* The position itself if a player can walk there from a spawn, or else the nearest that is. */
+Vec place_nearest_reachable(const World *world, Vec position);
+
+/* A random cell of floor within a rectangle, or near it. */
+Cell place_in_area(const World *world, Rng *rng, Cell low, Cell high);
+
+Cell place_for_player(World *world);
+
+/* Whether someone stands near enough to use a thing, with no wall between. */
+bool place_in_reach(const World *world, const Entity *user, const Entity *thing);
+
+/* The nearest thing in reach that `wanted` accepts. With none, `outcome` says why: there is one
+ * a little too far off, or none at all. */
+Entity *place_nearest_in_reach(const World *world, const Entity *user, uint32_t tags,
+                               bool (*wanted)(const World *, const Entity *), Outcome *outcome);

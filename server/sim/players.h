@@ -1,0 +1,22 @@
+/* players.h: characters coming, going, moving, dying and coming back. */
+#pragma once
+#include "sim/world.h"
+
+WalkerRules players_walker_rules(const Defs *defs);
+
+void player_restore(World *world, const SavedCharacter *saved);
+void player_join(World *world, const Command *join);
+
+/* The character if they are online, or else NULL. */
+Character *player_online(const World *world, CharacterId id);
+
+void player_leave(World *world, const Command *leave);
+void player_input(World *world, const Command *input);
+Outcome player_respawn(World *world, CharacterId id);
+/* Before the body is removed. */
+void player_died(World *world, CharacterId id);
+
+/* Gives a tick without input to those who sent none. Call it after the inputs. */
+void players_stand(World *world);
+/* Takes away the bodies of those who have left and lingered long enough. */
+void players_depart(World *world);

@@ -1,0 +1,46 @@
+#include "sim/props.h"
+
+#include "sim/entities.h"
+#include "sim/motion.h"
+#include "sim/places.h"
+
+void prop_add(World *world, const PropDef *prop)
+{
+    Entity *entity =
+        entity_add(world, ROLE_PROP, prop->kind, cell_centre(prop->cell), prop->facing);
+    entity->state = STATE_STILL;
+    if (world_kind(world, entity)->numbers[KIND_SOLID])
+        world->grid.flags[grid_index(&world->grid, prop->cell)] |= CELL_STOPS_FEET;
+}
+
+bool prop_is_hiding_place(const World *world, const Entity *entity)
+{
+    return entity->role == ROLE_PROP && entity->kind == world->defs->hiding_place;
+}
+
+Outcome prop_hide(World *world, Entity *player, Entity *place)
+{
+    if (!place_in_reach(world, player, place))
+        return OUTCOME_TOO_FAR;
+    const Entity *inside = world_find(world, place->part);
+    if (inside && (inside->flags & ENTITY_HIDDEN) && vec_equal(inside->position, place->position))
+        return OUTCOME_BLOCKED;
+    event_add(world, EVENT_HID, player, place);
+    place->part = player->id;
+    world->characters.items[player->part].hid_from = player->position;
+    motion_place(world, player, place->position);
+    entity_set_flags(world, player, ENTITY_HIDDEN, true);
+    return OUTCOME_DONE;
+}
+
+void prop_unhide(World *world, Entity *player)
+{
+    if (!(player->flags & ENTITY_HIDDEN))
+        return;
+    entity_set_flags(world, player, ENTITY_HIDDEN, false);
+    entity_draw_wire_id(world, player);
+    if (!grid_walkable(&world->grid, cell_of(player->position))) {
+        Vec outside = world->characters.items[player->part].hid_from;
+        motion_place(world, player, place_nearest_reachable(world, outside));
+    }
+}
