@@ -43,7 +43,7 @@ states:
           - not: morale_low
           - either: [rested, event: hit]
           - detects: enemy
-            where: within_grasp
+            where: reachable
         then: {set: target, to: enemy}
         to: chase
 
@@ -56,7 +56,7 @@ states:
         to: patrol
       - when: {in_reach: target}
         to: attack
-      - when: {not: {within_grasp: target}}
+      - when: {not: {reachable: target}}
         to: patrol
       - when: {after: $chase.give_up_seconds}
         then: {stamp: gave_up}

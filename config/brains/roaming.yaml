@@ -36,11 +36,15 @@ group:
           from: cells
           around: group.centre
           within: $roam.cells
-          where: [reachable, in_territory]
+          where: [in_territory, a_short_walk_from_centre]
       then:
         - stamp: group.centre_moved
 
 fragments:
+  # Not just over a wall or across a river.
+  a_short_walk_from_centre:
+    {reachable: it, from: group.centre, within: $roam.leash_cells}
+
   in_territory:
     either:
       - {near: it, of: post, within: $roam.territory_cells}
@@ -54,6 +58,6 @@ fragments:
         within: $roam.spread_cells
         drawn_to: group_middle
         pull: $roam.cohesion
-        where: [reachable, vacant]
+        where: [vacant, a_short_walk_from_centre]
       - go: stroll_to
       - wait: {random: $roam.pause_least, to: $roam.pause_most}

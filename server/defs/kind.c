@@ -46,6 +46,8 @@ static const NumberInfo numbers[KIND_NUMBER_COUNT] = {
         REAL("hearing.cells", 0, 0, 96, CREATURES, "How far it hears, by walking distance."),
     [KIND_TOUCH_CELLS] =
         REAL("touch.cells", 0, 0, 4, CREATURES, "How near counts as contact. 0 feels none."),
+    [KIND_NEAR_MISS_CELLS] = REAL("near_miss.cells", 0, 0, 4, CREATURES,
+                                  "How near a shot must pass for it to notice. 0 notices none."),
     [KIND_REMEMBER_SECONDS] = REAL("remember_seconds", 2, 0, 600, CREATURES,
                                    "How long it `detects` someone last seen, heard or felt."),
     [KIND_SENSE_EVERY] =

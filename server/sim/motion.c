@@ -69,6 +69,15 @@ void motion_start(World *world, Entity *creature, Vec to, uint32_t ticks)
     replace_leg(world, creature, (Leg){origin, velocity, world->tick, (uint32_t)count});
 }
 
+void motion_resume(World *world, Entity *creature, Leg leg)
+{
+    /* Only the part still to come, so that the halt stays in its history. */
+    uint32_t gone = world->tick - 1 - MIN(leg.start, world->tick - 1);
+    Vec position = creature->position;
+    replace_leg(world, creature, (Leg){position, leg.velocity, world->tick - 1, leg.ticks - gone});
+    set_position(world, creature, position);
+}
+
 void motion_follow(World *world, Entity *player, Vec to)
 {
     if (vec_equal(leg_position(&player->leg, world->tick), to))

@@ -13,6 +13,9 @@ void motion_halt(World *world, Entity *entity);
  * way is shut when it gets there, it stops short and is listed in `bumped`. */
 void motion_start(World *world, Entity *creature, Vec to, uint32_t ticks);
 
+/* Takes up again a leg that was halted, moved on in time. Call it before motion_advance. */
+void motion_resume(World *world, Entity *creature, Leg leg);
+
 /* A player has stepped to `to` in this tick. The leg goes on for as long as the steps are equal. */
 void motion_follow(World *world, Entity *player, Vec to);
 

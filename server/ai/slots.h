@@ -1,0 +1,32 @@
+/* slots.h: the memory that a brain declares, for a creature, its group or the world. */
+#pragma once
+#include "ai/thought.h"
+
+#define SLOTS_OF(type) (1U << (type))
+#define SLOTS_REFS (SLOTS_OF(SLOT_ENTITY) | SLOTS_OF(SLOT_PLACE) | SLOTS_OF(SLOT_CLAIM))
+
+int32_t *slot_cells(const Thought *thought, const Slot *slot);
+/* The clock of the slot's scope. */
+uint32_t slot_now(const Thought *thought, const Slot *slot);
+
+/* A contacts slot reads as the place of its freshest contact. */
+Ref slot_read(const Thought *thought, const Slot *slot);
+/* False, with nothing changed, when it is a claim on what someone else has claimed. */
+bool slot_write(Thought *thought, const Slot *slot, Ref ref);
+void slot_clear(Thought *thought, const Slot *slot);
+
+/* Who has claimed it, or NO_ENTITY. */
+EntityId slots_claimant(const Thought *thought, Ref ref);
+void slots_release_claims(Thought *thought);
+
+bool slot_has_mark(const Thought *thought, const Slot *marks, Ref ref);
+/* When it is full, the oldest mark gives way. */
+void slot_mark(Thought *thought, const Slot *marks, Ref ref);
+
+/* The cells of a row of a contacts slot. */
+enum { CONTACT_ID, CONTACT_X, CONTACT_Y, CONTACT_SEEN_AT, CONTACT_FIRED_AT };
+
+/* NULL when the entity has no row. */
+int32_t *slot_contact(const Thought *thought, const Slot *contacts, EntityId id);
+/* Records that it is at that place now. When it is full, the stalest contact gives way. */
+int32_t *slot_note_contact(Thought *thought, const Slot *contacts, EntityId id, Vec place);

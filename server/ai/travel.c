@@ -1,0 +1,408 @@
+#include "ai/travel.h"
+
+#include "grid/line.h"
+#include "sim/doors.h"
+#include "sim/entities.h"
+#include "sim/motion.h"
+#include "sim/places.h"
+
+/* How far from a taken cell it looks for a free one. */
+enum { VACANCY_CELLS = 6 };
+#define STEP_SOUND_SECONDS (FIX_ONE * 2 / 5)
+
+static bool rest_taken(const Ai *ai, Cell cell)
+{
+    if (!grid_contains(&ai->world->grid, cell))
+        return false;
+    uint32_t index = grid_index(&ai->world->grid, cell);
+    return ai->rests[index / 64] >> (index % 64) & 1;
+}
+
+static void flip_rest(Ai *ai, Travel *travel)
+{
+    uint32_t index = grid_index(&ai->world->grid, travel->rest);
+    ai->rests[index / 64] ^= (uint64_t)1 << (index % 64);
+    travel->holds_rest = !travel->holds_rest;
+}
+
+static void give_up_rest(Ai *ai, Travel *travel)
+{
+    if (travel->holds_rest)
+        flip_rest(ai, travel);
+}
+
+static void reserve_rest(Ai *ai, Travel *travel, Cell cell)
+{
+    give_up_rest(ai, travel);
+    travel->rest = cell;
+    if (!rest_taken(ai, cell))
+        flip_rest(ai, travel);
+}
+
+bool travel_reserved(const Thought *thought, Cell cell)
+{
+    const Travel *travel = &thought->mind->travel;
+    return rest_taken(thought->ai, cell) && !(travel->holds_rest && cell_equal(travel->rest, cell));
+}
+
+bool travel_vacant(const Thought *thought, Cell cell)
+{
+    return !(grid_flags(&thought->world->grid, cell) & (CELL_STOPS_FEET | CELL_DOOR)) &&
+           !travel_reserved(thought, cell);
+}
+
+/* The cell from which its paths start: its own, unless that has turned solid under it. */
+static Cell footing(const Thought *thought)
+{
+    Cell cell = cell_of(thought->self->position);
+    return grid_walkable(&thought->world->grid, cell) ? cell
+                                                      : place_nearest_floor(thought->world, cell);
+}
+
+bool travel_reachable(const Thought *thought, Cell cell)
+{
+    return nav_reachable(thought->world->nav, thought_mover(thought), footing(thought), cell);
+}
+
+Fix travel_path_length(const Thought *thought, Cell to)
+{
+    NavPath path;
+    Fix length = 0;
+    return nav_find_now(thought->world->nav, thought_mover(thought), footing(thought), to, &path,
+                        &length)
+               ? length
+               : NAV_FAR;
+}
+
+bool travel_straight(const Thought *thought, Vec to)
+{
+    const Grid *grid = &thought->world->grid;
+    Vec from = thought->self->position;
+    Vec side = vec_resize((Vec){from.y - to.y, to.x - from.x}, FIX_ONE / 4);
+    return line_passable(grid, from, to, CELL_STOPS_FEET) &&
+           line_passable(grid, vec_add(from, side), vec_add(to, side), CELL_STOPS_FEET) &&
+           line_passable(grid, vec_sub(from, side), vec_sub(to, side), CELL_STOPS_FEET);
+}
+
+Fix travel_speed(const Thought *thought, Gait gait)
+{
+    const Fix *numbers = thought->kind->numbers;
+    Fix speed = numbers[KIND_SPEED_SNEAK + gait];
+    return gait == GAIT_SPRINT && thought->mind->travel.winded
+               ? MIN(speed, numbers[KIND_SPEED_TIRED])
+               : speed;
+}
+
+void travel_begin(Ai *ai, Mind *mind, Cell at)
+{
+    Travel *travel = &mind->travel;
+    *travel = (Travel){.gait = GAIT_WALK, .stamina = FIX_ONE, .stamina_at = ai->world->tick};
+    travel->asked = travel->goal = at;
+    travel->door = cell_at(-1, -1);
+    reserve_rest(ai, travel, at);
+    travel->phase = travel->holds_rest ? TRAVEL_RESTING : TRAVEL_ADRIFT;
+}
+
+static void set_phase(Ai *ai, Mind *mind, TravelPhase phase)
+{
+    if (mind->travel.phase == TRAVEL_WAITING)
+        nav_cancel(ai->world->nav, entity_slot(mind->id));
+    mind->travel.phase = (uint8_t)phase;
+}
+
+void travel_end(Ai *ai, Mind *mind)
+{
+    set_phase(ai, mind, TRAVEL_ADRIFT);
+    give_up_rest(ai, &mind->travel);
+}
+
+static void wake(Ai *ai, const Entity *creature)
+{
+    ai_mind(ai, creature)->act_at = 0;
+    if (!mind_stopped(creature))
+        ai->wake[entity_slot(creature->id)] = ai->world->tick;
+}
+
+void travel_disturb(Ai *ai, Entity *creature)
+{
+    Mind *mind = ai_mind(ai, creature);
+    travel_end(ai, mind);
+    mind->travel.leg_ends_at = 0;
+    if (creature->flags & ENTITY_PUSHED) {
+        mind->travel.phase = TRAVEL_THROWN;
+        mind->travel.leg_ends_at = creature->leg.start + creature->leg.ticks - mind->clock_behind;
+    }
+    wake(ai, creature);
+}
+
+void travel_answer(Ai *ai, Entity *creature, const NavAnswer *answer)
+{
+    Travel *travel = &ai_mind(ai, creature)->travel;
+    travel->path = answer->path;
+    travel->next = 0;
+    travel->phase = answer->status == NAV_FOUND ? TRAVEL_MOVING : TRAVEL_ADRIFT;
+    wake(ai, creature);
+}
+
+static void start_leg(Thought *thought, Cell to)
+{
+    World *world = thought->world;
+    Entity *self = thought->self;
+    Travel *travel = &thought->mind->travel;
+    Vec end = cell_centre(to);
+    Fix speed = MAX(travel_speed(thought, travel->gait), FIX_ONE / 16);
+    uint32_t ticks = MAX(world_ticks(world, fix_div(vec_distance(self->position, end), speed)), 1);
+
+    if (self->gait != travel->gait || !leg_moving(&self->leg, world->tick - 1))
+        event_cue(world, self, (CueId)(CUE_STEP_SNEAK + travel->gait));
+    entity_set_gait(world, self, travel->gait);
+    entity_set_flags(world, self, ENTITY_LOW, travel->gait == GAIT_SNEAK);
+    if (!travel->settling && thought->now >= thought->mind->glance_until)
+        entity_face_toward(world, self, end);
+    motion_start(world, self, end, ticks);
+    travel->reached = to;
+    travel->leg_ends_at = thought->now + self->leg.ticks;
+}
+
+static int sign(int value)
+{
+    return (value > 0) - (value < 0);
+}
+
+static Cell step_toward(Cell from, Cell to)
+{
+    return cell_at(from.x + sign(to.x - from.x), from.y + sign(to.y - from.y));
+}
+
+/* Whether one step is shut, and by which cell. A diagonal needs both cells beside it too. */
+static bool step_shut(const Grid *grid, Cell from, Cell to, Cell *by)
+{
+    const Cell cells[] = {to, {to.x, from.y}, {from.x, to.y}};
+    bool diagonal = from.x != to.x && from.y != to.y;
+    for (int i = 0; i < (diagonal ? 3 : 1); i++) {
+        *by = cells[i];
+        if (!grid_walkable(grid, *by))
+            return true;
+    }
+    return false;
+}
+
+static bool at_centre_of(const Thought *thought, Cell cell)
+{
+    return vec_equal(thought->self->position, cell_centre(cell));
+}
+
+static void stop_here(Thought *thought, TravelPhase phase)
+{
+    motion_halt(thought->world, thought->self);
+    set_phase(thought->ai, thought->mind, phase);
+    thought->mind->travel.leg_ends_at = 0;
+}
+
+/* Starts the next leg from the path's cell `reached`, as far as the way is open. */
+static void follow_path(Thought *thought)
+{
+    Travel *travel = &thought->mind->travel;
+    Cell from = travel->reached;
+    if (travel->next < travel->path.count && cell_equal(from, travel->path.points[travel->next]))
+        travel->next++;
+    Cell point = travel->next < travel->path.count ? travel->path.points[travel->next] : from;
+    Cell last = from;
+    Cell shut = from;
+    while (!cell_equal(last, point) &&
+           !step_shut(&thought->world->grid, last, step_toward(last, point), &shut))
+        last = step_toward(last, point);
+
+    if (!at_centre_of(thought, from)) {
+        /* It joins the path as far along as it can in a straight line. */
+        Cell second = step_toward(from, last);
+        if (!travel_straight(thought, cell_centre(last)))
+            last = travel_straight(thought, cell_centre(second)) ? second : from;
+        start_leg(thought, last);
+    } else if (!cell_equal(last, from)) {
+        start_leg(thought, last);
+    } else if (cell_equal(from, point)) {
+        bool own = travel->holds_rest && cell_equal(travel->rest, from);
+        stop_here(thought, own ? TRAVEL_RESTING : TRAVEL_ADRIFT);
+    } else if (thought->brain->opens_doors && door_at(thought->world, shut)) {
+        travel->door = shut;
+        entity_face_toward(thought->world, thought->self, cell_centre(shut));
+        stop_here(thought, TRAVEL_BLOCKED);
+    } else {
+        stop_here(thought, TRAVEL_ADRIFT);
+    }
+}
+
+static bool plan(Thought *thought)
+{
+    Travel *travel = &thought->mind->travel;
+    Cell from = footing(thought);
+    NavStatus status = nav_request(thought->world->nav, entity_slot(thought->self->id),
+                                   thought_mover(thought), from, travel->goal, &travel->path);
+    travel->reached = from;
+    travel->next = 0;
+    if (status == NAV_UNREACHABLE) {
+        stop_here(thought, TRAVEL_ADRIFT);
+        return false;
+    }
+    travel->phase = status == NAV_FOUND ? TRAVEL_MOVING : TRAVEL_WAITING;
+    if (status == NAV_FOUND)
+        follow_path(thought);
+    else if (!at_centre_of(thought, from))
+        start_leg(thought, from);
+    else
+        motion_halt(thought->world, thought->self);
+    if (status == NAV_PENDING && at_centre_of(thought, from))
+        travel->leg_ends_at = 0;
+    return true;
+}
+
+/* The free cell nearest to a place, on the same side of any wall. */
+static bool find_vacancy(const Thought *thought, Vec near, Cell *found)
+{
+    Cell middle = cell_of(near);
+    int64_t least = INT64_MAX;
+    for (int ring = 0; ring <= VACANCY_CELLS && least == INT64_MAX; ring++) {
+        for (int y = -ring; y <= ring; y++) {
+            for (int x = -ring; x <= ring; x += y == -ring || y == ring ? 1 : 2 * ring) {
+                Cell cell = cell_at(middle.x + x, middle.y + y);
+                Vec centre = cell_centre(cell);
+                int64_t distance = vec_distance_squared(centre, near) +
+                                   vec_distance_squared(centre, thought->self->position) / 1024;
+                if (distance < least && travel_vacant(thought, cell) &&
+                    travel_reachable(thought, cell) &&
+                    (ring == 0 || nav_distance(thought->world->nav, MOVER_WALKER, middle, cell,
+                                               FIX(2 * ring + 1), 0) != NAV_FAR)) {
+                    least = distance;
+                    *found = cell;
+                }
+            }
+        }
+    }
+    return least != INT64_MAX;
+}
+
+Status travel_to(Thought *thought, Cell goal, Gait gait, TripType type)
+{
+    Travel *travel = &thought->mind->travel;
+    travel->wanted = true;
+    if (travel->phase == TRAVEL_THROWN)
+        return STATUS_RUNNING;
+    if (travel_speed(thought, gait) == 0 && !at_centre_of(thought, goal))
+        return STATUS_FAILED;
+
+    bool same = !travel->settling && cell_equal(travel->asked, goal);
+    bool under_way = travel->phase != TRAVEL_RESTING && travel->phase != TRAVEL_ADRIFT;
+    if (same && under_way && (travel->gait == gait || travel->phase != TRAVEL_MOVING)) {
+        travel->gait = (uint8_t)gait;
+        return STATUS_RUNNING;
+    }
+    if (same && !under_way && at_centre_of(thought, travel->goal) &&
+        (type == TRIP_PASSING || travel->phase == TRAVEL_RESTING))
+        return STATUS_DONE;
+    if (!travel_reachable(thought, goal)) {
+        travel->wanted = false;
+        return STATUS_FAILED;
+    }
+
+    travel->asked = travel->goal = goal;
+    travel->gait = (uint8_t)gait;
+    travel->settling = false;
+    give_up_rest(thought->ai, travel);
+    if (type == TRIP_TO_STAY && find_vacancy(thought, cell_centre(goal), &travel->goal))
+        reserve_rest(thought->ai, travel, travel->goal);
+    if (!plan(thought))
+        return STATUS_FAILED;
+    return at_centre_of(thought, travel->goal) ? STATUS_DONE : STATUS_RUNNING;
+}
+
+void travel_throw(Thought *thought, Vec to, uint32_t ticks)
+{
+    Travel *travel = &thought->mind->travel;
+    travel_end(thought->ai, thought->mind);
+    motion_start(thought->world, thought->self, to, ticks);
+    travel->phase = TRAVEL_THROWN;
+    travel->leg_ends_at = thought->now + thought->self->leg.ticks;
+}
+
+/* Returns whether it has just become winded, or stopped being so. */
+static bool update_stamina(Thought *thought)
+{
+    const Fix *numbers = thought->kind->numbers;
+    Travel *travel = &thought->mind->travel;
+    bool running = travel->phase == TRAVEL_MOVING && travel->gait == GAIT_SPRINT;
+    uint32_t ticks = thought->now - travel->stamina_at;
+    travel->stamina_at = thought->now;
+    if (numbers[KIND_STAMINA_SECONDS] == 0 || (!running && travel->stamina == FIX_ONE))
+        return false;
+
+    Fix seconds = fix_seconds(ticks, thought->world->defs->tick_rate);
+    Fix change = running ? -fix_div(seconds, numbers[KIND_STAMINA_SECONDS])
+                         : fix_div(seconds, numbers[KIND_STAMINA_REST_SECONDS]);
+    travel->stamina = CLAMP(fix_add(travel->stamina, change), 0, FIX_ONE);
+    bool was = travel->winded;
+    travel->winded =
+        travel->stamina == 0 || (was && travel->stamina < numbers[KIND_STAMINA_RESUME]);
+    return travel->winded != was;
+}
+
+static void sound_steps(Thought *thought)
+{
+    Gait gait = thought->mind->travel.gait;
+    Fix noise = thought->kind->numbers[KIND_NOISE_SNEAK + gait];
+    if (noise == 0 || thought->now < thought->mind->step_sound_at)
+        return;
+    thought->mind->step_sound_at = thought->now + world_ticks(thought->world, STEP_SOUND_SECONDS);
+    event_sound(thought->world, thought->self, thought->self->position,
+                (CueId)(CUE_STEP_SNEAK + gait), noise);
+}
+
+bool travel_update(Thought *thought)
+{
+    Travel *travel = &thought->mind->travel;
+    bool pace_changed = update_stamina(thought);
+    bool leg_ended = thought->now >= travel->leg_ends_at;
+    if (travel->phase == TRAVEL_THROWN && leg_ended) {
+        stop_here(thought, TRAVEL_ADRIFT);
+        return true;
+    }
+    if (travel->phase == TRAVEL_BLOCKED && grid_walkable(&thought->world->grid, travel->door)) {
+        travel->phase = TRAVEL_MOVING;
+        leg_ended = true;
+    }
+    if (travel->phase != TRAVEL_MOVING)
+        return false;
+
+    sound_steps(thought);
+    bool path_ran_out = travel->path.partial &&
+                        cell_equal(travel->reached, travel->path.points[travel->path.count - 1]);
+    if (leg_ended && path_ran_out)
+        plan(thought);
+    else if (leg_ended)
+        follow_path(thought);
+    else if (pace_changed)
+        start_leg(thought, travel->reached);
+    return leg_ended && travel->phase != TRAVEL_MOVING;
+}
+
+void travel_conclude(Thought *thought)
+{
+    Travel *travel = &thought->mind->travel;
+    bool wanted = travel->wanted && travel->phase != TRAVEL_ADRIFT;
+    travel->wanted = false;
+    if (wanted || travel->phase == TRAVEL_RESTING || travel->phase == TRAVEL_THROWN ||
+        (travel->settling && travel->phase != TRAVEL_ADRIFT && travel->phase != TRAVEL_BLOCKED))
+        return;
+
+    /* Two ticks ahead, so that it does not step back to the cell that it was just leaving. */
+    const Entity *self = thought->self;
+    Vec near = leg_position(&self->leg, thought->world->tick + 2);
+    if (!grid_walkable(&thought->world->grid, cell_of(near)))
+        near = cell_centre(footing(thought));
+    give_up_rest(thought->ai, travel);
+    travel->settling = true;
+    travel->goal = footing(thought);
+    if (find_vacancy(thought, near, &travel->goal))
+        reserve_rest(thought->ai, travel, travel->goal);
+    plan(thought);
+}

@@ -1,0 +1,110 @@
+/* fighting.c: striking, wounds and healing. */
+#include "ai/words/topics.h"
+#include "sim/combat.h"
+#include "sim/entities.h"
+
+static bool test_in_reach(Thought *thought, const BrainNode *node)
+{
+    return combat_in_reach(thought->world, thought->self, arg_who(thought, &node->args[0]).entity,
+                           arg_number(thought, &node->args[1]));
+}
+
+enum {
+    STRIKE_WHO,
+    STRIKE_DAMAGE,
+    STRIKE_REACH,
+    STRIKE_WIND_UP,
+    STRIKE_COOLDOWN,
+    STRIKE_ARC,
+    STRIKE_KNOCKBACK
+};
+
+static Status run_strike(Thought *thought, const BrainNode *node)
+{
+    World *world = thought->world;
+    Mind *mind = thought->mind;
+    const BrainArg *args = node->args;
+    Entity *victim = arg_who(thought, &args[STRIKE_WHO]).entity;
+    if (!entity_alive(victim) || (victim->flags & ENTITY_HIDDEN))
+        return STATUS_FAILED;
+    Fix reach = arg_number(thought, &args[STRIKE_REACH]);
+    pursuit_close_in(thought, ref_entity(victim), reach, GAIT_SPRINT);
+    entity_face_toward(world, thought->self, victim->position);
+    if (thought->now < mind->strike_ready_at) {
+        thought_act_in(thought, mind->strike_ready_at - thought->now);
+        return STATUS_RUNNING;
+    }
+
+    int32_t *lands_at = node_cells(thought, node);
+    bool starting = *lands_at == 0;
+    bool due = thought_timer_ended(thought, lands_at, &args[STRIKE_WIND_UP]);
+    if (starting)
+        event_cue(world, thought->self, CUE_WIND_UP)->cue.seconds =
+            fix_seconds((uint32_t)*lands_at - thought->work_now, world->defs->tick_rate);
+    if (!due)
+        return STATUS_RUNNING;
+
+    mind->strike_ready_at = thought->now + MAX(arg_ticks(thought, &args[STRIKE_COOLDOWN]), 1);
+    Attack attack = {.reach_cells = reach, .aim = thought->self->facing, .target = victim->id};
+    attack.damage = arg_number(thought, &args[STRIKE_DAMAGE]);
+    attack.arc_degrees = arg_number(thought, &args[STRIKE_ARC]);
+    attack.knockback_cells = arg_number(thought, &args[STRIKE_KNOCKBACK]);
+    return combat_strike(world, thought->self, &attack) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static void apply_hurt(Thought *thought, const BrainNode *node)
+{
+    Entity *victim = arg_who(thought, &node->args[0]).entity;
+    if (entity_alive(victim) && !(victim->flags & ENTITY_HIDDEN))
+        combat_damage(thought->world, victim, thought->self,
+                      arg_given(&node->args[1]) ? arg_number(thought, &node->args[1])
+                                                : victim->health);
+}
+
+static bool test_health_under(Thought *thought, const BrainNode *node)
+{
+    Fix share = arg_number(thought, &node->args[0]);
+    return thought->self->health < fix_mul(thought->kind->numbers[KIND_HEALTH], share);
+}
+
+static Status run_heal(Thought *thought, const BrainNode *node)
+{
+    Fix gained = thought_accrue(thought, node_cells(thought, node), &node->args[0]);
+    if (gained > 0 && thought->self->health < thought->kind->numbers[KIND_HEALTH])
+        entity_set_health(thought->world, thought->self, fix_add(thought->self->health, gained));
+    return STATUS_RUNNING;
+}
+
+static const Word words[] = {
+    {"in_reach",
+     "A strike could land on them now.",
+     {P_WHO("in_reach", REQUIRED, "Who."), P_NUMBER("reach", "$attack.reach_cells", "Cells.")},
+     .test = test_in_reach},
+    {"strike",
+     "Winds up while it closes in, then strikes. It fails if they have got clear by then, or are "
+     "behind a wall.",
+     {P_WHO("strike", REQUIRED, "Who."), P_NUMBER("damage", "$attack.damage", "Of a hit."),
+      P_NUMBER("reach", "$attack.reach_cells", "Cells."),
+      P_NUMBER("wind_up", "$attack.wind_up_seconds", "Seconds."),
+      P_NUMBER("cooldown", "$attack.cooldown_seconds", "Seconds before it can wind up again."),
+      P_NUMBER("arc", "$attack.arc_degrees", "It hits other enemies within these degrees too."),
+      P_NUMBER("knockback", "$attack.knockback_cells", "How far it throws those that it hits.")},
+     .scratch_cells = 1,
+     .run = run_strike},
+    {"hurt",
+     "Deals damage at once, with no wind-up and no miss.",
+     {P_WHO("hurt", REQUIRED, "Who."),
+      P_NUMBER("damage", OPTIONAL, "Without it, all the health that they have.")},
+     .apply = apply_hurt},
+    {"health_under",
+     "Its health is under a share of the full.",
+     {P_NUMBER("health_under", REQUIRED, "From 0 to 100%.")},
+     .test = test_health_under},
+    {"heal",
+     "Regains health for as long as it runs.",
+     {P_NUMBER("heal", REQUIRED, "Health a second.")},
+     .scratch_cells = 1,
+     .run = run_heal},
+};
+
+const Topic topic_fighting = {"Fighting", words, COUNT_OF(words)};

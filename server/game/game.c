@@ -1,0 +1,108 @@
+#include "game/game.h"
+
+#include <stdlib.h>
+
+#include "ai/senses.h"
+#include "base/digest.h"
+#include "game/commands.h"
+#include "game/sleep.h"
+#include "game/spawners.h"
+#include "sim/combat.h"
+#include "sim/corpses.h"
+#include "sim/doors.h"
+#include "sim/hash.h"
+#include "sim/motion.h"
+#include "sim/players.h"
+
+struct Game {
+    World *world;
+    Ai *ai;
+    Spawners spawners;
+    Table spawned_groups;
+};
+
+Game *game_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32_t saved_corpses)
+{
+    Game *game = NEW(Game, 1);
+    game->world = world_create(defs, def, seed, saved_corpses);
+    game->ai = ai_create(game->world);
+    game->spawners = spawners_create(game->ai);
+    return game;
+}
+
+void game_destroy(Game *game)
+{
+    if (!game)
+        return;
+    table_free(&game->spawned_groups);
+    spawners_destroy(&game->spawners);
+    ai_destroy(game->ai);
+    world_destroy(game->world);
+    free(game);
+}
+
+/* Creatures learn what has happened, and the dying become corpses. */
+static void take_stock(Game *game)
+{
+    senses_notice_events(game->ai);
+    ai_bury(game->ai);
+    combat_reap(game->world);
+}
+
+void game_step(Game *game, const Command *commands, size_t count)
+{
+    World *world = game->world;
+    world->tick++;
+    world->events.count = 0;
+    world->changes.count = 0;
+
+    ai_begin_step(game->ai);
+    sleep_step(game->ai);
+    commands_apply(game->ai, &game->spawned_groups, commands, count);
+    players_stand(world);
+    take_stock(game);
+
+    motion_advance(world);
+    doors_swing(world);
+    spawners_step(&game->spawners, game->ai);
+
+    senses_feel_players(game->ai);
+    ai_think(game->ai);
+    take_stock(game);
+
+    corpses_rot(world);
+    players_depart(world);
+}
+
+const World *game_world(const Game *game)
+{
+    return game->world;
+}
+
+uint64_t game_hash(const Game *game)
+{
+    return ai_hash(game->ai, digest_add(world_hash(game->world), game->spawners.rng.state));
+}
+
+CreatureFacts game_creature_facts(const Game *game, const Entity *creature)
+{
+    const Mind *mind = ai_mind(game->ai, creature);
+    const Group *group = &game->ai->groups.items[mind->group];
+    return (CreatureFacts){
+        .has_morale = world_kind(game->world, creature)->numbers[KIND_MORALE_LOW_UNDER] > 0,
+        .morale = mind->morale,
+        .group = mind->group,
+        .group_alive = group->alive,
+        .group_start = group->start_size,
+    };
+}
+
+uint32_t game_awake(const Game *game)
+{
+    uint32_t awake = 0;
+    for (uint32_t slot = 0; slot < game->world->slots_used; slot++) {
+        const Entity *entity = &game->world->entities[slot];
+        awake += entity->id && entity->role == ROLE_CREATURE && !mind_stopped(entity);
+    }
+    return awake;
+}

@@ -1,0 +1,106 @@
+#include "game/spawners.h"
+
+#include <stdlib.h>
+
+#include "ai/groups.h"
+#include "sim/entities.h"
+#include "sim/places.h"
+
+enum {
+    STREAM_SPAWNERS = 100,
+    HUDDLE_CELLS = 2, /* Members appear this near the first. */
+    PLAYER_ROOM = 64, /* Slots that are left free for players. */
+};
+
+static uint32_t draw_size(Spawners *spawners, const Kind *kind)
+{
+    return (uint32_t)rng_between(&spawners->rng, fix_round(kind->numbers[KIND_GROUP_LEAST]),
+                                 fix_round(kind->numbers[KIND_GROUP_MOST]));
+}
+
+Spawners spawners_create(Ai *ai)
+{
+    const World *world = ai->world;
+    Spawners spawners = {.rng = rng_stream(world->seed, STREAM_SPAWNERS)};
+    for (uint32_t i = 0; i < world->def->spawner_count; i++) {
+        const SpawnerDef *def = &world->def->spawners[i];
+        const Kind *kind = &world->defs->kinds.items[def->kind];
+        for (uint32_t left = def->creatures ? def->creatures : def->groups; left;) {
+            Brood brood = {def, group_create(ai, kind->brain, true), 0};
+            if (def->creatures) {
+                brood.size = draw_size(&spawners, kind);
+                brood.size = MIN(brood.size, left);
+            }
+            left -= MAX(brood.size, 1);
+            ARRAY_PUSH(spawners.broods, brood);
+        }
+    }
+    return spawners;
+}
+
+void spawners_destroy(Spawners *spawners)
+{
+    free(spawners->broods.items);
+}
+
+/* A client is sent all that lies within the view radius, walls or none. */
+static bool watched(const World *world, Cell cell)
+{
+    Fix range = fix_add(world->def->view_cells, FIX(2 * HUDDLE_CELLS));
+    SpaceQuery query = world_near(world, cell_centre(cell), range, SPACE_ROLE(ROLE_PLAYER));
+    return !world->def->spawn_in_sight && world_next(world, &query);
+}
+
+static Cell beside(Spawners *spawners, const World *world, Cell first)
+{
+    Cell low = cell_at(first.x - HUDDLE_CELLS, first.y - HUDDLE_CELLS);
+    Cell high = cell_at(first.x + HUDDLE_CELLS, first.y + HUDDLE_CELLS);
+    Cell cell = place_in_area(world, &spawners->rng, low, high);
+    Fix walk = nav_distance(world->nav, MOVER_WALKER, first, cell, FIX(2 * HUDDLE_CELLS), 0);
+    return walk == NAV_FAR ? first : cell;
+}
+
+static void fill(Spawners *spawners, Ai *ai, const Brood *brood, bool unwatched_only)
+{
+    World *world = ai->world;
+    const SpawnerDef *def = brood->def;
+    const Group *group = &ai->groups.items[brood->group];
+    const Entity *survivor = group_first(ai, group);
+    Cell first = survivor ? place_nearest_floor(world, cell_of(survivor->position))
+                          : place_in_area(world, &spawners->rng, def->low, def->high);
+    uint32_t size = survivor ? group->start_size : brood->size;
+    if (size == 0)
+        size = draw_size(spawners, &world->defs->kinds.items[def->kind]);
+    if ((unwatched_only && watched(world, first)) || !entities_have_room(world, size + PLAYER_ROOM))
+        return;
+    if (!survivor)
+        group_reset(ai, brood->group);
+    while (group->alive < size) {
+        Cell at = group->alive ? beside(spawners, world, first) : first;
+        Mind *mind = ai_mind(ai, ai_spawn(ai, def->kind, at, def->facing, brood->group));
+        mind->route = def->route;
+        mind->alert_route = def->alert_route;
+    }
+}
+
+void spawners_step(Spawners *spawners, Ai *ai)
+{
+    const World *world = ai->world;
+    if (world->tick == 1) {
+        for (uint32_t i = 0; i < spawners->broods.count; i++)
+            fill(spawners, ai, &spawners->broods.items[i], false);
+        return;
+    }
+    if (world->counts[ROLE_CORPSE] >= world->def->max_corpses)
+        return;
+    /* Each is looked at once a second. */
+    uint32_t rate = world->defs->tick_rate;
+    uint32_t delay = world_ticks(world, world->def->replace_seconds);
+    for (uint32_t i = world->tick % rate; i < spawners->broods.count; i += rate) {
+        const Group *group = &ai->groups.items[spawners->broods.items[i].group];
+        bool short_of =
+            group->alive == 0 || (world->def->replace_singly && group->alive < group->start_size);
+        if (short_of && world->tick - group->lost_at >= delay)
+            fill(spawners, ai, &spawners->broods.items[i], true);
+    }
+}
