@@ -89,7 +89,8 @@ static Percept *room_for(const Thought *thought, int64_t distance)
 static void fill(const Thought *thought, Percept *percept, const Entity *other, bool seen)
 {
     Mind *mind = thought->mind;
-    mind->percept_count += percept == &mind->percepts[mind->percept_count];
+    if (percept == &mind->percepts[mind->percept_count])
+        mind->percept_count++;
     *percept = (Percept){.id = other->id,
                          .place = other->position,
                          .sensed_at = thought->now,

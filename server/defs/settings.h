@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/log.h"
+#include "base/log_level.h"
 
 typedef struct {
     const char *listen;    /* 127.0.0.1:7777. Port 0 picks a free one. */

@@ -95,7 +95,7 @@ static void offer(const Pick *pick, Ref ref)
     if (!in_ring(pick, ref.place))
         return;
     int64_t order = pick->node->args[PICK_BY].value == BY_RANDOM
-                        ? rng_below(&thought->mind->rng, INT32_MAX)
+                        ? rng_between(&thought->mind->rng, 0, FIX_MAX)
                         : vec_distance(thought->self->position, ref.place);
     ARRAY_PUSH(thought->ai->candidates, (Candidate){ref, order});
 }

@@ -135,7 +135,8 @@ static Status run_during(Thought *thought, const BrainNode *node)
 static Status run_atomic(Thought *thought, const BrainNode *node)
 {
     int32_t *counted = node_cells(thought, node);
-    thought->mind->atomic += !*counted;
+    if (!*counted)
+        thought->mind->atomic++;
     *counted = 1;
     return run_child(thought, node, 0);
 }
