@@ -4,3 +4,4 @@
 #include "base/options.h"
 int command_map_info(int argc, char **argv);
 int command_map_paths(int argc, char **argv);
+int command_words(int argc, char **argv);

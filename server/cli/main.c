@@ -14,6 +14,7 @@ typedef struct {
 static const Subcommand subcommands[] = {
     {"map", "info", command_map_info, "load a map and count what is in it"},
     {"map", "paths", command_map_paths, "check the pathfinder against a Moving AI scenario file"},
+    {"words", NULL, command_words, "list the words that brains are made of"},
     {NULL, NULL, NULL, NULL},
 };
 

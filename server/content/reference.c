@@ -5,11 +5,16 @@
 static void write_type(Text *out, const Param *param)
 {
     static const char *const names[] = {
-        [PARAM_NUMBER] = "number",         [PARAM_WHO] = "who or where",
-        [PARAM_CONDITIONS] = "conditions", [PARAM_EFFECTS] = "effects",
-        [PARAM_TREE] = "tree",             [PARAM_TREES] = "trees",
-        [PARAM_ITEM] = "item",             [PARAM_KIND] = "kind",
-        [PARAM_CUE] = "cue",               [PARAM_STATE] = "state",
+        [PARAM_NUMBER] = "number",
+        [PARAM_WHO] = "who or where",
+        [PARAM_CONDITIONS] = "conditions",
+        [PARAM_EFFECTS] = "effects",
+        [PARAM_TREE] = "tree",
+        [PARAM_TREES] = "trees",
+        [PARAM_ITEM] = "item",
+        [PARAM_KIND] = "kind",
+        [PARAM_CUE] = "cue",
+        [PARAM_STATE] = "state",
     };
     const char *separator = "";
     if (param->type == PARAM_SLOT) {
