@@ -12,6 +12,7 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
+    {"serve", NULL, command_serve, "run a server"},
     {"map", "info", command_map_info, "load a map and count what is in it"},
     {"map", "paths", command_map_paths, "check the pathfinder against a Moving AI scenario file"},
     {"words", NULL, command_words, "list the words that brains are made of"},

@@ -1,0 +1,1 @@
+gloam_folder(admin gloam_game PkgConfig::microhttpd PkgConfig::jansson Threads::Threads)

@@ -1,0 +1,187 @@
+#include "serve/hosted.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "game/game.h"
+#include "serve/pace.h"
+
+struct Hosted {
+    const WorldDef *def;
+    StoreOptions storage;
+    Store *store;
+    NetWorld *clients;
+    Game *game; /* NULL unless the world is being served. */
+    bool standby, saving, finished;
+    HolderAddress sending_to; /* Where clients are sent while it is not served, or "". */
+    Meter meter;
+};
+
+Hosted *hosted_create(const WorldDef *def, Net *net, StoreOptions storage)
+{
+    Hosted *hosted = NEW(Hosted, 1);
+    hosted->def = def;
+    hosted->storage = storage;
+    hosted->store = store_open(&storage);
+    hosted->clients = net_add_world(net, def->name);
+    return hosted;
+}
+
+void hosted_stop(Hosted *hosted)
+{
+    store_stop(hosted->store);
+}
+
+void hosted_destroy(Hosted *hosted)
+{
+    if (!hosted)
+        return;
+    net_remove_world(hosted->clients);
+    store_close(hosted->store);
+    game_destroy(hosted->game);
+    free(hosted);
+}
+
+static uint64_t choose_seed(const WorldDef *def)
+{
+    /* 32 bits, so that it is easy to copy from the log into a world's `seed`. */
+    return def->has_seed ? def->seed : randombytes_random();
+}
+
+static bool begin_serving(Hosted *hosted)
+{
+    const SavedWorld *saved = store_loaded(hosted->store);
+    uint64_t seed = choose_seed(hosted->def);
+    hosted->game = game_create(hosted->storage.defs, hosted->def, seed, saved->corpse_count);
+    game_step(hosted->game, &(Command){.type = COMMAND_RESTORE, .restore = saved}, 1);
+    const World *world = game_world(hosted->game);
+    log_write(hosted->storage.log, LOG_INFO,
+              "%s: loaded %u characters and %u corpses; %d x %d cells, %u creatures, seed %" PRIu64,
+              hosted->def->name, saved->character_count, saved->corpse_count, world->grid.width,
+              world->grid.height, world->counts[ROLE_CREATURE], seed);
+    store_note_step(hosted->store, world);
+
+    hosted->meter = (Meter){0};
+    Text error = {0};
+    bool open = net_world_open(hosted->clients, world, &error);
+    if (!open)
+        log_write(hosted->storage.log, LOG_ERROR, "%s: %s", hosted->def->name, text_get(&error));
+    text_free(&error);
+    return open;
+}
+
+static void step(Hosted *hosted)
+{
+    uint64_t began_ns = clock_now_ns();
+    size_t count = 0;
+    const Command *commands = net_world_commands(hosted->clients, &count);
+    game_step(hosted->game, commands, count);
+    store_note_step(hosted->store, game_world(hosted->game));
+    net_world_stepped(hosted->clients);
+    meter_add(&hosted->meter, began_ns, clock_now_ns());
+}
+
+/* A lease with this server's own address is that of its last run, and soon lapses. */
+static void send_clients_to(Hosted *hosted, const HolderAddress *holder)
+{
+    const char *address = holder->text;
+    bool reachable = *address && text_is_printable(address, strlen(address)) &&
+                     strcmp(address, hosted->storage.address) != 0 &&
+                     strncmp(address, "0.0.0.0:", 8) != 0;
+    net_world_close(hosted->clients, reachable ? CLOSE_MOVED : CLOSE_NOT_READY, NULL,
+                    reachable ? address : NULL);
+    hosted->sending_to = *holder;
+}
+
+static void give_up(Hosted *hosted, const HolderAddress *holder)
+{
+    hosted_log_unsaved(hosted);
+    send_clients_to(hosted, holder);
+    store_close(hosted->store);
+    game_destroy(hosted->game);
+    hosted->game = NULL;
+    hosted->storage.seen_stored = true;
+    hosted->storage.check_settings = false;
+    hosted->store = store_open(&hosted->storage);
+}
+
+static StoreNews hear_from_store(Hosted *hosted)
+{
+    StoreNews news = store_poll(hosted->store);
+    hosted->standby = news.state == STORE_STANDBY || news.state == STORE_LOST;
+    hosted->saving = news.saving;
+    if (hosted->game) {
+        for (uint32_t i = 0; i < news.saved_count; i++)
+            net_world_saved(hosted->clients, news.saved[i].character, news.saved[i].last_action);
+        net_world_set_saving(hosted->clients, news.saving);
+    }
+    return news;
+}
+
+bool hosted_tick(Hosted *hosted)
+{
+    StoreNews news = hear_from_store(hosted);
+    switch (news.state) {
+    case STORE_WAITING:
+    case STORE_STANDBY:
+        if (strcmp(news.holder.text, hosted->sending_to.text) != 0)
+            send_clients_to(hosted, &news.holder);
+        return true;
+    case STORE_LOADED:
+        return begin_serving(hosted);
+    case STORE_HELD:
+        step(hosted);
+        return true;
+    case STORE_LOST:
+        give_up(hosted, &news.holder);
+        return true;
+    case STORE_REFUSED:
+        break;
+    }
+    return false;
+}
+
+bool hosted_finish(Hosted *hosted)
+{
+    StoreNews news = hear_from_store(hosted);
+    hosted->finished = !hosted->game || (news.state == STORE_HELD &&
+                                         store_finish(hosted->store, game_world(hosted->game)));
+    return hosted->finished;
+}
+
+void hosted_log_unsaved(const Hosted *hosted)
+{
+    if (!hosted->game || hosted->finished)
+        return;
+    Unsaved unsaved = store_unsaved(hosted->store);
+    if (unsaved.whole)
+        log_write(hosted->storage.log, LOG_ERROR,
+                  "%s: unsaved: all that Redis has lost, since the world was not written again",
+                  hosted->def->name);
+    else
+        log_write(hosted->storage.log, LOG_ERROR,
+                  "%s: unsaved: the world's clock, %u changes to characters and %u to corpses",
+                  hosted->def->name, unsaved.characters, unsaved.corpses);
+}
+
+bool hosted_ready(const Hosted *hosted)
+{
+    return hosted->game && hosted->saving;
+}
+
+AdminWorld hosted_facts(const Hosted *hosted)
+{
+    if (!hosted->game)
+        return (AdminWorld){.def = hosted->def, .standby = hosted->standby};
+    MeterReading reading = meter_read(&hosted->meter);
+    return (AdminWorld){.def = hosted->def,
+                        .world = game_world(hosted->game),
+                        .saving = hosted->saving,
+                        .players = net_world_clients(hosted->clients),
+                        .ticks_per_second = reading.ticks_per_second,
+                        .tick_mean_ms = reading.mean_ms,
+                        .tick_max_ms = reading.max_ms};
+}

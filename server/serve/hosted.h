@@ -1,0 +1,25 @@
+/* hosted.h: one world in a running server. It joins the world's game, clients and store, and takes
+ * it from waiting to being served, and back if the lease is lost. */
+#pragma once
+#include "admin/admin.h"
+#include "net/net.h"
+#include "store/store.h"
+
+typedef struct Hosted Hosted;
+
+/* Borrows all that it is given, and all that `storage` points to. */
+Hosted *hosted_create(const WorldDef *def, Net *net, StoreOptions storage);
+/* As store_stop and store_close. Close the world's clients out first. Accepts NULL. */
+void hosted_stop(Hosted *hosted);
+void hosted_destroy(Hosted *hosted);
+
+/* False, after logging why, if the world can never be served. */
+bool hosted_tick(Hosted *hosted);
+
+/* In place of hosted_tick once the server is stopping. True when all is saved. */
+bool hosted_finish(Hosted *hosted);
+void hosted_log_unsaved(const Hosted *hosted);
+
+/* The world is served, and its store can be written. */
+bool hosted_ready(const Hosted *hosted);
+AdminWorld hosted_facts(const Hosted *hosted);

@@ -1,0 +1,220 @@
+#include "serve/serve.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/options.h"
+#include "serve/hosted.h"
+#include "serve/pace.h"
+#include "store/private_redis.h"
+
+enum {
+    /* With the goodbye and one Redis time-out, this is within the 10 s that Docker allows. */
+    FINAL_SAVE_MS = 5000,
+    GOODBYE_MS = 1000,
+    LATE_WARNING_EVERY_MS = 10000,
+};
+
+typedef struct {
+    const Content *content;
+    const Log *log;
+    sigset_t stop_signals;
+    RedisUrl url;
+    PrivateRedis *redis; /* NULL with --redis. */
+    Net *net;
+    Admin *admin;
+    ARRAY(Hosted *) worlds;
+    ARRAY(AdminWorld) facts;
+
+    Pace pace;
+    uint64_t skipped, warn_late_at_ms;
+    bool announced;
+} Server;
+
+/* They are blocked in every thread, and collected while the loop sleeps. */
+static void take_over_signals(Server *server)
+{
+    sigemptyset(&server->stop_signals);
+    sigaddset(&server->stop_signals, SIGTERM);
+    sigaddset(&server->stop_signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &server->stop_signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+static bool find_redis(Server *server, Text *error)
+{
+    const Settings *settings = &server->content->settings;
+    if (*settings->redis)
+        return redis_url_parse(settings->redis, &server->url, error);
+    server->redis = private_redis_start(settings->data_dir, server->log);
+    if (server->redis)
+        server->url = *private_redis_url(server->redis);
+    return server->redis != NULL;
+}
+
+static bool open_ports(Server *server, Text *error)
+{
+    const Settings *settings = &server->content->settings;
+    server->net = net_create(settings, server->log, error);
+    if (server->net)
+        server->admin = admin_create(settings->admin, server->log, error);
+    if (!server->admin)
+        return false;
+    log_write(server->log, LOG_INFO, "game port on %s (UDP)", net_address(server->net));
+    log_write(server->log, LOG_INFO, "admin port on http://%s", admin_address(server->admin));
+    return true;
+}
+
+static void add_worlds(Server *server)
+{
+    const Content *content = server->content;
+    for (uint32_t i = 0; i < content->worlds.count; i++) {
+        const WorldDef *def = &content->worlds.items[i];
+        StoreOptions storage = {.url = &server->url,
+                                .settings = &content->settings,
+                                .defs = content->defs,
+                                .world = def->name,
+                                .address = net_advertised(server->net),
+                                .log = server->log,
+                                .is_private = server->redis != NULL,
+                                .check_settings = !server->redis && i == 0};
+        ARRAY_PUSH(server->worlds, hosted_create(def, server->net, storage));
+    }
+}
+
+/* The data folder comes before the ports: the wait for its lock outlasts a server that is dying. */
+static bool start(Server *server)
+{
+    Text error = {0};
+    bool started = find_redis(server, &error) && open_ports(server, &error);
+    if (error.length)
+        log_write(server->log, LOG_ERROR, "%s", text_get(&error));
+    text_free(&error);
+    if (started)
+        add_worlds(server);
+    server->pace = pace_start(server->content->defs->tick_rate, clock_now_ns());
+    return started;
+}
+
+static void end_tick(Server *server, bool stopping)
+{
+    net_flush(server->net, clock_now_ms());
+    server->facts.count = 0;
+    for (uint32_t i = 0; i < server->worlds.count; i++)
+        ARRAY_PUSH(server->facts, hosted_facts(server->worlds.items[i]));
+    admin_update(server->admin, server->facts.items, server->facts.count, stopping);
+    if (server->redis)
+        private_redis_tend(server->redis);
+}
+
+static void announce_when_ready(Server *server)
+{
+    for (uint32_t i = 0; i < server->worlds.count; i++)
+        if (!hosted_ready(server->worlds.items[i]))
+            return;
+    Text names = {0};
+    for (uint32_t i = 0; i < server->worlds.count; i++)
+        text_add(&names, "%s%s", i ? ", " : "", server->content->worlds.items[i].name);
+    log_write(server->log, LOG_INFO, "ready: serving %s on %s", text_get(&names),
+              net_advertised(server->net));
+    text_free(&names);
+    server->announced = true;
+    /* The time that loading took is not owed to anyone. */
+    server->pace = pace_start(server->pace.rate, clock_now_ns());
+    server->skipped = 0;
+}
+
+static void warn_if_late(Server *server)
+{
+    if (!server->skipped || clock_now_ms() < server->warn_late_at_ms)
+        return;
+    log_write(server->log, LOG_WARNING, "running late: skipped %" PRIu64 " ticks", server->skipped);
+    server->skipped = 0;
+    server->warn_late_at_ms = clock_now_ms() + LATE_WARNING_EVERY_MS;
+}
+
+static bool tick(Server *server)
+{
+    bool fine = true;
+    for (uint32_t i = 0; i < server->worlds.count; i++)
+        fine &= hosted_tick(server->worlds.items[i]);
+    end_tick(server, false);
+    if (fine && !server->announced)
+        announce_when_ready(server);
+    warn_if_late(server);
+    return fine;
+}
+
+/* Drains the socket until a tick is due. It returns a stop signal that came meanwhile, or 0. */
+static int await_tick(Server *server)
+{
+    int received = 0;
+    do {
+        struct timespec sleep = {.tv_nsec = (long)pace_sleep_ns(&server->pace, clock_now_ns())};
+        int caught = sigtimedwait(&server->stop_signals, NULL, &sleep);
+        received = caught > 0 ? caught : received;
+        net_service(server->net, clock_now_ms());
+    } while (!pace_take_tick(&server->pace, clock_now_ns(), &server->skipped));
+    return received;
+}
+
+static int run(Server *server)
+{
+    int received;
+    while (!(received = await_tick(server)))
+        if (!tick(server))
+            return EXIT_BAD_INPUT;
+    log_write(server->log, LOG_INFO, "%s: saving and stopping",
+              received == SIGINT ? "SIGINT" : "SIGTERM");
+    return EXIT_FINE;
+}
+
+/* Further signals change nothing: a wrapper such as `sudo` turns one Ctrl-C into two. */
+static bool save_everything(Server *server)
+{
+    uint64_t deadline = clock_now_ms() + FINAL_SAVE_MS;
+    for (;;) {
+        bool saved = true;
+        for (uint32_t i = 0; i < server->worlds.count; i++)
+            saved &= hosted_finish(server->worlds.items[i]);
+        end_tick(server, true);
+        if (saved || clock_now_ms() >= deadline)
+            return saved;
+        await_tick(server);
+    }
+}
+
+static int stop(Server *server, int status)
+{
+    bool saved = save_everything(server);
+    for (uint32_t i = 0; i < server->worlds.count; i++) {
+        hosted_log_unsaved(server->worlds.items[i]);
+        hosted_stop(server->worlds.items[i]);
+    }
+    net_goodbye(server->net, NULL, GOODBYE_MS);
+    if (status == EXIT_FINE && saved)
+        log_write(server->log, LOG_INFO, "stopped, with everything saved");
+    return status == EXIT_FINE && !saved ? EXIT_CHECK_FAILED : status;
+}
+
+static void release(Server *server)
+{
+    admin_destroy(server->admin);
+    for (uint32_t i = 0; i < server->worlds.count; i++)
+        hosted_destroy(server->worlds.items[i]);
+    net_destroy(server->net);
+    private_redis_stop(server->redis);
+    free(server->worlds.items);
+    free(server->facts.items);
+}
+
+int serve_run(const Content *content, const Log *log)
+{
+    Server server = {.content = content, .log = log};
+    take_over_signals(&server);
+    int status = start(&server) ? stop(&server, run(&server)) : EXIT_BAD_INPUT;
+    release(&server);
+    return status;
+}

@@ -1,0 +1,69 @@
+/* keys.h: one world's keys in Redis, and the atomic operations on them. */
+#pragma once
+#include "store/link.h"
+#include "store/store.h"
+
+/* One process's claim to one world. */
+typedef struct {
+    Link *link;
+    const char *meta, *lease, *corpses, *characters;
+    const char *address; /* Where this server's clients connect. */
+    uint32_t lease_ms;
+    char token[33]; /* Random. */
+
+    /* Known once the lease is taken. */
+    uint64_t taken_at_ms; /* By Redis's clock, and later than that of any earlier holder. */
+    uint64_t commit;      /* The number of the last commit that was answered. */
+
+    HolderAddress holder; /* After KEYS_HELD. */
+
+    char take_hash[SCRIPT_HASH_SIZE], commit_hash[SCRIPT_HASH_SIZE], release_hash[SCRIPT_HASH_SIZE];
+    Arena arena;
+} Keys;
+
+void keys_init(Keys *keys, Link *link, const Settings *settings, const char *world,
+               const char *address);
+void keys_free(Keys *keys);
+
+typedef enum {
+    KEYS_DONE,
+    KEYS_FAILED,  /* See the link's `error`. It may have been done; doing it again is harmless. */
+    KEYS_HELD,    /* By another server. For a holder, that means that it has lost the world. */
+    KEYS_MISSING, /* Redis has nothing of the world. */
+    KEYS_BEHIND,  /* Redis lacks something that it had confirmed. Only a whole commit helps. */
+    KEYS_REFUSED, /* What is stored cannot be used. The link's `error` says why. */
+} KeysAnswer;
+
+typedef enum {
+    TAKE_IF_FREE,
+    TAKE_IF_STORED, /* And free. */
+    TAKE_BY_FORCE,  /* For a Redis that no other server can be using. */
+} TakeMode;
+
+typedef struct {
+    uint64_t clock_ms, next_record;
+    redisReply *corpses, *characters; /* Fields and values in turn. */
+} StoredRecords;
+
+/* Takes the lease and reads the whole world. Free `records` whatever the answer. */
+KeysAnswer keys_take(Keys *keys, TakeMode mode, StoredRecords *records);
+void stored_records_free(StoredRecords *records);
+
+/* A commit as Redis gets it. Zeroed is empty. */
+typedef struct {
+    bool whole;
+    uint64_t clock_ms, next_record;
+    Request corpses, characters; /* Fields and values in turn. */
+    Request removed_corpses;
+    Arena arena;
+} Writes;
+
+void writes_free(Writes *writes);
+
+/* Both renew the lease, unless the answer is KEYS_HELD. After KEYS_FAILED, the next commit must be
+ * the same one again. */
+KeysAnswer keys_commit(Keys *keys, const Writes *writes);
+KeysAnswer keys_renew(Keys *keys);
+
+/* Lets the next server take the world at once. */
+void keys_release(Keys *keys);

@@ -1,0 +1,312 @@
+#include "store/record.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Ten digits bring every Fix and every Angle back exactly. */
+#define DUMP_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(10))
+#define DEGREES_A_STEP (360.0 / 65536)
+
+void record_character_field(const char *name, char field[NAME_MAX_BYTES + 1])
+{
+    size_t i = 0;
+    for (; i < NAME_MAX_BYTES && name[i]; i++)
+        field[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] - 'A' + 'a' : name[i]);
+    field[i] = '\0';
+}
+
+bool record_is_name(const char *bytes, size_t size)
+{
+    return size > 0 && size <= NAME_MAX_BYTES && text_is_printable(bytes, size);
+}
+
+bool record_read_number(const char *bytes, size_t size, uint64_t *number)
+{
+    *number = 0;
+    for (size_t i = 0; i < size; i++) {
+        uint64_t digit = (uint64_t)(bytes[i] - '0');
+        if (digit > 9 || *number > (UINT64_MAX - digit) / 10)
+            return false;
+        *number = *number * 10 + digit;
+    }
+    return size == 1 || (size > 1 && bytes[0] != '0');
+}
+
+json_t *record_unknown_items(const json_t *rest)
+{
+    return json_object_get(rest, "items");
+}
+
+/* One record while it is read. */
+typedef struct {
+    RecordReader *reader;
+    json_t *record;
+    size_t fields_known;
+    RecordVerdict verdict; /* The first problem found stands. */
+} Reading;
+
+__attribute__((format(printf, 3, 4))) static void object(Reading *reading, RecordVerdict verdict,
+                                                         const char *format, ...)
+{
+    if (reading->verdict != RECORD_FINE)
+        return;
+    reading->verdict = verdict;
+    va_list arguments;
+    va_start(arguments, format);
+    text_add_list(&reading->reader->problem, format, arguments);
+    va_end(arguments);
+}
+
+static json_t *field_of(Reading *reading, const char *name)
+{
+    json_t *value = json_object_get(reading->record, name);
+    reading->fields_known += value != NULL;
+    return value;
+}
+
+static void expect(Reading *reading, bool holds, const char *name, const char *what)
+{
+    if (!holds)
+        object(reading, RECORD_MALFORMED, "`%s` must be %s", name, what);
+}
+
+static bool is_between(const json_t *value, json_int_t least, json_int_t most)
+{
+    return json_is_integer(value) && json_integer_value(value) >= least &&
+           json_integer_value(value) <= most;
+}
+
+static Fix read_fix(Reading *reading, const char *name)
+{
+    const json_t *value = field_of(reading, name);
+    expect(reading, json_is_number(value), name, "a number");
+    return fix_from_double(json_number_value(value));
+}
+
+static Vec read_position(Reading *reading)
+{
+    Fix x = read_fix(reading, "x");
+    return (Vec){x, read_fix(reading, "y")};
+}
+
+static Angle read_facing(Reading *reading)
+{
+    const json_t *value = field_of(reading, "facing");
+    double degrees = json_number_value(value);
+    bool fine = json_is_number(value) && degrees >= 0 && degrees <= 360;
+    expect(reading, fine, "facing", "a number of degrees from 0 to 360");
+    return fine ? (Angle)(uint32_t)(degrees / DEGREES_A_STEP + 0.5) : 0; /* NOLINT(*-roundings) */
+}
+
+static Reading begin_reading(RecordReader *reader, const char *text, size_t size)
+{
+    text_clear(&reader->problem);
+    reader->rest = NULL;
+    json_error_t error;
+    Reading reading = {reader, json_loadb(text, size, JSON_REJECT_DUPLICATES, &error), 0,
+                       RECORD_FINE};
+    if (!reading.record)
+        object(&reading, RECORD_MALFORMED, "it is not JSON: %s", error.text);
+    const json_t *format = field_of(&reading, "format");
+    expect(&reading, is_between(format, 1, INT64_MAX), "format", "a whole number from 1");
+    if (json_integer_value(format) > STORE_FORMAT)
+        object(&reading, RECORD_NEWER, "it has format %lld, and this server reads format %d",
+               json_integer_value(format), STORE_FORMAT);
+    return reading;
+}
+
+static RecordVerdict end_reading(Reading *reading)
+{
+    bool has_more = json_object_size(reading->record) > reading->fields_known ||
+                    json_object_size(record_unknown_items(reading->record));
+    if (reading->verdict == RECORD_FINE && has_more)
+        reading->reader->rest = reading->record;
+    else
+        json_decref(reading->record);
+    return reading->verdict;
+}
+
+static void check_counts(Reading *reading, json_t *items, json_t *lent)
+{
+    expect(reading, json_is_object(items), "items", "an object of counts by name");
+    expect(reading, !lent || json_is_object(lent), "lent", "an object of counts by name");
+    const char *name;
+    json_t *count;
+    json_object_foreach (items, name, count) {
+        if (!is_between(count, 0, ITEM_MAX_COUNT))
+            object(reading, RECORD_MALFORMED, "`items.%.64s` must be a whole number from 0 to %d",
+                   name, ITEM_MAX_COUNT);
+    }
+    json_object_foreach (lent, name, count) {
+        if (!is_between(count, 0, json_integer_value(json_object_get(items, name))))
+            object(reading, RECORD_MALFORMED,
+                   "`lent.%.64s` must be a whole number from 0 to the count in `items`", name);
+    }
+}
+
+static int compare_holdings(const void *a, const void *b)
+{
+    return ((const Holding *)a)->item - ((const Holding *)b)->item;
+}
+
+/* Takes the known items out of the record. */
+static const Holding *read_items(Reading *reading, uint32_t *count)
+{
+    json_t *items = field_of(reading, "items");
+    json_t *lent = field_of(reading, "lent");
+    check_counts(reading, items, lent);
+    *count = 0;
+    if (reading->verdict != RECORD_FINE)
+        return NULL;
+
+    const Defs *defs = reading->reader->defs;
+    Holding *holdings = ARENA_NEW(reading->reader->arena, Holding, json_object_size(items));
+    for (void *at = json_object_iter(items); at; at = json_object_iter_next(items, at)) {
+        const char *name = json_object_iter_key(at);
+        Holding holding = {defs_find_item(defs, name),
+                           (int32_t)json_integer_value(json_object_iter_value(at)),
+                           (int32_t)json_integer_value(json_object_get(lent, name))};
+        if (holding.item != NO_ID)
+            holdings[(*count)++] = holding;
+    }
+    uint32_t known = *count;
+    *count = 0;
+    for (uint32_t i = 0; i < known; i++) {
+        json_object_del(items, defs->items.items[holdings[i].item].name);
+        json_object_del(lent, defs->items.items[holdings[i].item].name);
+        if (holdings[i].count)
+            holdings[(*count)++] = holdings[i];
+    }
+    qsort(holdings, *count, sizeof *holdings, compare_holdings);
+    return holdings;
+}
+
+RecordVerdict record_read_corpse(RecordReader *reader, const char *text, size_t size,
+                                 SavedCorpse *corpse)
+{
+    Reading reading = begin_reading(reader, text, size);
+    const char *kind = json_string_value(field_of(&reading, "kind"));
+    expect(&reading, kind, "kind", "the name of a kind");
+    corpse->position = read_position(&reading);
+    corpse->facing = read_facing(&reading);
+    const json_t *rots_at = field_of(&reading, "rots_at_ms");
+    expect(&reading, is_between(rots_at, 0, INT64_MAX), "rots_at_ms", "a whole number from 0");
+    corpse->rots_at_ms = (uint64_t)json_integer_value(rots_at);
+    corpse->items = read_items(&reading, &corpse->item_count);
+
+    corpse->kind = kind ? defs_find_kind(reader->defs, kind) : NO_ID;
+    if (kind &&
+        (corpse->kind == NO_ID || reader->defs->kinds.items[corpse->kind].role > ROLE_CREATURE))
+        object(&reading, RECORD_UNKNOWN_KIND, "the config has no creature `%.64s`", kind);
+    return end_reading(&reading);
+}
+
+static void read_identity(Reading *reading, SavedCharacter *character)
+{
+    const json_t *name = field_of(reading, "name");
+    bool named = record_is_name(json_string_value(name), json_string_length(name));
+    expect(reading, named, "name", "a player's name");
+    if (named)
+        memcpy(character->name, json_string_value(name), json_string_length(name));
+
+    const json_t *hash = field_of(reading, "secret_hash");
+    expect(reading,
+           json_string_length(hash) == (size_t)2 * SECRET_HASH_BYTES &&
+               sodium_hex2bin(character->secret_hash, SECRET_HASH_BYTES, json_string_value(hash),
+                              json_string_length(hash), NULL, NULL, NULL) == 0,
+           "secret_hash", "64 hex digits");
+}
+
+static uint64_t read_last_action(Reading *reading)
+{
+    const json_t *value = field_of(reading, "last_action");
+    uint64_t number = (uint64_t)json_integer_value(value);
+    expect(reading,
+           is_between(value, 0, INT64_MAX) ||
+               record_read_number(json_string_value(value), json_string_length(value), &number),
+           "last_action", "a whole number from 0");
+    return number;
+}
+
+RecordVerdict record_read_character(RecordReader *reader, const char *text, size_t size,
+                                    SavedCharacter *character)
+{
+    Reading reading = begin_reading(reader, text, size);
+    *character = (SavedCharacter){0};
+    read_identity(&reading, character);
+    const json_t *dead = field_of(&reading, "dead");
+    expect(&reading, json_is_boolean(dead), "dead", "true or false");
+    character->dead = json_is_true(dead);
+    character->position = read_position(&reading);
+    character->health = read_fix(&reading, "health");
+    character->stamina = read_fix(&reading, "stamina");
+    character->last_action = read_last_action(&reading);
+    character->items = read_items(&reading, &character->item_count);
+    return end_reading(&reading);
+}
+
+static int append(const char *bytes, size_t size, void *out)
+{
+    text_add_bytes(out, bytes, size);
+    return 0;
+}
+
+void record_write_rest(const json_t *rest, Text *out)
+{
+    /* It fails only on text that is not UTF-8, and every name has been checked for that. */
+    int failed = json_dump_callback(rest, append, out, DUMP_FLAGS);
+    assert(!failed);
+    (void)failed;
+}
+
+/* Adds the items, and whatever else `rest` has; then writes the record and releases it. */
+static void finish_record(json_t *record, const Defs *defs, const Holding *holdings, uint32_t count,
+                          json_t *rest, Text *out)
+{
+    json_t *items = json_object();
+    json_t *lent = json_object();
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = defs->items.items[holdings[i].item].name;
+        json_object_set_new(items, name, json_integer(holdings[i].count));
+        if (holdings[i].lent)
+            json_object_set_new(lent, name, json_integer(holdings[i].lent));
+    }
+    json_object_update_missing(items, json_object_get(rest, "items"));
+    json_object_update_missing(lent, json_object_get(rest, "lent"));
+    json_object_set_new(record, "items", items);
+    if (json_object_size(lent))
+        json_object_set(record, "lent", lent);
+    json_decref(lent);
+    json_object_update_missing(record, rest);
+    record_write_rest(record, out);
+    json_decref(record);
+}
+
+void record_write_corpse(const Defs *defs, const SavedCorpse *corpse, json_t *rest, Text *out)
+{
+    json_t *record = json_pack(
+        "{si ss sf sf sf sI}", "format", STORE_FORMAT, "kind", defs->kinds.items[corpse->kind].name,
+        "x", fix_to_double(corpse->position.x), "y", fix_to_double(corpse->position.y), "facing",
+        corpse->facing * DEGREES_A_STEP, "rots_at_ms", (json_int_t)corpse->rots_at_ms);
+    finish_record(record, defs, corpse->items, corpse->item_count, rest, out);
+}
+
+void record_write_character(const Defs *defs, const SavedCharacter *character, json_t *rest,
+                            Text *out)
+{
+    char hash[2 * SECRET_HASH_BYTES + 1];
+    sodium_bin2hex(hash, sizeof hash, character->secret_hash, SECRET_HASH_BYTES);
+    /* A client chooses this number, and JSON readers stop at 63 bits. */
+    json_t *last_action = character->last_action <= INT64_MAX
+                              ? json_integer((json_int_t)character->last_action)
+                              : json_sprintf("%" PRIu64, character->last_action);
+    json_t *record = json_pack(
+        "{si ss ss sb sf sf sf sf so}", "format", STORE_FORMAT, "name", character->name,
+        "secret_hash", hash, "dead", character->dead, "x", fix_to_double(character->position.x),
+        "y", fix_to_double(character->position.y), "health", fix_to_double(character->health),
+        "stamina", fix_to_double(character->stamina), "last_action", last_action);
+    finish_record(record, defs, character->items, character->item_count, rest, out);
+}

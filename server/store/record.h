@@ -1,0 +1,48 @@
+/* record.h: a corpse or a character as the JSON that is stored. docs/storage.md has the format. */
+#pragma once
+#include <jansson.h>
+
+#include "base/text.h"
+#include "sim/saved.h"
+
+#define STORE_FORMAT 1
+/* Ids and times stay within what Lua and JavaScript hold exactly. */
+#define RECORD_MAX_NUMBER ((INT64_C(1) << 53) - 1)
+
+typedef enum {
+    RECORD_FINE,
+    RECORD_UNKNOWN_KIND,
+    RECORD_MALFORMED,
+    RECORD_NEWER,
+} RecordVerdict;
+
+/* Set `defs` and `arena`; the rest is the outcome of the last read. Free `problem` when done. */
+typedef struct {
+    const Defs *defs;
+    Arena *arena; /* Takes the holdings. */
+    Text problem; /* Unless the record is fine. */
+    /* A fine record with its known items taken out, if it holds items or fields that this server
+     * does not know; otherwise NULL. The caller owns it. */
+    json_t *rest;
+} RecordReader;
+
+/* Leaves the corpse's `record` alone, since that is the name of its field. */
+RecordVerdict record_read_corpse(RecordReader *reader, const char *text, size_t size,
+                                 SavedCorpse *corpse);
+RecordVerdict record_read_character(RecordReader *reader, const char *text, size_t size,
+                                    SavedCharacter *character);
+
+/* These append to `out`. `rest` is what a read of the same record left, or NULL. */
+void record_write_corpse(const Defs *defs, const SavedCorpse *corpse, json_t *rest, Text *out);
+void record_write_character(const Defs *defs, const SavedCharacter *character, json_t *rest,
+                            Text *out);
+void record_write_rest(const json_t *rest, Text *out);
+
+/* The unknown items in a `rest`, as an object of counts by name. */
+json_t *record_unknown_items(const json_t *rest);
+
+/* The field that a character is stored under: the name with its ASCII letters in lower case. */
+void record_character_field(const char *name, char field[NAME_MAX_BYTES + 1]);
+bool record_is_name(const char *bytes, size_t size);
+/* Decimal digits with no leading zero. */
+bool record_read_number(const char *bytes, size_t size, uint64_t *number);

@@ -1,0 +1,176 @@
+#include "store/store.h"
+
+#include <jansson.h>
+#include <signal.h>
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "store/worker.h"
+
+/* A request that has gone unanswered for this long counts as "not saving". */
+enum { SLOW_MS = 2000 };
+
+struct Store {
+    Desk desk;
+    pthread_t thread;
+
+    bool restored;
+    Backlog backlog;
+    Commit *sent; /* One at a time. Later changes wait in the backlog. */
+    bool wants_whole;
+    uint64_t vitals_due_ms; /* In world time. */
+    bool clock_due;         /* Commit even with nothing else to write. */
+    bool finishing;
+    ARRAY(SavedAction) saved;
+};
+
+Store *store_open(const StoreOptions *options)
+{
+    if (sodium_init() < 0)
+        abort();
+    json_object_seed(0); /* Jansson asks for this before there are threads. */
+
+    Store *store = NEW(Store, 1);
+    store->desk.options = *options;
+    pthread_mutex_init(&store->desk.lock, NULL);
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&store->desk.wake, &attributes);
+    pthread_condattr_destroy(&attributes);
+
+    /* The worker takes no signal, least of all the SIGPIPE of a Redis that has gone. */
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (pthread_create(&store->thread, NULL, worker_run, &store->desk) != 0) {
+        log_write(options->log, LOG_ERROR, "%s: cannot start a thread", options->world);
+        abort();
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return store;
+}
+
+void store_stop(Store *store)
+{
+    pthread_mutex_lock(&store->desk.lock);
+    store->desk.stop = true;
+    pthread_cond_signal(&store->desk.wake);
+    pthread_mutex_unlock(&store->desk.lock);
+}
+
+void store_close(Store *store)
+{
+    if (!store)
+        return;
+    store_stop(store);
+    pthread_join(store->thread, NULL);
+    pthread_cond_destroy(&store->desk.wake);
+    pthread_mutex_destroy(&store->desk.lock);
+    arena_free(&store->desk.loaded.arena);
+    backlog_free(&store->backlog);
+    commit_destroy(store->sent);
+    free(store->saved.items);
+    free(store);
+}
+
+/* A commit that was not confirmed needs no second try: the whole one that follows covers it. */
+static void retire(Store *store, bool confirmed)
+{
+    const Commit *commit = store->sent;
+    for (uint32_t i = 0; confirmed && i < commit->characters.count; i++)
+        ARRAY_PUSH(store->saved, (SavedAction){commit->character_ids.items[i],
+                                               commit->characters.items[i].last_action});
+    commit_destroy(store->sent);
+    store->sent = NULL;
+}
+
+StoreNews store_poll(Store *store)
+{
+    Desk *desk = &store->desk;
+    pthread_mutex_lock(&desk->lock);
+    desk->turns++;
+    StoreState state = desk->state;
+    HolderAddress holder = desk->holder;
+    bool slow = desk->asked_at_ms && clock_now_ms() - desk->asked_at_ms > SLOW_MS;
+    bool healthy = !desk->failing && !desk->wants_whole && !slow;
+    bool answered = store->sent && !desk->outbox;
+    bool confirmed = desk->confirmed;
+    store->wants_whole = desk->wants_whole;
+    pthread_mutex_unlock(&desk->lock);
+
+    store->saved.count = 0;
+    if (answered)
+        retire(store, confirmed);
+    return (StoreNews){.state = state == STORE_LOADED && store->restored ? STORE_HELD : state,
+                       .holder = holder,
+                       .saving = state == STORE_LOADED && healthy,
+                       .saved = store->saved.items,
+                       .saved_count = store->saved.count};
+}
+
+const SavedWorld *store_loaded(const Store *store)
+{
+    return &store->desk.loaded.world;
+}
+
+static bool has_work(const Store *store)
+{
+    return store->wants_whole || store->clock_due || backlog_size(&store->backlog);
+}
+
+static void send_if_free(Store *store, const World *world)
+{
+    if (store->sent || !has_work(store))
+        return;
+    store->sent = backlog_cut(&store->backlog, world, store->wants_whole);
+    store->clock_due = false;
+    pthread_mutex_lock(&store->desk.lock);
+    store->desk.outbox = store->sent;
+    pthread_cond_signal(&store->desk.wake);
+    pthread_mutex_unlock(&store->desk.lock);
+}
+
+static void note_vitals(Store *store, const World *world)
+{
+    backlog_note_vitals(&store->backlog, world);
+    store->clock_due = true;
+    store->vitals_due_ms = world_clock_ms(world) + store->desk.options.settings->save_every_ms;
+}
+
+void store_note_step(Store *store, const World *world)
+{
+    if (!store->restored) {
+        Loaded *loaded = &store->desk.loaded;
+        store->restored = true;
+        store->backlog.first_unsent = loaded->world.next_record;
+        store->vitals_due_ms = loaded->world.clock_ms + store->desk.options.settings->save_every_ms;
+        arena_free(&loaded->arena);
+    }
+    backlog_note_step(&store->backlog, world);
+    if (world_clock_ms(world) >= store->vitals_due_ms)
+        note_vitals(store, world);
+    send_if_free(store, world);
+}
+
+bool store_finish(Store *store, const World *world)
+{
+    if (!store->finishing)
+        note_vitals(store, world);
+    store->finishing = true;
+    send_if_free(store, world);
+    return !store->sent;
+}
+
+Unsaved store_unsaved(const Store *store)
+{
+    const Backlog *backlog = &store->backlog;
+    Unsaved unsaved = {backlog->characters.count, backlog->corpses.count + backlog->gone.count,
+                       store->wants_whole};
+    if (store->sent) {
+        unsaved.characters += store->sent->characters.count;
+        unsaved.corpses += store->sent->corpses.count + store->sent->gone.count;
+    }
+    return unsaved;
+}

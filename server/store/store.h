@@ -1,0 +1,81 @@
+/* store.h: keeps one world in Redis. Only store_close ever waits for Redis: a thread of the store's
+ * own does the talking. Call everything here from the tick thread.
+ *
+ *     each tick:  news = store_poll(store);
+ *                 STORE_LOADED: make the world from store_loaded, and step it with COMMAND_RESTORE
+ *                 STORE_HELD:   step it
+ *                 store_note_step(store, world) after every step
+ */
+#pragma once
+#include "base/log.h"
+#include "defs/settings.h"
+#include "sim/world.h"
+#include "store/url.h"
+
+typedef struct Store Store;
+
+/* The store borrows all that these point to. */
+typedef struct {
+    const RedisUrl *url;
+    const Settings *settings;
+    const Defs *defs;
+    const char *world;
+    const char *address; /* Where clients reach this server, for other servers to send them. */
+    const Log *log;
+    bool is_private;  /* No other server can be using this Redis, so a lease is retaken at once. */
+    bool seen_stored; /* This process has lost the world before, and may not start it afresh. */
+    bool check_settings; /* Warn if Redis is set up to lose data. */
+} StoreOptions;
+
+typedef enum {
+    STORE_WAITING, /* For Redis. */
+    STORE_STANDBY, /* For another server's lease to lapse. */
+    STORE_LOADED,  /* Until the first store_note_step. */
+    STORE_HELD,
+    STORE_LOST,    /* Another server has the world. Drop it, and close the store. */
+    STORE_REFUSED, /* Waiting cannot help, and the log says why. Close the store. */
+} StoreState;
+
+/* Redis has confirmed all of this character's actions up to that one. */
+typedef struct {
+    CharacterId character;
+    uint64_t last_action;
+} SavedAction;
+
+typedef struct {
+    char text[272];
+} HolderAddress;
+
+typedef struct {
+    StoreState state;
+    HolderAddress holder;     /* The `address` of the other server that has the world, or "". */
+    bool saving;              /* The world is held, and Redis is taking writes in good time. */
+    const SavedAction *saved; /* Since the last poll, and valid until the next. */
+    uint32_t saved_count;
+} StoreNews;
+
+Store *store_open(const StoreOptions *options);
+/* Gives up the lease and drops what is unsaved. It may wait for one request to time out, so ask
+ * every store to stop before closing the first. Accepts NULL. */
+void store_close(Store *store);
+void store_stop(Store *store);
+
+/* The lease is renewed only while this keeps being called. */
+StoreNews store_poll(Store *store);
+
+/* Valid while the state is STORE_LOADED. A world that was never stored is empty. */
+const SavedWorld *store_loaded(const Store *store);
+
+void store_note_step(Store *store, const World *world);
+
+/* For the end, once the world has stopped: call it after each poll, until it returns true to say
+ * that Redis has confirmed everything, places and vitals too. */
+bool store_finish(Store *store, const World *world);
+
+/* How many changes to records Redis has not confirmed. */
+typedef struct {
+    uint32_t characters, corpses;
+    bool whole; /* Redis has lost what it had, so the whole world is unsaved. */
+} Unsaved;
+
+Unsaved store_unsaved(const Store *store);

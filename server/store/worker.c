@@ -1,0 +1,270 @@
+#include "store/worker.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/clock.h"
+
+enum {
+    RENEWALS_A_LEASE = 5,
+    LOOK_EVERY_MS = 100, /* How often a standby asks, and the first pause after a failure. */
+    LONGEST_PAUSE_MS = 1000,
+};
+
+typedef struct {
+    Desk *desk;
+    const StoreOptions *options;
+    Link link;
+    Keys keys;
+    Archive *archive;
+    bool seen_stored, settings_checked;
+    bool was_answered; /* So the URL is right, and a refusal is an outage like any other. */
+    uint32_t pause_ms; /* 0 unless the last request failed. */
+    Text last_complaint;
+} Worker;
+
+static void lock(Worker *worker)
+{
+    pthread_mutex_lock(&worker->desk->lock);
+}
+
+static void unlock(Worker *worker)
+{
+    pthread_mutex_unlock(&worker->desk->lock);
+}
+
+static void set_state(Worker *worker, StoreState state)
+{
+    lock(worker);
+    worker->desk->state = state;
+    worker->desk->holder = state == STORE_STANDBY ? worker->keys.holder : (HolderAddress){""};
+    unlock(worker);
+}
+
+/* False if the store is closing. With `or_commit`, a commit in the outbox ends the wait. */
+static bool rest(Worker *worker, uint32_t ms, bool or_commit)
+{
+    Desk *desk = worker->desk;
+    uint64_t end = clock_now_ms() + ms;
+    struct timespec deadline = {(time_t)(end / 1000), (long)(end % 1000) * 1000000};
+    lock(worker);
+    while (!desk->stop && !(or_commit && desk->outbox) &&
+           pthread_cond_timedwait(&desk->wake, &desk->lock, &deadline) == 0)
+        continue;
+    bool going = !desk->stop;
+    unlock(worker);
+    return going;
+}
+
+/* Pauses longer each time, but never for so long that a standby would get in first. */
+static uint32_t next_pause(const Worker *worker)
+{
+    uint32_t longest = MIN(LONGEST_PAUSE_MS, worker->keys.lease_ms / RENEWALS_A_LEASE);
+    return MIN(longest, MAX(LOOK_EVERY_MS, worker->pause_ms * 2));
+}
+
+static void note_failure(Worker *worker, const char *consequence)
+{
+    const char *cause = text_get(&worker->link.error);
+    if (!worker->pause_ms || strcmp(cause, text_get(&worker->last_complaint)) != 0)
+        log_write(worker->options->log, LOG_WARNING, "%s: %s: Redis at %s: %s",
+                  worker->options->world, consequence, worker->link.url->shown, cause);
+    text_clear(&worker->last_complaint);
+    text_add(&worker->last_complaint, "%s", cause);
+    worker->pause_ms = next_pause(worker);
+}
+
+static KeysAnswer take_and_load(Worker *worker, Loaded *loaded)
+{
+    const StoreOptions *options = worker->options;
+    TakeMode mode = worker->seen_stored ? TAKE_IF_STORED : TAKE_IF_FREE;
+    StoredRecords records;
+    KeysAnswer answer =
+        keys_take(&worker->keys, options->is_private ? TAKE_BY_FORCE : mode, &records);
+    if (answer == KEYS_DONE) {
+        loaded->world =
+            (SavedWorld){.clock_ms = records.clock_ms, .next_record = records.next_record};
+        text_clear(&worker->link.error);
+        if (!archive_load(worker->archive, &records, loaded, &worker->link.error)) {
+            keys_release(&worker->keys);
+            arena_free(&loaded->arena);
+            answer = KEYS_REFUSED;
+        }
+    }
+    stored_records_free(&records);
+    return answer;
+}
+
+/* A server that played on through Redis's absence gets one lease period to come back to it. */
+static KeysAnswer connect_and_take(Worker *worker, Loaded *loaded)
+{
+    const StoreOptions *options = worker->options;
+    if (!link_open(&worker->link))
+        return KEYS_FAILED;
+    if (worker->pause_ms && !options->is_private) {
+        redisReply *reply = link_call(&worker->link, WORDS("TYPE", worker->keys.lease));
+        freeReplyObject(reply);
+        if (!reply)
+            return KEYS_FAILED;
+        if (!rest(worker, worker->keys.lease_ms, false))
+            return KEYS_HELD;
+    }
+    KeysAnswer answer = take_and_load(worker, loaded);
+    if (answer != KEYS_FAILED && options->check_settings && !worker->settings_checked) {
+        link_check_settings(&worker->link, options->log);
+        worker->settings_checked = true;
+    }
+    return answer;
+}
+
+static void note_waiting(Worker *worker, KeysAnswer answer, KeysAnswer before)
+{
+    const StoreOptions *options = worker->options;
+    set_state(worker, answer == KEYS_FAILED ? STORE_WAITING : STORE_STANDBY);
+    if (answer == KEYS_FAILED) {
+        note_failure(worker, "waiting to load");
+        return;
+    }
+    worker->was_answered = worker->seen_stored = true;
+    worker->pause_ms = 0;
+    if (answer != before && answer == KEYS_HELD)
+        log_write(options->log, LOG_INFO,
+                  "%s: another server holds its lease; waiting as a standby", options->world);
+    else if (answer != before)
+        log_write(options->log, LOG_WARNING,
+                  "%s: it was in Redis and is gone; waiting for its holder to write it again "
+                  "(restart this server to start the world afresh)",
+                  options->world);
+}
+
+/* False if the world is refused, or the store is closing. */
+static bool acquire(Worker *worker)
+{
+    const StoreOptions *options = worker->options;
+    KeysAnswer before = KEYS_DONE;
+    do {
+        Loaded loaded = {0};
+        KeysAnswer answer = connect_and_take(worker, &loaded);
+        if (answer == KEYS_DONE) {
+            worker->pause_ms = 0;
+            lock(worker);
+            worker->desk->loaded = loaded;
+            worker->desk->state = STORE_LOADED;
+            unlock(worker);
+            return true;
+        }
+        if (answer == KEYS_REFUSED ||
+            (answer == KEYS_FAILED && worker->link.denied && !worker->was_answered)) {
+            log_write(options->log, LOG_ERROR, "%s: cannot be loaded from Redis at %s: %s",
+                      options->world, options->url->shown, text_get(&worker->link.error));
+            set_state(worker, STORE_REFUSED);
+            return false;
+        }
+        if (!rest(worker, 0, false))
+            return false;
+        note_waiting(worker, answer, before);
+        before = answer;
+    } while (rest(worker, MAX(worker->pause_ms, LOOK_EVERY_MS), false));
+    return false;
+}
+
+static void log_answer(Worker *worker, KeysAnswer answer, bool whole, bool was_behind)
+{
+    const Log *log = worker->options->log;
+    const char *world = worker->options->world;
+    if (answer == KEYS_FAILED) {
+        note_failure(worker, "not saving");
+        return;
+    }
+    if (answer == KEYS_HELD)
+        log_write(log, LOG_ERROR, "%s: another server has taken its lease", world);
+    else if (answer == KEYS_BEHIND && !was_behind)
+        log_write(log, LOG_WARNING,
+                  "%s: Redis is empty or behind; replacing the stored world with this one", world);
+    else if (answer == KEYS_DONE && (whole || worker->pause_ms))
+        log_write(log, LOG_INFO, "%s: %ssaving again, at commit %" PRIu64, world,
+                  whole ? "replaced, and " : "", worker->keys.commit);
+    worker->pause_ms = 0;
+}
+
+/* Sends the commit, or with NULL renews the lease, and puts the outcome on the desk. */
+static KeysAnswer send_once(Worker *worker, const Writes *writes)
+{
+    Desk *desk = worker->desk;
+    lock(worker);
+    desk->asked_at_ms = clock_now_ms();
+    bool was_behind = desk->wants_whole;
+    unlock(worker);
+
+    KeysAnswer answer = KEYS_FAILED;
+    if (link_open(&worker->link))
+        answer = writes ? keys_commit(&worker->keys, writes) : keys_renew(&worker->keys);
+    log_answer(worker, answer, writes && writes->whole, was_behind);
+
+    lock(worker);
+    desk->asked_at_ms = 0;
+    desk->failing = answer == KEYS_FAILED;
+    desk->holder = worker->keys.holder;
+    if (answer == KEYS_HELD)
+        desk->state = STORE_LOST;
+    if (answer == KEYS_BEHIND)
+        desk->wants_whole = true;
+    else if (answer == KEYS_DONE && writes && writes->whole)
+        desk->wants_whole = false;
+    if (writes && answer != KEYS_FAILED) {
+        desk->confirmed = answer == KEYS_DONE;
+        desk->outbox = NULL;
+    }
+    unlock(worker);
+    return answer;
+}
+
+static KeysAnswer deliver(Worker *worker, const Commit *commit)
+{
+    Writes writes;
+    archive_encode(worker->archive, commit, &writes);
+    KeysAnswer answer = send_once(worker, &writes);
+    while (answer == KEYS_FAILED && rest(worker, worker->pause_ms, false))
+        answer = send_once(worker, &writes);
+    writes_free(&writes);
+    return answer;
+}
+
+static void hold(Worker *worker)
+{
+    Desk *desk = worker->desk;
+    uint64_t turns_seen = 0;
+    uint32_t wait_ms = 0; /* Loading has used up some of the lease. */
+    while (rest(worker, wait_ms, true)) {
+        lock(worker);
+        const Commit *commit = desk->outbox;
+        bool turning = desk->turns != turns_seen;
+        turns_seen = desk->turns;
+        unlock(worker);
+        if ((commit || turning) &&
+            (commit ? deliver(worker, commit) : send_once(worker, NULL)) == KEYS_HELD)
+            return;
+        wait_ms = worker->pause_ms ? worker->pause_ms : worker->keys.lease_ms / RENEWALS_A_LEASE;
+    }
+    keys_release(&worker->keys);
+}
+
+void *worker_run(void *desk)
+{
+    Worker worker = {.desk = desk};
+    const StoreOptions *options = worker.options = &worker.desk->options;
+    worker.link.url = options->url;
+    worker.was_answered = worker.seen_stored = options->seen_stored;
+    keys_init(&worker.keys, &worker.link, options->settings, options->world, options->address);
+    worker.archive = archive_create(options->defs, &worker.keys, options->log);
+
+    if (acquire(&worker))
+        hold(&worker);
+
+    archive_destroy(worker.archive);
+    keys_free(&worker.keys);
+    link_free(&worker.link);
+    text_free(&worker.last_complaint);
+    return NULL;
+}

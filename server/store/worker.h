@@ -1,0 +1,30 @@
+/* worker.h: the thread that talks to Redis for one world, and the desk that it shares with the
+ * tick thread. Neither holds the lock while it does anything slow. */
+#pragma once
+#include <pthread.h>
+
+#include "store/archive.h"
+#include "store/store.h"
+
+typedef struct {
+    StoreOptions options; /* Never changes. */
+    pthread_mutex_t lock; /* Guards all below. */
+    pthread_cond_t wake;  /* On the monotonic clock. The tick thread signals it. */
+
+    /* Set by the tick thread. */
+    bool stop;
+    uint64_t turns;       /* Of the tick loop. */
+    const Commit *outbox; /* The worker sets it to NULL once Redis has answered. */
+
+    /* Set by the worker. */
+    StoreState state; /* It stays at STORE_LOADED while the world is held. */
+    HolderAddress holder;
+    Loaded loaded;        /* The tick thread's, from STORE_LOADED on. */
+    bool confirmed;       /* The last commit that left the outbox was stored. */
+    bool wants_whole;     /* Redis is behind. */
+    bool failing;         /* The last request failed. */
+    uint64_t asked_at_ms; /* When the request under way was made, or 0. */
+} Desk;
+
+/* The thread's function. It takes a Desk. */
+void *worker_run(void *desk);
