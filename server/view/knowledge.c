@@ -110,9 +110,6 @@ void knowledge_inventory(const Eye *eye, WireStacks *stacks)
 
 bool knowledge_event(const World *world, const Event *event, WireEvent *told)
 {
-    static const CueId door_cues[] = {[DOOR_DID_BANG] = CUE_DOOR_BANG,
-                                      [DOOR_DID_OPEN] = CUE_DOOR_OPEN,
-                                      [DOOR_DID_CLOSE] = CUE_DOOR_CLOSE};
     *told = (WireEvent){
         .tick = world->tick, .who = event->who_wire, .other = event->other_wire, .at = event->at};
     switch (event->type) {
@@ -122,12 +119,6 @@ bool knowledge_event(const World *world, const Event *event, WireEvent *told)
         told->seconds = event->cue.seconds;
         told->height = event->cue.height;
         return !event->cue.implied;
-    case EVENT_DOOR:
-        told->type = NEWS_CUE;
-        told->index = door_cues[event->door];
-        told->who = event->other_wire;
-        told->other = event->who_wire;
-        return true;
     case EVENT_HIT:
         told->type = NEWS_HIT;
         told->amount = event->amount;
