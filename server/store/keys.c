@@ -32,12 +32,17 @@
     "end\n"                                                                                        \
     "local function digits(number) return string.format('%.0f', number) end\n"                     \
     "local function stamp(taken_at, commit, clock, next_record)\n"                                 \
-    "  redis.call('HSET', meta, 'format', format, 'holder', token, 'address', address,\n"          \
-    "    'taken_at_ms', taken_at, 'commit', commit, 'clock_ms', clock, 'next_record', "            \
-    "next_record,\n"                                                                               \
+    "  redis.call('HSET', meta, 'format', format, 'commit', commit,\n"                             \
+    "    'holder', token, 'address', address, 'taken_at_ms', taken_at,\n"                          \
+    "    'clock_ms', clock, 'next_record', next_record,\n"                                         \
     "    'corpses', redis.call('HLEN', corpses), 'characters', redis.call('HLEN', characters))\n"  \
     "end\n"                                                                                        \
-    "local leased_to, holder = redis.call('GET', lease), get('holder')\n"                          \
+    "local function renew(taken_at)\n"                                                             \
+    "  redis.call('SET', lease, token .. ' ' .. taken_at, 'PX', lease_ms)\n"                       \
+    "end\n"                                                                                        \
+    "local leased, holder = redis.call('GET', lease), get('holder')\n"                             \
+    "local leased_to, leased_at = string.match(leased or '', '^(%x+) (%d+)$')\n"                   \
+    "local leased_to_another = leased and leased_to ~= token\n"                                    \
     "local held = {'held', get('address') or ''}\n"
 
 static const char take_script[] = LUA_START
@@ -51,7 +56,7 @@ static const char take_script[] = LUA_START
     "    return {'refused', meta .. ', field `' .. field .. '`: it must be a whole number'}\n"
     "  end\n"
     "end\n"
-    "if leased_to and leased_to ~= token and mode ~= 'force' then return held end\n"
+    "if leased_to_another and mode ~= 'force' then return held end\n"
     "if not stored and mode == 'stored' then return {'missing'} end\n"
     "local taken_at = whole('taken_at_ms') or 0\n"
     "if holder ~= token then\n"
@@ -60,24 +65,23 @@ static const char take_script[] = LUA_START
     "end\n"
     "local found = {digits(taken_at), digits(whole('commit', 0)), digits(whole('clock_ms', 0)),\n"
     "  digits(whole('next_record', 1))}\n"
-    "redis.call('SET', lease, token, 'PX', lease_ms)\n"
+    "renew(found[1])\n"
     "stamp(unpack(found))\n"
     "return {'done', unpack(found)}\n";
 
-/* Another holder in `meta` is a successor if it came after this one, even when its lease has run
- * out too. If it came before, Redis has gone back in time. Writes go in batches, because `unpack`
- * fails near 8,000 values. */
+/* Another holder that came after this one is a successor, even when its lease has run out too. One
+ * that came before shows that Redis has gone back in time, or has forgotten this one. Writes go in
+ * batches, because `unpack` fails near 8,000 values. */
 static const char commit_script[] = LUA_START
     "local taken_at, mode, previous, number, clock, next_record = unpack(ARGV, 5, 10)\n"
     "local mine = holder == token\n"
-    "if holder and not mine and (whole('taken_at_ms') or 0) >= tonumber(taken_at) then\n"
-    "  return held\n"
-    "end\n"
-    "if leased_to and leased_to ~= token and leased_to ~= holder then return held end\n"
+    "local function earlier(time) return time and tonumber(time) < tonumber(taken_at) end\n"
+    "if holder and not mine and not earlier(whole('taken_at_ms')) then return held end\n"
+    "if leased_to_another and not earlier(leased_at) then return held end\n"
     "local at = mine and whole('commit') or -1\n"
     "local intact = redis.call('HLEN', corpses) >= (whole('corpses') or 0) and\n"
     "  redis.call('HLEN', characters) >= (whole('characters') or 0)\n"
-    "redis.call('SET', lease, token, 'PX', lease_ms)\n"
+    "renew(taken_at)\n"
     "if at >= tonumber(number) then return {intact and 'done' or 'behind'} end\n"
     "if mode ~= 'whole' and (at ~= tonumber(previous) or not intact) then return {'behind'} end\n"
     "if mode == 'whole' then redis.call('DEL', corpses, characters) end\n"
@@ -96,7 +100,8 @@ static const char commit_script[] = LUA_START
     "return {'done'}\n";
 
 static const char release_script[] =
-    "if redis.call('GET', KEYS[2]) == ARGV[1] then redis.call('DEL', KEYS[2]) end\n"
+    "local leased_to = string.match(redis.call('GET', KEYS[2]) or '', '^%x+')\n"
+    "if leased_to == ARGV[1] then redis.call('DEL', KEYS[2]) end\n"
     "return {'done'}\n";
 
 void keys_init(Keys *keys, Link *link, const Settings *settings, const char *world,

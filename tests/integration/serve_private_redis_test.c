@@ -45,6 +45,7 @@ static void assert_remembered(Venue *venue, uint64_t action)
 {
     venue_join(venue, &venue->server);
     assert_int_equal(venue_play(venue)->last_action, action);
+    venue_leave(venue);
 }
 
 static void append_to_its_file(Venue *venue, const char *bytes)
@@ -85,6 +86,7 @@ static void a_write_cut_short_is_dropped_and_a_damaged_file_is_reported(void **s
     TestServer *server = &venue->server;
     test_server_start(server, venue->folder, USUAL(venue), NULL);
     uint64_t action = save_an_action(venue);
+    venue_leave(venue);
     assert_int_equal(test_process_stop(&server->process, SIGTERM), 0);
 
     append_to_its_file(venue, "*1\r\n$5\r\nMULTI\r\n*1\r\n$8\r\nFLUSHALL\r\n*4\r\n$4\r\nHS");

@@ -45,6 +45,7 @@ static void without_redis_it_plays_on_and_a_stop_says_what_is_unsaved(void **sta
     venue_act(venue);
     WAIT_UNTIL(venue_play(venue) && !gloam_client_world(venue->client)->saving);
     assert_int_equal(venue_play(venue)->saved_action, 0);
+    venue_leave(venue);
     assert_int_equal(test_process_stop(&server->process, SIGTERM), 1);
     assert_contains(test_process_output(&server->process), "error meadow: unsaved: the world's");
 }
@@ -71,6 +72,7 @@ static void a_server_that_lost_its_worlds_sends_its_clients_to_the_standby(void 
     assert_contains(test_process_output(&first->process), "another server has taken its lease");
     WAIT_UNTIL(venue_play(venue));
     assert_int_equal(venue_play(venue)->last_action, action);
+    venue_leave(venue);
 
     assert_int_equal(test_process_stop(&second->process, SIGTERM), 0);
     WAIT_UNTIL(test_http_status(first->admin_port, "/readyz") == 200);

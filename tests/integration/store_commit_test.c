@@ -133,16 +133,45 @@ static KeysAnswer commit_corpse(Keys *keys, const char *value, bool whole)
     return answer;
 }
 
+static void take(Rig *rig, Link *link, Keys *keys)
+{
+    keys_init(keys, link, &rig->settings, "field", "");
+    StoredRecords records;
+    assert_true(link_open(link));
+    assert_int_equal(keys_take(keys, TAKE_BY_FORCE, &records), KEYS_DONE);
+    stored_records_free(&records);
+}
+
+static void the_later_of_two_holders_wins_a_redis_that_has_forgotten_both(void **state)
+{
+    Rig *rig = *state;
+    rig->settings.lease_ms = TEST_PATIENCE_MS;
+    Link link = {.url = &rig->url};
+    Keys earlier, later;
+    take(rig, &link, &earlier);
+    take(rig, &link, &later);
+    test_redis_ask(&rig->redis, "FLUSHALL", NULL);
+    assert_int_equal(keys_renew(&earlier), KEYS_BEHIND);
+    assert_int_equal(keys_renew(&later), KEYS_BEHIND);
+    assert_int_equal(commit_corpse(&earlier, "stale", true), KEYS_HELD);
+    keys_release(&earlier);
+    assert_contains(test_redis_ask(&rig->redis, "GET", LEASE, NULL), later.token);
+    assert_int_equal(commit_corpse(&later, "fresh", true), KEYS_DONE);
+
+    test_redis_ask(&rig->redis, "SET", LEASE, "a stranger", NULL);
+    assert_int_equal(commit_corpse(&later, "too late", false), KEYS_HELD);
+    assert_string_equal(test_redis_ask(&rig->redis, "HGET", CORPSES, "1", NULL), "fresh");
+    keys_free(&earlier);
+    keys_free(&later);
+    link_free(&link);
+}
+
 static void a_commit_that_arrives_again_or_out_of_turn_writes_nothing(void **state)
 {
     Rig *rig = *state;
     Link link = {.url = &rig->url};
     Keys keys;
-    keys_init(&keys, &link, &rig->settings, "field", "");
-    StoredRecords records;
-    assert_true(link_open(&link));
-    assert_int_equal(keys_take(&keys, TAKE_IF_FREE, &records), KEYS_DONE);
-    stored_records_free(&records);
+    take(rig, &link, &keys);
     assert_int_equal(commit_corpse(&keys, "first", false), KEYS_DONE);
     assert_int_equal(commit_corpse(&keys, "second", false), KEYS_DONE);
 
@@ -193,6 +222,7 @@ int main(void)
         RIG_TEST(both_halves_of_a_move_are_in_one_commit),
         RIG_TEST(an_action_is_saved_only_once_redis_has_confirmed_it),
         RIG_TEST(places_wait_for_their_turn_and_only_those_that_moved_are_written),
+        RIG_TEST(the_later_of_two_holders_wins_a_redis_that_has_forgotten_both),
         RIG_TEST(a_commit_that_arrives_again_or_out_of_turn_writes_nothing),
         RIG_TEST(a_commit_of_fifty_thousand_changes_goes_through_as_one),
     };

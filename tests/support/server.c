@@ -84,9 +84,9 @@ TestResponse test_http(uint16_t port, const char *method, const char *path)
     close(connection);
 
     assert_contains(text_get(&all), "\r\n\r\n");
-    char *gap = strstr(all.bytes, "\r\n\r\n");
+    char *gap = strstr(text_get(&all), "\r\n\r\n");
     gap[2] = '\0';
-    return (TestResponse){.status = (int)strtol(all.bytes + strlen("HTTP/1.1"), NULL, 10),
+    return (TestResponse){.status = (int)strtol(text_get(&all) + strlen("HTTP/1.1"), NULL, 10),
                           .head = all.bytes,
                           .body = gap + 4};
 }

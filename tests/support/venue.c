@@ -49,9 +49,15 @@ const GloamSelf *venue_play(Venue *venue)
     return gloam_client_self(venue->client);
 }
 
-void venue_join(Venue *venue, const TestServer *server)
+void venue_leave(Venue *venue)
 {
     gloam_client_destroy(venue->client);
+    venue->client = NULL;
+}
+
+void venue_join(Venue *venue, const TestServer *server)
+{
+    venue_leave(venue);
     venue->reason = 0;
     venue->client = gloam_client_create(&(GloamOptions){.size = sizeof(GloamOptions),
                                                         .server = server->address,

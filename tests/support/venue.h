@@ -18,6 +18,8 @@ int venue_teardown(void **state);
 
 /* Joins the meadow as Ada, with a new client, and waits until she plays. */
 void venue_join(Venue *venue, const TestServer *server);
+/* A server that stops waits a while for any client that is not being updated. */
+void venue_leave(Venue *venue);
 /* Updates the client. NULL unless it is playing. */
 const GloamSelf *venue_play(Venue *venue);
 /* Strikes at the air, waits for the outcome and returns the action's number. */
