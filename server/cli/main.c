@@ -16,6 +16,8 @@ static const Subcommand subcommands[] = {
     {"map", "info", command_map_info, "load a map and count what is in it"},
     {"map", "paths", command_map_paths, "check the pathfinder against a Moving AI scenario file"},
     {"words", NULL, command_words, "list the words that brains are made of"},
+    {"scenario", NULL, command_scenario, "run scripted worlds and check what they expect"},
+    {"bench", NULL, command_bench, "time the simulation alone"},
     {NULL, NULL, NULL, NULL},
 };
 

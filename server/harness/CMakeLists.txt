@@ -1,1 +1,1 @@
-gloam_folder(harness gloam_content gloam_nav)
+gloam_folder(harness gloam_record gloam_content gloam_nav m)

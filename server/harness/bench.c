@@ -1,0 +1,153 @@
+#include "harness/bench.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+
+/* Far from the numbers of the world's own streams. */
+#define STROLL_STREAM 0x62656e6368U
+
+typedef struct {
+    CharacterId character;
+    Angle direction;
+    uint32_t turns_at; /* A tick. */
+    Vec was_at;
+} Stroller;
+
+typedef struct {
+    Game *game;
+    Rng rng;
+    ARRAY(Stroller) strollers;
+    ARRAY(Command) commands;
+} Bench;
+
+/* A figure of the kernel's in bytes, or 0 where there is none. */
+static double process_bytes(const char *key)
+{
+    FILE *status = fopen("/proc/self/status", "r");
+    if (!status)
+        return 0;
+    char line[256];
+    double bytes = 0;
+    while (fgets(line, sizeof line, status))
+        if (strncmp(line, key, strlen(key)) == 0)
+            bytes = strtod(line + strlen(key), NULL) * 1024;
+    fclose(status);
+    return bytes;
+}
+
+static double timed_step(Bench *bench)
+{
+    uint64_t start = clock_now_ns();
+    game_step(bench->game, bench->commands.items, bench->commands.count);
+    double took_ms = (double)(clock_now_ns() - start) / 1e6;
+    bench->commands.count = 0;
+    return took_ms;
+}
+
+static double fill(Bench *bench, uint32_t players)
+{
+    for (uint32_t i = 0; i < players; i++) {
+        Command join = {.type = COMMAND_JOIN, .join.guest = true};
+        snprintf(join.join.name, sizeof join.join.name, "walker%u", i + 1);
+        ARRAY_PUSH(bench->commands, join);
+    }
+    double took_ms = timed_step(bench);
+    const World *world = game_world(bench->game);
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        const Event *event = &world->events.items[i];
+        if (event->type == EVENT_JOINED && event->character != NO_CHARACTER)
+            ARRAY_PUSH(bench->strollers, (Stroller){.character = event->character});
+    }
+    return took_ms;
+}
+
+/* Straight on for a few seconds, or until something is in the way. */
+static void stroll(Bench *bench, Stroller *stroller)
+{
+    const World *world = game_world(bench->game);
+    const Character *character = &world->characters.items[stroller->character];
+    if (character->dead) {
+        Command respawn = {.type = COMMAND_ACT, .character = stroller->character};
+        respawn.act = (Action){.type = ACTION_RESPAWN, .item = NO_ID};
+        ARRAY_PUSH(bench->commands, respawn);
+        return;
+    }
+    if (world->tick >= stroller->turns_at ||
+        vec_equal(character->walker.position, stroller->was_at)) {
+        stroller->direction = (Angle)rng_next(&bench->rng);
+        Fix seconds = rng_between(&bench->rng, FIX(1), FIX(5));
+        stroller->turns_at = world->tick + world_ticks(world, seconds);
+    }
+    stroller->was_at = character->walker.position;
+    Command input = {.type = COMMAND_INPUT, .character = stroller->character};
+    input.input.number = world->tick;
+    input.input.move = (WalkerInput){true, stroller->direction, GAIT_WALK};
+    input.input.aim = stroller->direction;
+    ARRAY_PUSH(bench->commands, input);
+}
+
+static int compare_times(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* By nearest rank, so it is a time that some tick took. */
+static double percentile(const double *sorted, uint32_t count, uint32_t percent)
+{
+    return sorted[((uint64_t)count * percent + 99) / 100 - 1];
+}
+
+static void time_ticks(Bench *bench, uint32_t ticks, BenchResult *result)
+{
+    const World *world = game_world(bench->game);
+    double *times = NEW(double, ticks);
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        for (uint32_t i = 0; i < bench->strollers.count; i++)
+            stroll(bench, &bench->strollers.items[i]);
+        times[tick] = timed_step(bench);
+        result->mean_ms += times[tick] / ticks;
+        for (uint32_t i = 0; i < world->events.count; i++)
+            result->deaths += world->events.items[i].type == EVENT_DIED;
+    }
+    qsort(times, ticks, sizeof *times, compare_times);
+    result->p50_ms = percentile(times, ticks, 50);
+    result->p99_ms = percentile(times, ticks, 99);
+    result->max_ms = times[ticks - 1];
+    free(times);
+}
+
+BenchResult bench_run(const Defs *defs, const WorldDef *def, const BenchPlan *plan)
+{
+    assert(plan->ticks > 0);
+    double bytes_before = process_bytes("VmRSS:");
+    Bench bench = {.game = game_create(defs, def, plan->seed, 0),
+                   .rng = rng_stream(plan->seed, STROLL_STREAM)};
+    const World *world = game_world(bench.game);
+    BenchResult result = {.fill_ms = fill(&bench, plan->players)};
+
+    NavStats before = nav_stats(world->nav);
+    time_ticks(&bench, plan->ticks, &result);
+    NavStats after = nav_stats(world->nav);
+    result.paths_per_tick = (double)(after.requests - before.requests) / plan->ticks;
+    result.nodes_per_tick = (double)(after.nodes - before.nodes) / plan->ticks;
+    result.longest_wait_ticks = after.longest_wait;
+
+    result.creatures = world->counts[ROLE_CREATURE];
+    result.players = bench.strollers.count;
+    result.corpses = world->counts[ROLE_CORPSE];
+    result.awake = game_awake(bench.game);
+    result.hash = game_hash(bench.game);
+    result.rss_mb = process_bytes("VmHWM:") / (1024 * 1024);
+    if (result.creatures)
+        result.bytes_per_creature = (process_bytes("VmRSS:") - bytes_before) / result.creatures;
+
+    game_destroy(bench.game);
+    free(bench.strollers.items);
+    free(bench.commands.items);
+    return result;
+}

@@ -1,0 +1,219 @@
+#include "harness/scenario/director.h"
+
+#include <stdlib.h>
+
+#include "harness/scenario/steer.h"
+
+#define DONE UINT32_MAX
+/* Someone who follows a target stops this near to it. */
+#define FOLLOW_CELLS FIX_ONE
+
+typedef struct {
+    const Spot *goal; /* NULL while they stand. */
+    Steering steering;
+    Gait gait;
+    Angle aim;
+    bool aimed;      /* In this step, which then beats facing the way they go. */
+    bool teleported; /* In this step, to `arrives_at`. */
+    Vec arrives_at;
+    bool leaving, dead;
+    uint32_t inputs;
+} Puppet;
+
+struct Director {
+    const ScriptLine *lines;
+    Moment *due; /* By line. */
+    uint32_t count;
+    Puppet *puppets; /* By actor. */
+    uint32_t listed;
+};
+
+Director *director_create(const ScriptLine *lines, uint32_t count, uint32_t listed)
+{
+    Director *director = NEW(Director, 1);
+    *director = (Director){lines, NEW(Moment, count + 1), count, NEW(Puppet, listed + 1), listed};
+    for (uint32_t i = 0; i < count; i++)
+        director->due[i] = lines[i].first;
+    for (uint32_t i = 0; i < listed; i++)
+        director->puppets[i].gait = GAIT_WALK;
+    return director;
+}
+
+void director_destroy(Director *director)
+{
+    free(director->due);
+    free(director->puppets);
+    free(director);
+}
+
+void director_face(Director *director, uint32_t actor, Angle facing)
+{
+    director->puppets[actor].aim = facing;
+}
+
+static void aim_at(Puppet *puppet, const Scene *scene, const Actor *actor, const Spot *spot)
+{
+    Vec place;
+    if (spot->given && spot_place(spot, scene, actor, false, &place) &&
+        !vec_equal(place, actor->position))
+        puppet->aim = vec_angle(vec_sub(place, actor->position));
+    puppet->aimed = true;
+}
+
+/* The nearest corpse of the target's that is still there. */
+static EntityId find_corpse(const Scene *scene, const Actor *actor, Who target)
+{
+    const Entity *best = NULL;
+    for (uint32_t i = 0; i < scene->cast->actors.count; i++) {
+        const Actor *dead = &scene->cast->actors.items[i];
+        const Entity *corpse = world_find(scene->world, dead->corpse);
+        if (corpse && who_includes(target, scene, dead, true) &&
+            (!best || vec_distance_squared(corpse->position, actor->position) <
+                          vec_distance_squared(best->position, actor->position)))
+            best = corpse;
+    }
+    return best ? best->id : NO_ENTITY;
+}
+
+static void act(Puppet *puppet, const Scene *scene, const Actor *actor, const ScriptLine *line,
+                Commands *commands)
+{
+    static const ActionType actions[VERB_COUNT] = {
+        [VERB_STRIKE] = ACTION_STRIKE,   [VERB_SHOOT] = ACTION_SHOOT,
+        [VERB_HIDE] = ACTION_HIDE,       [VERB_UNHIDE] = ACTION_UNHIDE,
+        [VERB_USE] = ACTION_USE,         [VERB_HARVEST] = ACTION_HARVEST,
+        [VERB_RESPAWN] = ACTION_RESPAWN,
+    };
+    Action action = {.type = actions[line->verb], .item = line->item};
+    if (line->verb == VERB_STRIKE || line->verb == VERB_SHOOT)
+        aim_at(puppet, scene, actor, &line->spot);
+    action.aim = puppet->aim;
+    if (line->verb == VERB_HARVEST && line->spot.given) {
+        action.target = find_corpse(scene, actor, line->spot.who);
+        action.target_gone = !action.target;
+    }
+    if (line->verb == VERB_HIDE)
+        puppet->goal = NULL;
+    ARRAY_PUSH(*commands, (Command){COMMAND_ACT, .character = actor->character, .act = action});
+}
+
+static void direct_player(Puppet *puppet, const Scene *scene, const Actor *actor,
+                          const ScriptLine *line, Commands *commands)
+{
+    if (line->verb <= VERB_SPRINT) {
+        puppet->goal = &line->spot;
+        puppet->gait = (Gait)line->verb;
+    } else if (line->verb == VERB_STOP) {
+        puppet->goal = NULL;
+    } else if (line->verb == VERB_FACE) {
+        aim_at(puppet, scene, actor, &line->spot);
+    } else if (line->verb == VERB_LEAVE) {
+        puppet->leaving = true;
+        ARRAY_PUSH(*commands,
+                   (Command){COMMAND_LEAVE, .character = actor->character, .leave.at_once = true});
+    } else {
+        act(puppet, scene, actor, line, commands);
+    }
+}
+
+static EntityId first_body(const Scene *scene, Who who)
+{
+    for (uint32_t i = 0; i < scene->cast->actors.count; i++)
+        if (who_includes(who, scene, &scene->cast->actors.items[i], false))
+            return scene->cast->actors.items[i].body;
+    return NO_ENTITY;
+}
+
+static Command operate(const Scene *scene, const Actor *actor, const ScriptLine *line)
+{
+    Command command = {line->verb == VERB_FREEZE ? COMMAND_FREEZE : COMMAND_THAW,
+                       .entity = actor->body};
+    if (line->verb == VERB_TELEPORT) {
+        command.type = COMMAND_TELEPORT;
+        command.teleport = line->spot.cell;
+    } else if (line->verb == VERB_DAMAGE) {
+        command.type = COMMAND_DAMAGE;
+        command.damage.amount = line->amount;
+        command.damage.by = first_body(scene, line->by);
+    }
+    return command;
+}
+
+static void do_line(Director *director, const Scene *scene, const ScriptLine *line,
+                    Commands *commands)
+{
+    if (line->verb == VERB_SOUND)
+        ARRAY_PUSH(*commands, (Command){COMMAND_SOUND, .sound = {line->spot.cell, line->amount}});
+    for (uint32_t i = 0; i < scene->cast->actors.count; i++) {
+        const Actor *actor = &scene->cast->actors.items[i];
+        if (!who_includes(line->who, scene, actor, true))
+            continue;
+        Puppet *puppet = actor->character == NO_CHARACTER ? NULL : &director->puppets[i];
+        if (puppet && line->verb < VERB_TELEPORT && !puppet->leaving)
+            direct_player(puppet, scene, actor, line, commands);
+        if (line->verb < VERB_TELEPORT || actor->presence != ACTOR_LIVING)
+            continue;
+        ARRAY_PUSH(*commands, operate(scene, actor, line));
+        if (puppet && line->verb == VERB_TELEPORT) {
+            puppet->goal = NULL;
+            puppet->teleported = true;
+            puppet->arrives_at = cell_centre(line->spot.cell);
+        }
+    }
+}
+
+static WalkerInput next_move(Puppet *puppet, const Scene *scene, const Actor *actor)
+{
+    Walker walker = scene->world->characters.items[actor->character].walker;
+    if (puppet->teleported)
+        walker.position = puppet->arrives_at;
+    Vec place;
+    if (!puppet->goal || !spot_place(puppet->goal, scene, actor, false, &place) ||
+        (puppet->goal->who.count && vec_within(walker.position, place, FOLLOW_CELLS)))
+        return (WalkerInput){.gait = puppet->gait};
+    WalkerInput move =
+        steer(&puppet->steering, scene->world, &walker, cell_of(place), puppet->gait);
+    /* Once there, they do not walk back from wherever they are knocked to. */
+    if (!move.moving && !puppet->goal->who.count &&
+        cell_equal(cell_of(walker.position), cell_of(place)))
+        puppet->goal = NULL;
+    return move;
+}
+
+static void send_input(Puppet *puppet, const Scene *scene, const Actor *actor, Commands *commands)
+{
+    Command command = {COMMAND_INPUT, .character = actor->character};
+    command.input.move = next_move(puppet, scene, actor);
+    if (command.input.move.moving && !puppet->aimed)
+        puppet->aim = command.input.move.direction;
+    command.input.aim = puppet->aim;
+    command.input.number = ++puppet->inputs;
+    ARRAY_PUSH(*commands, command);
+}
+
+void director_direct(Director *director, const Scene *scene, Moment moment, Commands *commands)
+{
+    /* A move ends with the mover's life. */
+    for (uint32_t i = 0; i < director->listed; i++) {
+        Puppet *puppet = &director->puppets[i];
+        bool dead = scene->cast->actors.items[i].presence == ACTOR_DEAD;
+        if (dead && !puppet->dead)
+            puppet->goal = NULL;
+        puppet->dead = dead;
+    }
+    for (uint32_t i = 0; i < director->count; i++) {
+        const ScriptLine *line = &director->lines[i];
+        if (moment < director->due[i] || moment > line->last ||
+            (line->waits && check_test(&line->when, scene, NULL) != CHECK_HOLDS))
+            continue;
+        director->due[i] = line->every ? moment + line->every : DONE;
+        do_line(director, scene, line, commands);
+    }
+    for (uint32_t i = 0; i < director->listed; i++) {
+        const Actor *actor = &scene->cast->actors.items[i];
+        Puppet *puppet = &director->puppets[i];
+        if (actor->character != NO_CHARACTER && actor->presence == ACTOR_LIVING && !puppet->leaving)
+            send_input(puppet, scene, actor, commands);
+        puppet->aimed = puppet->teleported = false;
+    }
+}

@@ -1,0 +1,26 @@
+/* facts.h: what can be asked of a character, or of the world, at one moment. */
+#pragma once
+#include "harness/scenario/terms.h"
+
+typedef struct {
+    const struct Fact *items;
+    uint32_t count;
+    bool about_the_dead; /* So a kind stands for its dead too. */
+} Facts;
+
+typedef struct {
+    Who who;
+    Facts where; /* Narrows `who`. */
+    Facts facts;
+    Range how_many; /* Of `who`, for whom the facts hold. All, when it is not given. */
+    Range corpses;
+    ItemRanges total;
+} Check;
+
+/* Reads a mapping, whose only other keys may be `own_keys`, which end with NULL. */
+Check check_read(const Reader *reader, const Yaml *map, const char *const *own_keys);
+
+typedef enum { CHECK_HOLDS, CHECK_FAILS, CHECK_FINDS_NOBODY } CheckResult;
+
+/* Unless it holds, adds to `found` what is so instead. `found` may be NULL. */
+CheckResult check_test(const Check *check, const Scene *scene, Text *found);

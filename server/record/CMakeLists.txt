@@ -1,0 +1,1 @@
+gloam_folder(record gloam_game PkgConfig::jansson)
