@@ -53,13 +53,13 @@ static void it_is_ready_only_while_the_worlds_are_loaded_and_can_be_saved(void *
     assert_answer(venue, "GET", "/readyz", 200, "{\"ok\":true}");
 
     /* It still answers PING and reads. */
-    test_redis_ask(&venue->redis, "CONFIG", "SET", "min-replicas-to-write", "1", NULL);
+    test_redis_ask(&venue->redis, "CONFIG", "SET", "maxmemory", "1", NULL);
     WAIT_UNTIL(test_http_status(server->admin_port, "/readyz") == 503);
     assert_answer(venue, "GET", "/readyz", 503, "is not saving");
     assert_answer(venue, "GET", "/api/worlds", 200, "\"saving\":false");
     assert_answer(venue, "GET", "/healthz", 200, "{\"ok\":true}");
 
-    test_redis_ask(&venue->redis, "CONFIG", "SET", "min-replicas-to-write", "0", NULL);
+    test_redis_ask(&venue->redis, "CONFIG", "SET", "maxmemory", "0", NULL);
     WAIT_UNTIL(test_http_status(server->admin_port, "/readyz") == 200);
 }
 

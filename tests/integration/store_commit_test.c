@@ -193,7 +193,7 @@ static void a_commit_of_fifty_thousand_changes_goes_through_as_one(void **state)
     static const char fill[] =
         "for i = 1, 50000 do redis.call('HSET', KEYS[1], i, string.format("
         "'{\"format\":1,\"kind\":\"deer\",\"x\":%d.5,\"y\":%d.5,\"facing\":0,"
-        "\"rots_at_ms\":3000000,\"items\":{\"hide\":%d}}', i % 64, i / 64 % 64, i)) end";
+        "\"rots_at_ms\":1000,\"items\":{\"hide\":%d}}', i % 64, i / 64 % 64, i)) end";
     Rig *rig = *state;
     Keeper *keeper = &rig->first;
     test_redis_ask(&rig->redis, "EVAL", fill, "1", CORPSES, NULL);
@@ -201,8 +201,10 @@ static void a_commit_of_fifty_thousand_changes_goes_through_as_one(void **state)
     assert_int_equal(keeper->world->counts[ROLE_CORPSE], 50000);
 
     test_redis_ask(&rig->redis, "FLUSHALL", NULL);
-    WAIT_UNTIL(keeper_tick(keeper) == STORE_HELD && strstr(rig_log(rig), "replaced"));
-    keeper_settle(keeper);
+    /* With one step only, so that nothing rots yet. */
+    WAIT_UNTIL(keeper_poll(keeper) == STORE_HELD && store_unsaved(keeper->store).whole);
+    keeper_tick(keeper);
+    WAIT_UNTIL(keeper_poll(keeper) == STORE_HELD && !store_unsaved(keeper->store).whole);
     assert_string_equal(test_redis_ask(&rig->redis, "HLEN", CORPSES, NULL), "50000");
     assert_int_equal(rig_stored_count(rig, CORPSES, "1", "hide"), 1);
     assert_int_equal(rig_stored_count(rig, CORPSES, "50000", "hide"), 50000);

@@ -141,22 +141,29 @@ static void an_evicted_key_is_written_again(void **state)
 
 static void a_redis_that_refuses_writes_takes_no_part_of_a_commit(void **state)
 {
-    static const struct {
-        const char *setting, *error;
-    } faults[] = {{"maxmemory", "OOM"}, {"min-replicas-to-write", "NOREPLICAS"}};
     Rig *rig = *state;
+    char port[8];
+    snprintf(port, sizeof port, "%u", rig->redis.port);
+    /* As a replica of itself it is read-only, and keeps its data. */
+    const struct {
+        const char *on[4], *off[4], *error;
+    } faults[] = {
+        {{"CONFIG", "SET", "maxmemory", "1"}, {"CONFIG", "SET", "maxmemory", "0"}, "OOM"},
+        {{"REPLICAOF", "127.0.0.1", port}, {"REPLICAOF", "NO", "ONE"}, "READONLY"},
+    };
     Keeper *keeper = &rig->first;
     CharacterId ada = start_with_a_hunter(keeper);
     int64_t meat = rig_stored_count(rig, CORPSES, "1", "raw_meat");
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         int32_t had = keeper_carried(keeper, ada, "raw_meat");
-        test_redis_ask(&rig->redis, "CONFIG", "SET", faults[i].setting, "1", NULL);
+        const char *const *on = faults[i].on, *const *off = faults[i].off;
+        test_redis_ask(&rig->redis, on[0], on[1], on[2], on[3], NULL);
         keeper_harvest(keeper, ada, "raw_meat");
         WAIT_UNTIL(logs_while_ticking(keeper, faults[i].error) && !keeper->news.saving);
         assert_int_equal(rig_stored_count(rig, CHARACTERS, "ada", "raw_meat"), had);
         assert_int_equal(rig_stored_count(rig, CORPSES, "1", "raw_meat"), meat - had);
 
-        test_redis_ask(&rig->redis, "CONFIG", "SET", faults[i].setting, "0", NULL);
+        test_redis_ask(&rig->redis, off[0], off[1], off[2], off[3], NULL);
         assert_meat_is_stored(rig, ada, meat);
     }
 }
