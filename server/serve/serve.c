@@ -11,7 +11,7 @@
 #include "store/private_redis.h"
 
 enum {
-    /* With the goodbye and one Redis time-out, this is within the 10 s that Docker allows. */
+    /* One Redis time-out and its stop may follow, and Docker allows 10 s in all. */
     FINAL_SAVE_MS = 5000,
     GOODBYE_MS = 1000,
     LATE_WARNING_EVERY_MS = 10000,

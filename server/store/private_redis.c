@@ -26,7 +26,7 @@ enum {
     SERVER_LOCK_WAIT_MS = 1000, /* A server that was killed just now may still be dying. */
     REDIS_LOCK_WAIT_MS = 30000,
     LOAD_WAIT_MS = 30000,
-    STOP_WAIT_MS = 2000,
+    STOP_WAIT_MS = 1000,
     RESTART_EVERY_MS = 1000,
     LOOK_EVERY_US = 5000,
     INHERITED_LOCK_FD = 3,
