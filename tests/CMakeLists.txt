@@ -25,3 +25,20 @@ foreach(source ${programs})
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
+
+# This one counts the simulation's calls to the allocator.
+target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
+
+# Each folder of scenarios is one test.
+file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*/*.yaml)
+foreach(scenario ${scenarios})
+  cmake_path(GET scenario PARENT_PATH folder)
+  cmake_path(GET folder FILENAME topic)
+  list(APPEND topics ${topic})
+  list(APPEND scenarios_of_${topic} ${scenario})
+endforeach()
+list(REMOVE_DUPLICATES topics)
+foreach(topic ${topics})
+  add_test(NAME scenarios/${topic} COMMAND gloam scenario ${scenarios_of_${topic}})
+  set_tests_properties(scenarios/${topic} PROPERTIES TIMEOUT 240)
+endforeach()

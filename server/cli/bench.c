@@ -1,10 +1,9 @@
 /* bench.c: `gloam bench`. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/commands.h"
-#include "content/content.h"
+#include "cli/overrides.h"
 #include "harness/bench.h"
 
 typedef struct {
@@ -49,19 +48,9 @@ static void print_table(const BenchPlan *plan, const Map *map, const BenchResult
 static Content *load(const Request *request, Problems *problems)
 {
     Arena arena = {0};
-    Override *overrides = ARENA_NEW(&arena, Override, request->settings.count + 1);
-    size_t count = 0;
-    for (uint32_t i = 0; i < request->settings.count; i++) {
-        char *key = arena_copy_text(&arena, request->settings.items[i]);
-        char *equals = strchr(key, '=');
-        if (!equals) {
-            problems_error(problems, "--set", 0, "`%s` must be KEY=VALUE", key);
-            continue;
-        }
-        *equals = '\0';
-        overrides[count++] = (Override){key, equals + 1, "--set"};
-    }
-    if (request->creatures_given)
+    Override *overrides = overrides_read("gloam bench", &request->settings, 1, &arena);
+    size_t count = request->settings.count;
+    if (overrides && request->creatures_given)
         overrides[count++] = (Override){
             "bench.creatures", arena_format(&arena, "%" PRIu64, request->creatures), "--creatures"};
 
@@ -69,7 +58,7 @@ static Content *load(const Request *request, Problems *problems)
     ContentOptions options = {.path = request->config ? request->config : shipped,
                               .overrides = overrides,
                               .override_count = count};
-    Content *content = problems->errors ? NULL : content_load(&options, problems);
+    Content *content = overrides ? content_load(&options, problems) : NULL;
     free(shipped);
     arena_free(&arena);
     return content;

@@ -4,10 +4,13 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/overrides.h"
 #include "harness/scenario/run.h"
 
 typedef struct {
-    const char *config, *picture, *crop, *during;
+    ContentOptions game;
+    TextList settings;
+    const char *picture, *crop, *during;
     uint64_t seed, seeds;
     bool seed_given, trace, verbose;
     double corners[4], span[2];
@@ -93,7 +96,7 @@ static int run_files(const TextList *files, const Request *request)
     uint32_t passed = 0;
     for (uint32_t i = 0; i < files->count; i++) {
         Problems problems = {0};
-        Scenario *scenario = scenario_load(files->items[i], request->config, &problems);
+        Scenario *scenario = scenario_load(files->items[i], request->game, &problems);
         problems_print(&problems, stderr);
         problems_free(&problems);
         int status = scenario ? run(scenario, request) : EXIT_BAD_INPUT;
@@ -112,7 +115,9 @@ int command_scenario(int argc, char **argv)
     Request request = {0};
     const Option options[] = {
         {"config", "FILE", "the game whose creatures and items to use (default: the shipped one)",
-         .text = &request.config},
+         .text = &request.game.path},
+        {"set", "KEY=VALUE", "change a setting of the config; may be repeated",
+         .list = &request.settings},
         {"seed", "N", "the first seed, in place of the file's `seed`", .number = &request.seed,
          .most = UINT64_MAX, .given = &request.seed_given},
         {"seeds", "N", "how many seeds to run, in place of the file's `seeds`",
@@ -147,7 +152,12 @@ int command_scenario(int argc, char **argv)
     const char *mistake = find_mistake(&request, files.count);
     if (mistake)
         fprintf(stderr, "gloam scenario: %s\n", mistake);
-    status = mistake ? EXIT_BAD_INPUT : run_files(&files, &request);
+    Arena arena = {0};
+    request.game.overrides = overrides_read(usage.program, &request.settings, 0, &arena);
+    request.game.override_count = request.settings.count;
+    status = mistake || !request.game.overrides ? EXIT_BAD_INPUT : run_files(&files, &request);
+    arena_free(&arena);
+    free(request.settings.items);
     free(files.items);
     return status;
 }

@@ -153,7 +153,7 @@ static void draw_incident(const Picture *picture, int type, Pixel at, Pixel to)
     if (type == INCIDENT_SHOT) {
         draw_dashes(picture, at, to, INK, "6 3");
     } else if (type == INCIDENT_HIT) {
-        size *= 0.7;
+        size *= 0.6;
         fprintf(out,
                 "<path d='M%.1f %.1fl%.1f %.1fl%.1f %.1fl%.1f %.1fz' fill='#fff' "
                 "stroke='#b3120a'/>\n",
@@ -191,6 +191,13 @@ static void draw_marks(const Picture *picture)
                 draw_jump(picture, canvas_pixel(canvas, point[-1].at), at);
         }
     }
+    for (uint32_t i = 0; i < tracks->tracks.count; i++) {
+        const Track *track = &tracks->tracks.items[i];
+        if (!track->points.count || track->ends_dead)
+            continue;
+        const TrackPoint *last = &track->points.items[track->points.count - 1];
+        draw_dot(picture, canvas_pixel(canvas, last->at), picture->colours[last->style], true);
+    }
     for (int type = 0; type < INCIDENT_TYPE_COUNT; type++) {
         for (uint32_t i = 0; i < tracks->incidents.count; i++) {
             const Incident *incident = &tracks->incidents.items[i];
@@ -198,13 +205,6 @@ static void draw_marks(const Picture *picture)
                 draw_incident(picture, type, canvas_pixel(canvas, incident->at),
                               canvas_pixel(canvas, incident->to));
         }
-    }
-    for (uint32_t i = 0; i < tracks->tracks.count; i++) {
-        const Track *track = &tracks->tracks.items[i];
-        if (!track->points.count || track->ends_dead)
-            continue;
-        const TrackPoint *last = &track->points.items[track->points.count - 1];
-        draw_dot(picture, canvas_pixel(canvas, last->at), picture->colours[last->style], true);
     }
 }
 

@@ -189,7 +189,7 @@ static void read_body(Scenario *scenario, const Yaml *top, Problems *problems)
         ARRAY_PUSH(scenario->expectations, expectation_read(&reader, &list->items[i], rate));
 }
 
-Scenario *scenario_load(const char *path, const char *config, Problems *problems)
+Scenario *scenario_load(const char *path, ContentOptions game, Problems *problems)
 {
     static const char *const keys[] = {"seed",   "seeds",  "at_least", "at_most",   "seconds",
                                        "world",  "map",    "map_file", "creatures", "players",
@@ -201,8 +201,9 @@ Scenario *scenario_load(const char *path, const char *config, Problems *problems
     const Yaml *top = yaml_load(scenario->path, &scenario->arena, problems);
     if (yaml_is_map(top, problems)) {
         yaml_check_keys(top, keys, problems);
-        ContentOptions options = {.path = config, .skip_worlds = true, .extra = top};
-        scenario->content = content_load(&options, problems);
+        game.skip_worlds = true;
+        game.extra = top;
+        scenario->content = content_load(&game, problems);
     }
     if (scenario->content && read_world(scenario, top, problems))
         read_body(scenario, top, problems);

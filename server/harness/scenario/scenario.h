@@ -29,6 +29,6 @@ typedef struct {
     Arena arena;
 } Scenario;
 
-/* `config` may be NULL for the shipped one. NULL after reporting at least one error. */
-Scenario *scenario_load(const char *path, const char *config, Problems *problems);
+/* `game` gives the config's path and overrides. NULL after reporting at least one error. */
+Scenario *scenario_load(const char *path, ContentOptions game, Problems *problems);
 void scenario_destroy(Scenario *scenario); /* Accepts NULL. */

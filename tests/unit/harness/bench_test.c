@@ -1,0 +1,74 @@
+/* `gloam bench`: its figures and its hash. No time is judged here. */
+#include <jansson.h>
+#include <string.h>
+
+#include "support/test.h"
+
+static json_t *bench(const char *seed, const char *players, const char *mix)
+{
+    TestRun run =
+        test_run("gloam", "bench", "--creatures", "300", "--players", players, "--ticks", "40",
+                 "--seed", seed, "--set", mix, "--set", "bench.size=200", "--json", NULL);
+    assert_int_equal(run.status, 0);
+    json_t *report = json_loads(run.out, 0, NULL);
+    assert_non_null(report);
+    test_run_free(&run);
+    return report;
+}
+
+static double figure(json_t *object, const char *key)
+{
+    assert_true(json_is_number(json_object_get(object, key)));
+    return json_number_value(json_object_get(object, key));
+}
+
+static void the_report_counts_what_was_asked_for(void **state)
+{
+    (void)state;
+    json_t *report = bench("1", "7", "bench.mix=wanderers");
+    json_t *times = json_object_get(report, "tick_ms");
+    assert_true(figure(report, "awake") == 300);
+    assert_true(figure(report, "players") == 7);
+    assert_true(figure(report, "width") == 200);
+    assert_true(figure(report, "rss_mb") > 0);
+    assert_true(figure(times, "mean") > 0 && figure(times, "mean") <= figure(times, "max"));
+    assert_true(figure(times, "p50") <= figure(times, "p99"));
+    assert_int_equal(json_string_length(json_object_get(report, "hash")), 16);
+    json_decref(report);
+}
+
+static void the_hash_follows_the_seed_and_the_players(void **state)
+{
+    (void)state;
+    json_t *reports[] = {bench("1", "7", "bench.mix=full"), bench("1", "7", "bench.mix=full"),
+                         bench("2", "7", "bench.mix=full"), bench("1", "8", "bench.mix=full")};
+    for (int i = 3; i >= 0; i--) {
+        assert_int_equal(
+            json_equal(json_object_get(reports[0], "hash"), json_object_get(reports[i], "hash")),
+            i <= 1);
+        json_decref(reports[i]);
+    }
+}
+
+static void a_bad_setting_is_refused_by_name(void **state)
+{
+    (void)state;
+    static const char *const mistakes[][2] = {
+        {"bench.mix", "KEY=VALUE"}, {"bench.mix=ful", "`full`"}, {"bench.sise=9", "size"}};
+    for (int i = 0; i < 3; i++) {
+        TestRun run = test_run("gloam", "bench", "--set", mistakes[i][0], NULL);
+        assert_int_equal(run.status, 2);
+        assert_contains(run.err, mistakes[i][1]);
+        test_run_free(&run);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_report_counts_what_was_asked_for),
+        cmocka_unit_test(the_hash_follows_the_seed_and_the_players),
+        cmocka_unit_test(a_bad_setting_is_refused_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
