@@ -8,6 +8,8 @@
 
 /* Longer than any scenario, so that the dead stay dead unless it says otherwise. */
 #define NEVER_SECONDS FIX(32767)
+/* A world is made for every seed, and room for a server's corpses would be most of that cost. */
+#define USUAL_MAX_CORPSES 4000
 
 void scenario_destroy(Scenario *scenario)
 {
@@ -44,6 +46,7 @@ static bool read_world(Scenario *scenario, const Yaml *top, Problems *problems)
     scenario->world = world_def_defaults();
     scenario->world.name = "scenario";
     scenario->world.replace_seconds = NEVER_SECONDS;
+    scenario->world.max_corpses = USUAL_MAX_CORPSES;
     return map && content_build_world(scenario->content, yaml_get(top, "world"), map,
                                       &scenario->world, problems);
 }
