@@ -8,5 +8,5 @@ players:
   - {name: west, at: [60, 48]}
   - {name: north, at: [64, 44]}
 expect:
-  - {who: d, always: [0.5, 1.5], state: flee, speed: {over: 5}}
+  - {who: d, always: [0.5, 1.5], state: flee, speed: {over: 5}, heading: south_east}
   - {who: d, x: {over: 67}, y: {over: 51}}

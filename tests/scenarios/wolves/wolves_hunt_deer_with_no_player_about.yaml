@@ -1,5 +1,6 @@
-# A pack and a herd in one valley make corpses by themselves.
-seeds: 5
+# A pack and a herd in one valley usually meet, and make corpses by themselves.
+seeds: 20
+at_least: 50%
 seconds: 120
 map: |
   ########################################

@@ -32,6 +32,8 @@ static const Mutation mutations[] = {
      .from = "raw_meat:", .to = "raw_meat:\n  harvest_count: 9"},
     {"creatures/the_edge_of_sight_does_not_make_a_state_flap",
      .set = "kinds.watcher.sight.keep_cells=0"},
+    {"creatures/animals_do_not_flap_at_the_edge_of_a_range",
+     .set = "kinds.deer.sight.keep_cells=0"},
     {"creatures/sight_has_a_range_and_a_cone", .set = "kinds.watcher.sight.degrees=110"},
     {"creatures/hearing_needs_both_the_carry_and_the_range",
      .set = "kinds.listener.hearing.cells=11"},
