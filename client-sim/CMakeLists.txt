@@ -1,0 +1,2 @@
+add_subdirectory(bots)
+add_subdirectory(sim)

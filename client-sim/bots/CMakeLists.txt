@@ -1,0 +1,1 @@
+gloam_folder(bots gloam_client PkgConfig::jansson m)

@@ -1,0 +1,168 @@
+#include "bots/swarm.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/epoll.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+/* Apart from the bot, so that looking for those that are due touches little memory. */
+typedef struct {
+    Bot *bot;
+    uint64_t due_ns;
+} Member;
+
+struct Swarm {
+    SwarmPlan plan;
+    Tally *tally;
+    Scout *scout;
+    GloamMapCache *maps;
+    int poller;
+    struct epoll_event *ready;
+    Member *members;
+    uint32_t started, remaining;
+    uint64_t began_ns, pulse_ns;
+};
+
+Swarm *swarm_create(const SwarmPlan *plan, Tally *tally)
+{
+    int poller = epoll_create1(EPOLL_CLOEXEC);
+    if (poller < 0)
+        return NULL;
+    Swarm *swarm = NEW(Swarm, 1);
+    *swarm = (Swarm){.plan = *plan,
+                     .tally = tally,
+                     .scout = scout_create(),
+                     .maps = gloam_map_cache_create(),
+                     .poller = poller,
+                     .ready = NEW(struct epoll_event, plan->clients),
+                     .members = NEW(Member, plan->clients),
+                     .began_ns = clock_now_ns()};
+    return swarm;
+}
+
+static void dismiss(Swarm *swarm, Member *member)
+{
+    bot_destroy(member->bot, clock_now_ns());
+    *member = (Member){.due_ns = UINT64_MAX};
+    swarm->remaining--;
+}
+
+void swarm_destroy(Swarm *swarm)
+{
+    if (!swarm)
+        return;
+    for (uint32_t i = 0; i < swarm->started; i++)
+        if (swarm->members[i].bot)
+            dismiss(swarm, &swarm->members[i]);
+    close(swarm->poller);
+    gloam_map_cache_destroy(swarm->maps);
+    free(swarm->scout);
+    free(swarm->ready);
+    free(swarm->members);
+    free(swarm);
+}
+
+static void start_bot(Swarm *swarm)
+{
+    const SwarmPlan *plan = &swarm->plan;
+    uint32_t index = swarm->started++;
+    /* The secret follows from the name, so that a later run gets the same character. */
+    char name[40], secret[64];
+    snprintf(name, sizeof name, "%.*s-%u", SWARM_PREFIX_MOST_BYTES, plan->prefix, index + 1);
+    snprintf(secret, sizeof secret, "gloam-sim secret %s", name);
+    BotOptions options = {.client = {.size = sizeof(GloamOptions),
+                                     .server = plan->server,
+                                     .world = plan->world,
+                                     .name = name,
+                                     .secret = secret,
+                                     .map_cache = swarm->maps,
+                                     .give_up_ms = plan->give_up_ms,
+                                     .guest = plan->guests},
+                          .behaviour = plan->behaviour,
+                          .seed = plan->seed,
+                          .index = index,
+                          .scout = swarm->scout,
+                          .tally = swarm->tally,
+                          .watcher = plan->watcher};
+    swarm->members[index] = (Member){.bot = bot_create(&options, clock_now_ns())};
+    swarm->remaining++;
+}
+
+static void start_those_due(Swarm *swarm)
+{
+    uint64_t elapsed_ms = (clock_now_ns() - swarm->began_ns) / NS_A_MS;
+    uint64_t due = MIN(1 + elapsed_ms * swarm->plan.joins_per_second / 1000, swarm->plan.clients);
+    /* After a stall it catches up at twice the pace, and not all at once. */
+    uint32_t most = 1 + swarm->plan.joins_per_second / 500;
+    for (uint32_t i = 0; i < most && swarm->started < due; i++)
+        start_bot(swarm);
+}
+
+/* After any call into a bot, which may have changed its socket or its schedule. */
+static void review(Swarm *swarm, Member *member, BotMode mode)
+{
+    const GloamClient *client = bot_client(member->bot);
+    int32_t status = gloam_client_status(client);
+    if (status == GLOAM_STATUS_CLOSED || (mode == BOT_FINISHING && bot_settled(member->bot))) {
+        dismiss(swarm, member);
+        return;
+    }
+    member->due_ns = bot_due_ns(member->bot);
+    /* Each attempt to join has a new socket. A closed one leaves the set by itself, and adding
+     * one twice does nothing. */
+    if (status != GLOAM_STATUS_PLAYING && gloam_client_socket(client) >= 0)
+        epoll_ctl(swarm->poller, EPOLL_CTL_ADD, gloam_client_socket(client),
+                  &(struct epoll_event){.events = EPOLLIN, .data.ptr = member});
+}
+
+/* Waking for each datagram would cost more than handling it. */
+static void await_pulse(Swarm *swarm)
+{
+    uint64_t now_ns = clock_now_ns();
+    if (now_ns < swarm->pulse_ns)
+        nanosleep(&(struct timespec){.tv_nsec = (long)(swarm->pulse_ns - now_ns)}, NULL);
+    swarm->pulse_ns = MAX(now_ns, swarm->pulse_ns) + NS_A_MS;
+}
+
+void swarm_step(Swarm *swarm, BotMode mode)
+{
+    await_pulse(swarm);
+    if (mode != BOT_FINISHING)
+        start_those_due(swarm);
+
+    int count = epoll_wait(swarm->poller, swarm->ready, (int)swarm->plan.clients, 0);
+    for (int i = 0; i < count; i++) {
+        Member *member = swarm->ready[i].data.ptr;
+        if (!member->bot)
+            continue;
+        bot_receive(member->bot, clock_now_ns());
+        review(swarm, member, mode);
+    }
+
+    uint64_t now_ns = clock_now_ns();
+    for (uint32_t i = 0; i < swarm->started; i++) {
+        Member *member = &swarm->members[i];
+        if (member->due_ns > now_ns)
+            continue;
+        bot_tick(member->bot, clock_now_ns(), mode);
+        review(swarm, member, mode);
+    }
+}
+
+uint32_t swarm_started(const Swarm *swarm)
+{
+    return swarm->started;
+}
+
+uint32_t swarm_remaining(const Swarm *swarm)
+{
+    return swarm->remaining;
+}
+
+Bot *swarm_bot(const Swarm *swarm, uint32_t index)
+{
+    return index < swarm->started ? swarm->members[index].bot : NULL;
+}

@@ -1,0 +1,39 @@
+/* tally.h: what the bots of a run have measured. */
+#pragma once
+#include "base/memory.h"
+#include "bots/histogram.h"
+
+enum { NS_A_US = 1000, NS_A_MS = 1000000, NS_A_SECOND = 1000000000 };
+
+/* One cause of clients being dropped or kept out. */
+typedef struct {
+    int32_t reason; /* A GLOAM_REASON. */
+    char *text;
+    uint32_t count;
+} Problem;
+
+/* Zeroed is empty. */
+typedef struct {
+    /* Clients. */
+    uint32_t playing;   /* At this moment. */
+    uint32_t connected; /* Played at some time. */
+    uint32_t dropped;   /* Lost their connection at least once, whether or not they came back. */
+    uint32_t failed;    /* Tried, and never played. */
+    uint64_t rejoins;
+    ARRAY(Problem) problems;
+
+    /* Sums over all clients. */
+    uint64_t played_ns;
+    uint64_t server_ticks, server_ticks_ns; /* Between the arrivals of snapshots. */
+    uint64_t bytes_down, bytes_up, datagrams_down, datagrams_up;
+    uint64_t views, entities_viewed;
+    uint64_t inputs, inputs_unacknowledged;
+    uint64_t shots, strikes, hits, kills, deaths;
+    uint64_t harvests, harvests_saved, harvests_undone;
+
+    Histogram input_latency_us, join_us;
+    Histogram lag_us; /* How long after it was due an input was sent. */
+} Tally;
+
+void tally_add_problem(Tally *tally, int32_t reason, const char *text);
+void tally_free(Tally *tally);

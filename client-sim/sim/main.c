@@ -1,0 +1,159 @@
+/* main.c: gloam-sim's arguments and exit status. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/options.h"
+#include "base/text.h"
+#include "report.h"
+
+enum { GIVE_UP_MS = 10000, YEAR_SECONDS = 365 * 24 * 3600 };
+
+static const Behaviour *find_behaviour(const char *name)
+{
+    const Behaviour *behaviour;
+    for (size_t i = 0; (behaviour = behaviour_at(i)); i++)
+        if (strcmp(behaviour->name, name) == 0)
+            return behaviour;
+    fprintf(stderr, "gloam-sim: unknown behaviour `%s`; choose from", name);
+    for (size_t i = 0; (behaviour = behaviour_at(i)); i++)
+        fprintf(stderr, "%s %s", i ? "," : "", behaviour->name);
+    fputc('\n', stderr);
+    return NULL;
+}
+
+static bool check_text(const char *option, const char *text, size_t most_bytes)
+{
+    size_t size = strlen(text);
+    if (size > 0 && size <= most_bytes && text_is_printable(text, size))
+        return true;
+    fprintf(stderr, "gloam-sim: --%s takes 1 to %zu bytes of printable UTF-8\n", option,
+            most_bytes);
+    return false;
+}
+
+static bool cannot_write(const char *path)
+{
+    fprintf(stderr, "gloam-sim: cannot write the report `%s`: %s\n", path, strerror(errno));
+    return false;
+}
+
+/* Before the run, so that a long one is not wasted. An earlier report is left as it is. */
+static bool check_report(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    if (!ending || strcasecmp(ending, ".json") != 0) {
+        fprintf(stderr, "gloam-sim: --report takes a name that ends in .json, not `%s`\n", path);
+        return false;
+    }
+    FILE *fresh = fopen(path, "wx");
+    FILE *file = fresh ? fresh : fopen(path, "a");
+    if (!file)
+        return cannot_write(path);
+    fclose(file);
+    if (fresh)
+        unlink(path);
+    return true;
+}
+
+static bool save_report(const json_t *report, const char *path)
+{
+    FILE *file = fopen(path, "w");
+    if (!file)
+        return cannot_write(path);
+    bool written = report_write_json(report, file);
+    return (fclose(file) == 0 && written) || cannot_write(path);
+}
+
+static bool check(const SwarmPlan *plan, const TextList *reports)
+{
+    bool fine = plan->behaviour && check_text("server", plan->server, 255) &&
+                (!plan->world || check_text("world", plan->world, 255)) &&
+                check_text("prefix", plan->prefix, SWARM_PREFIX_MOST_BYTES);
+    for (uint32_t i = 0; fine && i < reports->count; i++)
+        fine = check_report(reports->items[i]);
+    return fine;
+}
+
+static int judge(const Tally *tally)
+{
+    if (tally->failed == 0 && tally->dropped == 0)
+        return EXIT_FINE;
+    fprintf(stderr, "gloam-sim: %u could not connect and %u were dropped:\n", tally->failed,
+            tally->dropped);
+    for (uint32_t i = 0; i < tally->problems.count; i++) {
+        const Problem *problem = &tally->problems.items[i];
+        fprintf(stderr, "  %u x %s: %s\n", problem->count, gloam_reason_name(problem->reason),
+                problem->text);
+    }
+    return EXIT_CHECK_FAILED;
+}
+
+static int conclude(const Run *run, const TextList *reports)
+{
+    json_t *report = report_make(run);
+    bool saved = true;
+    for (uint32_t i = 0; i < reports->count; i++)
+        saved &= save_report(report, reports->items[i]);
+    report_write_summary(report, stdout);
+    fflush(stdout);
+    json_decref(report);
+    int status = judge(&run->tally);
+    return saved ? status : EXIT_BAD_INPUT;
+}
+
+static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, int *status)
+{
+    SwarmPlan *plan = &run->plan;
+    *plan = (SwarmPlan){.server = "127.0.0.1:7777", .give_up_ms = GIVE_UP_MS, .seed = 1};
+    run->seconds = 10;
+    uint64_t clients = 10, joins_per_second = 500;
+    const char *behaviour = "walk";
+    const Option options[] = {
+        {"server", "HOST:PORT", "the game port (127.0.0.1:7777)", .text = &plan->server},
+        {"clients", "N", "how many players (10)", .number = &clients, 1, SWARM_MOST_CLIENTS},
+        {"seconds", "S", "how long to play once the last has started (10)", .number = &run->seconds,
+         1, YEAR_SECONDS},
+        {"world", "NAME", "the world to join (the server's first)", .text = &plan->world},
+        {"behaviour", "NAME", "walk, or hunt: kill and harvest (walk)", .text = &behaviour},
+        {"seed", "N", "for the bots' choices (1)", .number = &plan->seed, 0, INT64_MAX},
+        {"prefix", "TEXT", "name them TEXT-1, TEXT-2... (bot, or guest)", .text = &plan->prefix},
+        {"guests", NULL, "join as guests, whose characters are not kept", .flag = &plan->guests},
+        {"joins-per-second", "N", "how fast clients are started (500)", .number = &joins_per_second,
+         1, 100000},
+        {"report", "FILE.json", "also write the figures there; may be repeated", .list = reports},
+    };
+    const Usage usage = {
+        .program = "gloam-sim",
+        .about = "Plays a Gloam server with simulated players, and reports what they measured.\n"
+                 "The exit status is 1 if any could not connect or was dropped.",
+        .examples =
+            "  gloam-sim --clients 200 --seconds 30 --behaviour hunt\n"
+            "  gloam-sim --server 127.0.0.1:7777 --clients 1000 --guests --report run.json\n",
+        .options = options,
+        .option_count = COUNT_OF(options)};
+    if (!options_read(&usage, argc, argv, NULL, status))
+        return false;
+    plan->clients = (uint32_t)clients;
+    plan->joins_per_second = (uint32_t)joins_per_second;
+    plan->behaviour = find_behaviour(behaviour);
+    if (!plan->prefix)
+        plan->prefix = plan->guests ? "guest" : "bot";
+    *status = EXIT_BAD_INPUT;
+    return check(plan, reports);
+}
+
+int main(int argc, char **argv)
+{
+    Run *run = NEW(Run, 1);
+    TextList reports = {0};
+    int status = EXIT_BAD_INPUT;
+    if (read_arguments(argc, argv, run, &reports, &status) && run_perform(run))
+        status = conclude(run, &reports);
+    tally_free(&run->tally);
+    free(reports.items);
+    free(run);
+    return status;
+}

@@ -1,0 +1,65 @@
+/* The report, for a person to read. */
+#include "report.h"
+
+static double figure(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+static const char *word(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static void write_network(const json_t *report, FILE *out)
+{
+    const json_t *latency = json_object_get(report, "input_latency_ms");
+    fprintf(out, "  server         %.1f ticks a second\n",
+            figure(report, "server_ticks_per_second"));
+    fputs("  input latency  ", out);
+    if (json_is_number(json_object_get(latency, "p50")))
+        fprintf(out, "p50 %.0f ms, p99 %.0f ms, max %.0f ms; ", figure(latency, "p50"),
+                figure(latency, "p99"), figure(latency, "max"));
+    fprintf(out, "%.0f of %.0f inputs unacknowledged\n", figure(report, "inputs_unacknowledged"),
+            figure(report, "inputs"));
+    fprintf(out, "  each client    %.0f bytes/s down, %.0f up; %.1f entities in view\n",
+            figure(report, "down_bytes_per_client_second"),
+            figure(report, "up_bytes_per_client_second"), figure(report, "entities_in_view"));
+}
+
+static void write_play(const json_t *report, FILE *out)
+{
+    fprintf(out, "  fighting       %.0f kills, %.0f deaths; %.0f of %.0f attacks hit\n",
+            figure(report, "kills"), figure(report, "deaths"), figure(report, "hits"),
+            figure(report, "shots") + figure(report, "strikes"));
+    fprintf(out, "  harvests       %.0f, of which %.0f saved", figure(report, "harvests"),
+            figure(report, "harvests_saved"));
+    if (figure(report, "harvests_undone") > 0)
+        fprintf(out, " and %.0f undone by a crash", figure(report, "harvests_undone"));
+    fputs(json_is_true(json_object_get(report, "guests")) ? " (guests are not kept)\n" : "\n", out);
+}
+
+static void write_tool(const json_t *tool, FILE *out)
+{
+    fprintf(out, "  this tool      %.0f%% of a core\n", figure(tool, "cpu_percent"));
+    if (json_is_true(json_object_get(tool, "late")))
+        fprintf(out,
+                "\nThis tool sent inputs late (p99 %.0f ms), and the latency includes that.\n"
+                "Give it a core of its own, or fewer clients.\n",
+                figure(json_object_get(tool, "lag_ms"), "p99"));
+}
+
+void report_write_summary(const json_t *report, FILE *out)
+{
+    fprintf(out, "%s on %s for %.1f s%s\n", word(report, "behaviour"), word(report, "server"),
+            figure(report, "seconds"),
+            json_is_true(json_object_get(report, "interrupted")) ? " (interrupted)" : "");
+    fprintf(out, "  clients        %.0f of %.0f connected, %.0f dropped, %.0f rejoins\n",
+            figure(report, "connected"), figure(report, "clients"), figure(report, "dropped"),
+            figure(report, "rejoins"));
+    if (figure(report, "connected") == 0)
+        return;
+    write_network(report, out);
+    write_play(report, out);
+    write_tool(json_object_get(report, "tool"), out);
+}
