@@ -12,6 +12,7 @@
  * Keep servicing and flushing while no world is open, so that clients get their answers. Times
  * are those of clock_now_ms. */
 #pragma once
+#include "base/log.h"
 #include "base/text.h"
 #include "defs/settings.h"
 #include "protocol/closing.h"

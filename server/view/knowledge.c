@@ -24,6 +24,21 @@ bool knowledge_sees(const Eye *eye, const Entity *entity)
            (!(entity->flags & ENTITY_HIDDEN) && knowledge_sees_place(eye, entity->position));
 }
 
+Vec knowledge_line_end(const Eye *eye, Vec from, Vec to)
+{
+    if (knowledge_sees_place(eye, to))
+        return to;
+    /* Its true end would give away where someone out of view was hit. */
+    for (int i = 0; i < 16; i++) {
+        Vec middle = vec_add(from, vec_scale(vec_sub(to, from), FIX_HALF));
+        if (knowledge_sees_place(eye, middle))
+            from = middle;
+        else
+            to = middle;
+    }
+    return from;
+}
+
 bool knowledge_may_name(const Eye *eye, const Entity *entity)
 {
     /* No real prop is ever hunted or makes a sound. */

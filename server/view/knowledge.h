@@ -23,6 +23,8 @@ Eye knowledge_eye(const World *world, CharacterId character);
 SpaceQuery knowledge_around(const Eye *eye);
 bool knowledge_sees_place(const Eye *eye, Vec place);
 bool knowledge_sees(const Eye *eye, const Entity *entity);
+/* How far they can follow a line that starts in view. */
+Vec knowledge_line_end(const Eye *eye, Vec from, Vec to);
 
 /* Whether an entity may be mentioned as a target or in an event, given that it is in view. */
 bool knowledge_may_name(const Eye *eye, const Entity *entity);

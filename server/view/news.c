@@ -69,6 +69,8 @@ void news_gather(Viewer *viewer, const Eye *eye)
             continue;
         news.event.other = viewer_mention(viewer, event->other);
         news.event.corpse = viewer_mention(viewer, event->corpse);
+        if (event->type == NEWS_SHOT)
+            news.event.end = knowledge_line_end(eye, event->at, event->end);
         news.who = entity_behind(viewer, news.event.who);
         news.other = entity_behind(viewer, news.event.other);
         ARRAY_PUSH(viewer->news, news);

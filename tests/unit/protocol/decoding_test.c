@@ -55,15 +55,21 @@ static void nesting_stops_at_sixteen(void **state)
 static void numbers_that_are_not_whole_or_in_range_are_refused_by_name(void **state)
 {
     (void)state;
-    const char *const bad_aims[] = {"cb 7f f8 00 00 00 00 00 00", "ca 7f c0 00 00",
-                                    "ca 7f 80 00 00",             "cb 43 e0 00 00 00 00 00 00",
-                                    "cf 80 00 00 00 00 00 00 00", "cf ff ff ff ff ff ff ff ff",
-                                    "ca 3f c0 00 00",             "ce 00 01 00 00",
-                                    "ff",                         "a1 31"};
+    const char *const bad_aims[] = {"cb 7f f8 00 00 00 00 00 00",
+                                    "ca 7f c0 00 00",
+                                    "ca 7f 80 00 00",
+                                    "cb 43 e0 00 00 00 00 00 00",
+                                    "cf 80 00 00 00 00 00 00 00",
+                                    "cf ff ff ff ff ff ff ff ff",
+                                    "ca 3f c0 00 00",
+                                    "ce 00 01 00 00",
+                                    "ff",
+                                    "a1 31"};
     for (size_t i = 0; i < COUNT_OF(bad_aims); i++) {
         Text hex = {0};
         text_add(&hex, "96 03 00 00 00 90 91 93 01 00 %s", bad_aims[i]);
-        assert_refused(wire_from_hex(text_get(&hex)), "`aim` must be a whole number from 0 to 65535");
+        assert_refused(wire_from_hex(text_get(&hex)),
+                       "`aim` must be a whole number from 0 to 65535");
         text_free(&hex);
     }
     assert_refused(wire_from_json("[3, 0, 0, 1, [[0, 3, 0]]]"), "`gait`");
@@ -77,8 +83,9 @@ static void the_forms_that_script_encoders_choose_are_taken(void **state)
     (void)state;
     char problem[128];
     Input input = decode_input(
-        wire_from_json("[3.0, 7.0, 4294967295.0, null, {}, [[4294967296.0, 1, null, 9, -1.0, 0, 5]],"
-                       " \"later\"]"),
+        wire_from_json(
+            "[3.0, 7.0, 4294967295.0, null, {}, [[4294967296.0, 1, null, 9, -1.0, 0, 5]],"
+            " \"later\"]"),
         problem);
     assert_string_equal(problem, "");
     assert_true(input.ack_tick == 7 && input.ack_bits == UINT32_MAX && input.move_count == 0);

@@ -1,0 +1,138 @@
+#include "support/peers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "protocol/to_client.h"
+#include "support/test.h"
+
+static ENetAddress loopback(uint16_t port)
+{
+    return (ENetAddress){ENET_HOST_TO_NET_32(INADDR_LOOPBACK), port};
+}
+
+void bare_open(BarePeer *bare, uint16_t port, size_t channels)
+{
+    ENetAddress own = loopback(0), server = loopback(port);
+    *bare = (BarePeer){.host = enet_host_create(&own, 1, channels, 0, 0)};
+    assert_non_null(bare->host);
+    bare->peer = enet_host_connect(bare->host, &server, channels, 0);
+    enet_host_flush(bare->host);
+}
+
+void bare_close(BarePeer *bare)
+{
+    enet_host_destroy(bare->host);
+    *bare = (BarePeer){0};
+}
+
+static void take(BarePeer *bare, const ENetPacket *packet)
+{
+    Reader reader;
+    assert_true(reader_open(&reader, packet->data, packet->dataLength));
+    if (reader.type == MESSAGE_CLOSED) {
+        Closed closed = closed_decode(&reader);
+        bare->reason = closed.reason;
+        snprintf(bare->text, sizeof bare->text, "%.*s", (int)closed.text.size, closed.text.bytes);
+    } else if (reader.type == MESSAGE_SNAPSHOT) {
+        assert_false(packet->flags & ENET_PACKET_FLAG_RELIABLE);
+        bare->snapshot_tick =
+            (uint32_t)read_int(&reader, reader_field(&reader, 2), "tick", 0, UINT32_MAX);
+        bare->largest_snapshot = MAX(bare->largest_snapshot, packet->dataLength);
+    }
+    bare->welcomed |= reader.type == MESSAGE_WELCOME;
+    assert_string_equal(reader.problem, "");
+    reader_close(&reader);
+}
+
+void bare_update(BarePeer *bare)
+{
+    for (ENetEvent event; bare->host && enet_host_service(bare->host, &event, 0) > 0;) {
+        bare->connected |= event.type == ENET_EVENT_TYPE_CONNECT;
+        if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            bare->disconnected = true;
+            bare->disconnect_data = event.data;
+        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            take(bare, event.packet);
+            enet_packet_destroy(event.packet);
+        }
+    }
+}
+
+void bare_send(BarePeer *bare, uint8_t channel, Text packet)
+{
+    uint32_t flags = channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0;
+    transport_send(bare->peer, channel, enet_packet_create(packet.bytes, packet.length, flags));
+    enet_host_flush(bare->host);
+    text_free(&packet);
+}
+
+void relay_open(Relay *relay, uint16_t server_port, uint64_t seed)
+{
+    *relay = (Relay){.socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
+                     .own = loopback(0),
+                     .server = loopback(server_port),
+                     .rng = rng_stream(seed, 0)};
+    assert_int_equal(enet_socket_bind(relay->socket, &relay->own), 0);
+    enet_socket_get_address(relay->socket, &relay->own);
+    enet_socket_set_option(relay->socket, ENET_SOCKOPT_NONBLOCK, 1);
+}
+
+void relay_close(Relay *relay)
+{
+    if (relay->own.port)
+        enet_socket_destroy(relay->socket);
+    for (uint32_t i = 0; i < relay->held.count; i++)
+        text_free(&relay->held.items[i].bytes);
+    free(relay->held.items);
+    *relay = (Relay){0};
+}
+
+static void hold(Relay *relay, bool to_server, const void *bytes, size_t size)
+{
+    if (rng_below(&relay->rng, 100) < relay->loss_percent)
+        return;
+    HeldDatagram held = {
+        to_server, relay->pumps + rng_below(&relay->rng, relay->most_delay + 1), {0}};
+    text_add_bytes(&held.bytes, bytes, size);
+    ARRAY_PUSH(relay->held, held);
+}
+
+void relay_pump(Relay *relay)
+{
+    char bytes[4096];
+    ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
+    ENetAddress from;
+    for (int size; (size = enet_socket_receive(relay->socket, &from, &buffer, 1)) > 0;) {
+        bool to_server = from.port != relay->server.port;
+        if (to_server)
+            relay->client = from;
+        relay->largest = MAX(relay->largest, (size_t)size);
+        hold(relay, to_server, bytes, (size_t)size);
+        if (rng_below(&relay->rng, 100) < relay->repeat_percent)
+            hold(relay, to_server, bytes, (size_t)size);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < relay->held.count; i++) {
+        HeldDatagram held = relay->held.items[i];
+        if (held.due > relay->pumps) {
+            relay->held.items[kept++] = held;
+            continue;
+        }
+        buffer = (ENetBuffer){.data = held.bytes.bytes, .dataLength = held.bytes.length};
+        enet_socket_send(relay->socket, held.to_server ? &relay->server : &relay->client, &buffer,
+                         1);
+        text_free(&held.bytes);
+    }
+    relay->held.count = kept;
+    relay->pumps++;
+}
+
+void send_datagram(uint16_t port, const void *bytes, size_t size)
+{
+    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    ENetAddress server = loopback(port);
+    ENetBuffer buffer = {.data = (void *)bytes, .dataLength = size};
+    assert_int_equal(enet_socket_send(socket, &server, &buffer, 1), size);
+    enet_socket_destroy(socket);
+}

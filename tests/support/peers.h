@@ -1,0 +1,46 @@
+/* peers.h: a bare ENet client that sends whatever a test likes, and a relay that spoils a link.
+ * Both talk only to a port on loopback. */
+#pragma once
+#include "base/rng.h"
+#include "protocol/transport.h"
+
+typedef struct {
+    ENetHost *host;
+    ENetPeer *peer;
+    bool connected, welcomed, disconnected;
+    uint32_t disconnect_data;
+    int64_t reason; /* From the `closed` message, or 0. */
+    char text[WIRE_TEXT_MAX_BYTES + 1];
+    uint32_t snapshot_tick;
+    size_t largest_snapshot;
+} BarePeer;
+
+void bare_open(BarePeer *bare, uint16_t port, size_t channels);
+void bare_close(BarePeer *bare);
+void bare_update(BarePeer *bare);
+/* Takes the packet, and sends it at once: reliably on channel 0, unreliably on 1. */
+void bare_send(BarePeer *bare, uint8_t channel, Text packet);
+
+typedef struct {
+    bool to_server;
+    uint32_t due;
+    Text bytes;
+} HeldDatagram;
+
+/* Carries one client's datagrams, from whichever port it last used. */
+typedef struct {
+    ENetSocket socket;
+    ENetAddress own, server, client;
+    Rng rng;
+    uint32_t loss_percent, repeat_percent, most_delay; /* The delay is in calls of relay_pump. */
+    uint32_t pumps;
+    size_t largest;
+    ARRAY(HeldDatagram) held;
+} Relay;
+
+void relay_open(Relay *relay, uint16_t server_port, uint64_t seed);
+void relay_close(Relay *relay);
+void relay_pump(Relay *relay);
+
+/* One datagram, from a new socket. */
+void send_datagram(uint16_t port, const void *bytes, size_t size);
