@@ -33,8 +33,8 @@ typedef enum {
 
 typedef struct {
     const char *key;
-    Asks asks;
     double (*measure)(const Question *question); /* NAN when they have no such thing. */
+    Asks asks;
     bool about_the_dead;
 } FactForm;
 
@@ -156,31 +156,31 @@ static double corpse(const Question *q)
 }
 
 static const FactForm forms[] = {
-    {"state", ASKS_STATE, NULL, false},
-    {"not_state", ASKS_NOT_STATE, NULL, false},
-    {"mood", ASKS_MOOD, NULL, false},
-    {"target", ASKS_TARGET, NULL, false},
-    {"health", ASKS_NUMBER, health, false},
-    {"morale", ASKS_NUMBER, morale, false},
-    {"stamina", ASKS_NUMBER, stamina, false},
-    {"group_size", ASKS_NUMBER, group_size, false},
-    {"x", ASKS_NUMBER, place_x, false},
-    {"y", ASKS_NUMBER, place_y, false},
-    {"speed", ASKS_NUMBER, speed, false},
-    {"still_for", ASKS_NUMBER, still_for, false},
-    {"travelled", ASKS_NUMBER, travelled, false},
-    {"near", ASKS_NEAR, nearest, false},
-    {"distance", ASKS_DISTANCE, nearest, false},
-    {"farthest", ASKS_DISTANCE, farthest, false},
-    {"facing", ASKS_DIRECTION, facing, false},
-    {"heading", ASKS_DIRECTION, heading, false},
-    {"faces", ASKS_FACES, facing, false},
-    {"on_centre", ASKS_FLAG, on_centre, false},
-    {"frozen", ASKS_FLAG, frozen, false},
-    {"has", ASKS_HAS, NULL, false},
-    {"alive", ASKS_FLAG, alive, true},
-    {"corpse", ASKS_FLAG, corpse, true},
-    {"corpse_has", ASKS_CORPSE_HAS, NULL, true},
+    {"state", NULL, ASKS_STATE, false},
+    {"not_state", NULL, ASKS_NOT_STATE, false},
+    {"mood", NULL, ASKS_MOOD, false},
+    {"target", NULL, ASKS_TARGET, false},
+    {"health", health, ASKS_NUMBER, false},
+    {"morale", morale, ASKS_NUMBER, false},
+    {"stamina", stamina, ASKS_NUMBER, false},
+    {"group_size", group_size, ASKS_NUMBER, false},
+    {"x", place_x, ASKS_NUMBER, false},
+    {"y", place_y, ASKS_NUMBER, false},
+    {"speed", speed, ASKS_NUMBER, false},
+    {"still_for", still_for, ASKS_NUMBER, false},
+    {"travelled", travelled, ASKS_NUMBER, false},
+    {"near", nearest, ASKS_NEAR, false},
+    {"distance", nearest, ASKS_DISTANCE, false},
+    {"farthest", farthest, ASKS_DISTANCE, false},
+    {"facing", facing, ASKS_DIRECTION, false},
+    {"heading", heading, ASKS_DIRECTION, false},
+    {"faces", facing, ASKS_FACES, false},
+    {"on_centre", on_centre, ASKS_FLAG, false},
+    {"frozen", frozen, ASKS_FLAG, false},
+    {"has", NULL, ASKS_HAS, false},
+    {"alive", alive, ASKS_FLAG, true},
+    {"corpse", corpse, ASKS_FLAG, true},
+    {"corpse_has", NULL, ASKS_CORPSE_HAS, true},
 };
 
 static Choices read_moods(const Reader *reader, const Yaml *value)
@@ -322,7 +322,7 @@ static bool measure_holds(const Question *q, Text *found)
                       : asks == ASKS_FACES ? "facing"
                                            : fact->form->key;
     if (asks == ASKS_FLAG)
-        text_add(found, "%s: %s", key, value ? "true" : "false");
+        text_add(found, "%s: %s", key, value > 0 ? "true" : "false");
     else if (isnan(value))
         text_add(found, "no %s", key);
     else

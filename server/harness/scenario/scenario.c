@@ -33,7 +33,7 @@ static Map *read_map(Scenario *scenario, const Yaml *top, Problems *problems)
                    drawn ? "only one of" : "a");
         return NULL;
     }
-    if (yaml_text(drawn, &text, problems))
+    if (drawn && yaml_text(drawn, &text, problems))
         return map_from_text(text, drawn->file, drawn->line, problems);
     if (yaml_path(file, &scenario->arena, &text, problems))
         return content_load_map(text, yaml_get(top, "world"), problems);
