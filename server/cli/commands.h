@@ -2,6 +2,9 @@
  * word of its own name on, and returns the exit status. */
 #pragma once
 #include "base/options.h"
+int command_brain(int argc, char **argv);
+int command_check(int argc, char **argv);
+int command_init(int argc, char **argv);
 int command_map_info(int argc, char **argv);
 int command_map_paths(int argc, char **argv);
 int command_words(int argc, char **argv);

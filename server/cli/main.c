@@ -13,6 +13,9 @@ typedef struct {
 
 static const Subcommand subcommands[] = {
     {"serve", NULL, command_serve, "run a server"},
+    {"init", NULL, command_init, "copy the shipped config, as the start of your own game"},
+    {"check", NULL, command_check, "load a game and report every mistake in it"},
+    {"brain", NULL, command_brain, "draw a creature's brain as a Mermaid diagram"},
     {"map", "info", command_map_info, "load a map and count what is in it"},
     {"map", "paths", command_map_paths, "check the pathfinder against a Moving AI scenario file"},
     {"words", NULL, command_words, "list the words that brains are made of"},

@@ -1,8 +1,5 @@
-gloam_folder(content gloam_defs PkgConfig::yaml PkgConfig::jansson PkgConfig::expat
+gloam_folder(content gloam_defs gloam_ai PkgConfig::yaml PkgConfig::jansson PkgConfig::expat
              PkgConfig::zlib PkgConfig::zstd)
-if(TARGET gloam_ai)
-  target_link_libraries(gloam_content PUBLIC gloam_ai)
-endif()
 
 # Programs look for the shipped config in ../share/gloam, in a build tree as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

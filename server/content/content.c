@@ -1,30 +1,11 @@
 #include "content/content.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "content/library.h"
-
-/* It is share/gloam beside the program's own folder. In a build tree that is a link to config/. */
-char *content_shipped_path(const char *name)
-{
-    char program[PATH_MAX] = {0};
-    char *slash =
-        readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
-    Text folder = {0};
-    text_add(&folder, "%.*s/../share/gloam", slash ? (int)(slash - program) : 1,
-             slash ? program : ".");
-    char *real = realpath(text_get(&folder), NULL);
-    Text path = {0};
-    text_add(&path, "%s%s%s", real ? real : text_get(&folder), *name ? "/" : "", name);
-    free(real);
-    text_free(&folder);
-    return path.bytes;
-}
 
 static const char *shipped_path(Library *library, const char *name)
 {

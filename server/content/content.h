@@ -57,3 +57,6 @@ ItemId content_read_item(const Defs *defs, const Yaml *name, Problems *problems)
 
 /* The path of a file in the shipped config folder, such as "bench.yaml". The caller frees it. */
 char *content_shipped_path(const char *name);
+/* Copies the shipped config into a folder, which it makes. If any of the files is already there,
+ * it reports that and writes nothing. */
+bool content_copy_shipped(const char *folder, Problems *problems);

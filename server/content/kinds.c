@@ -215,9 +215,9 @@ static void change_kind(Library *library, const KindDraft *parent, const Yaml *b
         Answers numbers = {answers.items + kind_form.count, answers.count - kind_form.count, 0};
         overrides_answer(library, prefix, &numbers);
     }
-    if (draft->kind.role == ROLE_CREATURE && (parent || !yaml_get(body, "extends")) &&
-        !yaml_get(body, "role"))
-        library->problems = problems; /* Its role is certain, so the known keys can be checked. */
+    bool parent_is_known = parent ? !parent->broken : !yaml_get(body, "extends");
+    if (parent_is_known && !yaml_get(body, "role"))
+        library->problems = problems; /* Only its brain is broken, so the rest can be checked. */
     KindKeys keys = {0};
     form_store(&kind_form, &answers, &keys, &library->arena, library->problems);
     read_parts(library, &keys, &draft->kind);

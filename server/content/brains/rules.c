@@ -4,6 +4,8 @@
 
 #include "content/brains/compiler.h"
 
+enum { MOST_INTERRUPTS = 64 };
+
 typedef struct {
     const Yaml *source;
     bool included;
@@ -203,4 +205,7 @@ void compile_brain_rules(Compiler *compiler)
     brain->reactions = compile_merged(compiler, &reaction_form, offsetof(BrainPart, reactions));
     brain->any = compile_merged(compiler, &transition_form, offsetof(BrainPart, any));
     brain->interrupts = compile_merged(compiler, &interrupt_form, offsetof(BrainPart, interrupts));
+    if (brain->interrupts.count > MOST_INTERRUPTS)
+        compiler_halt(compiler, compiler->parts.items[compiler->parts.count - 1].definition->body,
+                      "has more than 64 interrupts; join some with `either`");
 }

@@ -1,0 +1,78 @@
+/* check.c: `gloam check`. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "content/content.h"
+
+static const char *plural(uint32_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static int check(const char *path, const Override *overrides, size_t override_count)
+{
+    Problems problems = {0};
+    const ContentOptions options = {.path = path,
+                                    .overrides = overrides,
+                                    .override_count = override_count,
+                                    .environment = environ,
+                                    .every_world = true};
+    Content *content = content_load(&options, &problems);
+    problems_print(&problems, stderr);
+    problems_free(&problems);
+    if (!content)
+        return EXIT_BAD_INPUT;
+    uint32_t worlds = content->worlds.count;
+    uint32_t kinds = content->defs->kinds.count;
+    uint32_t items = content->defs->items.count;
+    printf("no errors in %u world%s, %u kind%s and %u item%s\n", worlds, plural(worlds), kinds,
+           plural(kinds), items, plural(items));
+    content_destroy(content);
+    return EXIT_FINE;
+}
+
+static bool read_overrides(const TextList *sets, Override *overrides, Arena *arena)
+{
+    for (uint32_t i = 0; i < sets->count; i++) {
+        char *value = arena_copy_text(arena, sets->items[i]);
+        const char *key = strsep(&value, "=");
+        if (!value) {
+            fputs("gloam check: --set takes KEY=VALUE, such as tick_rate=30\n", stderr);
+            return false;
+        }
+        overrides[i] = (Override){key, value, "--set"};
+    }
+    return true;
+}
+
+int command_check(int argc, char **argv)
+{
+    const char *path = NULL;
+    TextList sets = {0};
+    const Option options[] = {
+        {"config", "FILE", "the gloam.yaml to check (default: the shipped one)", .text = &path},
+        {"set", "KEY=VALUE", "change a setting, as `gloam serve` would", .list = &sets},
+    };
+    const Usage usage = {
+        .program = "gloam check",
+        .about =
+            "Loads a game's settings, kinds, brains, items, worlds and maps, and reports every\n"
+            "mistake with its file and line. The exit status is 2 if there is one.",
+        .examples = "  gloam check --config my-game/gloam.yaml\n"
+                    "  gloam check --set worlds.wilds.rot_seconds=60\n",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    int status;
+    if (!options_read(&usage, argc, argv, NULL, &status))
+        return status;
+    Arena arena = {0};
+    Override *overrides = ARENA_NEW(&arena, Override, sets.count);
+    status = read_overrides(&sets, overrides, &arena) ? check(path, overrides, sets.count)
+                                                      : EXIT_BAD_INPUT;
+    arena_free(&arena);
+    free(sets.items);
+    return status;
+}
