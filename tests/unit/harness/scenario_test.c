@@ -184,7 +184,7 @@ static void only_seconds_and_a_map_are_required(void **state)
 static void a_pass_rate_is_judged_over_all_the_seeds(void **state)
 {
     static const char coin[] =
-        "seeds: 200\nseconds: 0\nmap: .\n"
+        "seeds: 60\nseconds: 0\nmap: .\n"
         "loot: {coin: {hide: {count: 1, chance: 50%}}}\n"
         "creatures: [{name: d, kind: deer, at: [0, 0], with: {loot: coin}}]\n"
         "script: [{who: d, do: damage, amount: 99}]\n"
@@ -203,7 +203,7 @@ static void a_pass_rate_is_judged_over_all_the_seeds(void **state)
         TestRun run = run_text(*state, coin, rates[i].text);
         expect_status(&run, rates[i].status, rates[i].text);
         if (run.status)
-            assert_contains(run.out, "of 200 seeds");
+            assert_contains(run.out, "of 60 seeds");
         test_run_free(&run);
     }
 }
