@@ -52,12 +52,12 @@ static Weapon read_weapon(Library *library, const Yaml *value)
     if (!value)
         return (Weapon){.ammo = NO_ID};
     WeaponKeys keys = {0};
-    if (form_read(&weapon_form, value, &keys, &library->arena, library->problems) &&
-        !yaml_get(value, "type"))
+    bool fine = form_read(&weapon_form, value, &keys, &library->arena, library->problems);
+    if (fine && !yaml_get(value, "type"))
         yaml_key_error(value, library->problems, "a weapon needs `type: melee` or `type: gun`");
     keys.weapon.type = keys.type ? WEAPON_GUN : WEAPON_MELEE;
     keys.weapon.ammo = shelf_read(&library->items, keys.ammo, library->problems);
-    if (keys.ammo && keys.weapon.type != WEAPON_GUN)
+    if (fine && keys.ammo && keys.weapon.type != WEAPON_GUN)
         yaml_key_error(keys.ammo, library->problems, "only a weapon of `type: gun` spends `ammo`");
     return keys.weapon;
 }

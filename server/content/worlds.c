@@ -125,16 +125,16 @@ static Map *make_map(Library *library, const WorldKeys *keys, const Yaml *file)
                        "a world needs either `map: PATH` or `generate`, and not both");
         return NULL;
     }
+    bool is_text = keys->map && strchr(keys->map->text, '\n');
+    if (keys->terrain && (keys->generate || is_text))
+        yaml_key_error(keys->terrain, problems, "only a Tiled map has tiles; remove `terrain`");
     if (keys->generate) {
         MapRecipe recipe;
-        if (keys->terrain)
-            yaml_key_error(keys->terrain, problems,
-                           "a generated map has no tiles; remove `terrain`");
         return form_read(&generate_form, keys->generate, &recipe, &library->arena, problems)
                    ? map_generate(&recipe)
                    : NULL;
     }
-    if (strchr(keys->map->text, '\n'))
+    if (is_text)
         return map_from_text(keys->map->text, keys->map->file, keys->map->line, problems);
     if (!yaml_path(keys->map, &library->arena, &path, problems))
         return NULL;

@@ -91,6 +91,8 @@ static BrainArg read_slot(Compiler *compiler, const Yaml *value, uint32_t types,
     for (Subject subject = 0; or_subject && subject < SUBJECT_COUNT; subject++)
         if (strcmp(subject_info(subject)->name, unknown.wrong) == 0)
             return (BrainArg){ARG_SUBJECT, .value = (int32_t)subject};
+    if (compiler->slots_incomplete)
+        return (BrainArg){0};
     offer_slots(compiler, types, &unknown);
     for (Subject subject = 0; or_subject && subject < SUBJECT_COUNT; subject++)
         unknown_offer(&unknown, subject_info(subject)->name);

@@ -38,6 +38,7 @@ typedef struct {
     ARRAY(BrainPart) parts; /* Each after those that it includes, so its own is last. */
     ARRAY(Fragment) fragments;
     ARRAY(const Slot *) world_slots; /* Those that this brain declares. */
+    bool slots_incomplete; /* One is badly declared, so an unknown slot may be no mistake. */
 
     BrainState *states;
     StateDraft drafts[BRAIN_MAX_STATES];

@@ -232,6 +232,7 @@ static void add_world_slots(Compiler *compiler, const Yaml *map)
 
 void declare_memory(Compiler *compiler)
 {
+    uint32_t errors = compiler->problems->errors;
     Slots slots = {0};
     ARRAY_PUSH(slots, (Slot){.name = "target", .type = SLOT_ENTITY});
     compiler->brain->memory_cells = slot_type_cells(SLOT_ENTITY);
@@ -244,6 +245,7 @@ void declare_memory(Compiler *compiler)
     compiler->brain->slots =
         arena_copy(&compiler->defs->arena, slots.items, slots.count, sizeof(Slot));
     compiler->brain->slot_count = slots.count;
+    compiler->slots_incomplete = compiler->problems->errors != errors;
     free(slots.items);
 }
 

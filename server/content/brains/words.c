@@ -84,10 +84,13 @@ static void report_unknown_parameter(Compiler *compiler, const Use *use, const Y
     Suggestion suggestion = {.wrong = member->key};
     for (uint32_t i = 0; i < count; i++)
         suggestion_offer(&suggestion, names[i]);
-    if (!suggestion.best && is_a_word(compiler, member->key)) {
-        yaml_key_error(member, compiler->problems,
-                       "`%s` has no parameter `%s`; to use both words, make them a list", use->name,
-                       member->key);
+    if (is_a_word(compiler, member->key)) {
+        Arena *arena = &compiler->library->arena;
+        yaml_key_error(
+            member, compiler->problems,
+            "`%s` has no parameter `%s`; to use both words, make them a list%s", use->name,
+            member->key,
+            suggestion.best ? arena_format(arena, "; or did you mean `%s`?", suggestion.best) : "");
         return;
     }
     Unknown unknown = {.wrong = member->key};

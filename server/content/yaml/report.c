@@ -15,11 +15,6 @@ static void add_without_password(Text *out, const char *message)
         return;
     }
     const char *rest = strrchr(scheme, '`');
-    const char *opening = memrchr(message, '`', (size_t)(scheme - message));
-    if (!opening) {
-        text_add(out, "%s", message);
-        return;
-    }
     text_add(out, "%.*s://...%s", (int)(scheme - message), message, rest ? rest : "");
 }
 
