@@ -41,7 +41,7 @@ static CloseReason judge_hello(const Net *net, const Hello *hello)
 static NetWorld *find_world(const Net *net, Span name)
 {
     for (uint32_t i = 0; i < net->worlds.count; i++)
-        if (name.size == 0 || span_equal(name, span_of(net->worlds.items[i]->name)))
+        if (span_equal(name, span_of(net->worlds.items[i]->name)) || name.size == 0)
             return net->worlds.items[i];
     return NULL;
 }

@@ -76,12 +76,12 @@ static void set_extras(Mirrored *entity, const WireExtras *extras, const WireSta
 static void put(Mirror *mirror, const WireEntity *record, const WireStacks *stacks,
                 const Catalogue *catalogue)
 {
-    Mirrored *entity = mirror_find(mirror, record->motion.id);
-    if (!entity) {
-        table_put(&mirror->by_id, record->motion.id, mirror->entities.count);
+    uint32_t index = mirror->entities.count;
+    if (!table_get(&mirror->by_id, record->motion.id, &index)) {
+        table_put(&mirror->by_id, record->motion.id, index);
         ARRAY_PUSH(mirror->entities, (Mirrored){0});
-        entity = &mirror->entities.items[mirror->entities.count - 1];
     }
+    Mirrored *entity = &mirror->entities.items[index];
     empty(mirror, entity);
     const WireDetails *details = &record->details;
     entity->shown = (GloamEntity){
@@ -118,9 +118,9 @@ void mirror_apply(Mirror *mirror, const Snapshot *snapshot, const Catalogue *cat
         put(mirror, &snapshot->entities.items[i], &snapshot->stacks, catalogue);
     for (uint32_t i = 0; i < snapshot->moves.count; i++) {
         /* Unknown when its whole record was lost, which the server will send again. */
-        Mirrored *entity = mirror_find(mirror, snapshot->moves.items[i].id);
-        if (entity)
-            set_motion(mirror, entity, &snapshot->moves.items[i]);
+        uint32_t index = 0;
+        if (table_get(&mirror->by_id, snapshot->moves.items[i].id, &index))
+            set_motion(mirror, &mirror->entities.items[index], &snapshot->moves.items[i]);
     }
     for (uint32_t i = 0; i < snapshot->removed.count; i++)
         take_out(mirror, snapshot->removed.items[i]);

@@ -14,7 +14,7 @@ enum {
 
 bool address_parse(Span text, Address *address)
 {
-    const char *colon = memchr(text.bytes, ':', text.size);
+    const char *colon = text.size ? memchr(text.bytes, ':', text.size) : NULL;
     size_t length = colon ? (size_t)(colon - text.bytes) : text.size;
     if (length == 0 || length >= sizeof address->host || length + 1 == text.size)
         return false;

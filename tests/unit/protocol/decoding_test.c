@@ -309,6 +309,7 @@ static void addresses_are_a_host_and_perhaps_a_port(void **state)
     assert_int_equal(address.port, 7777);
     assert_true(address_parse(span_of("127.0.0.1:65535"), &address));
     assert_string_equal(address.host, "127.0.0.1");
+    assert_false(address_parse((Span){0}, &address));
     const char *const bad[] = {"", ":1", "host:", "host:65536", "host:-1", "host:1x", "::1"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         assert_false(address_parse(span_of(bad[i]), &address));
