@@ -31,7 +31,7 @@ bench:
     rot_seconds: 30
     empty_corpse_seconds: 30
     # The dead are replaced at once, wherever the players are, so the head count holds.
-    replace_seconds: 1
+    replace_seconds: 0
     replace_singly: true
     spawn_in_sight: true
 

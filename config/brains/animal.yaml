@@ -13,9 +13,14 @@ settings:
     default: 15
     about: How long it runs after someone without getting a strike in.
   chase.rest_seconds: {default: 6, about: How long it ignores prey after giving up.}
+  fed_seconds: {default: 90, about: How long a kill keeps its group from hunting other creatures.}
 
 memory:
   gave_up: stamp
+
+group:
+  memory:
+    fed: stamp
 
 initial: patrol
 
@@ -43,7 +48,7 @@ states:
           - not: morale_low
           - either: [rested, event: hit]
           - detects: enemy
-            where: reachable
+            where: [reachable, worth_chasing]
         then: {set: target, to: enemy}
         to: chase
 
@@ -72,6 +77,7 @@ states:
       until: failure
     transitions:
       - when: {gone: target}
+        then: [stamp: group.fed, gather_here]
         to: patrol
       - when: done
         to: chase
@@ -81,7 +87,10 @@ states:
     do: {flee: threat, scatter: $flee.scatter_degrees}
     transitions:
       - when: {not: {detects: threat}}
+        then: gather_here
         to: patrol
 
 fragments:
   rested: {since: gave_up, over: $chase.rest_seconds}
+  worth_chasing:
+    either: [is_player, {since: group.fed, over: $fed_seconds}, {same: hit}]

@@ -22,6 +22,7 @@ group:
     # A hunt or a flight has carried them off: the centre goes with them.
     - every: 1
       when:
+        - {since: group.centre_moved, over: $roam.stay_seconds}
         - not: {near: group.centre, of: group_middle, within: $roam.leash_cells}
       then:
         - {set: group.centre, to: group_middle}
@@ -41,6 +42,9 @@ group:
         - stamp: group.centre_moved
 
 fragments:
+  # Calls the others to where it stands: to a kill, or to safety after a flight.
+  gather_here: [{set: group.centre, to: self}, stamp: group.centre_moved]
+
   # Not just over a wall or across a river.
   a_short_walk_from_centre:
     {reachable: it, from: group.centre, within: $roam.leash_cells}

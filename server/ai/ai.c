@@ -11,6 +11,7 @@
 #include "sim/entities.h"
 #include "sim/items.h"
 #include "sim/motion.h"
+#include "sim/props.h"
 
 enum {
     STREAM_FIRST_MIND = 1000,
@@ -55,6 +56,7 @@ void ai_destroy(Ai *ai)
         return;
     free(ai->minds);
     free(ai->wake);
+    free(ai->due.items);
     free(ai->rests);
     free(ai->free_blocks);
     free(ai->world_cells);
@@ -115,6 +117,8 @@ Entity *ai_spawn(Ai *ai, KindId kind_id, Cell at, Angle facing, uint32_t group)
 static void stop(Ai *ai, Entity *creature, Mind *mind)
 {
     mind->stopped_at = ai->world->tick;
+    Thought thought = thought_begin(ai, creature);
+    interpreter_start(&thought);
     mind->stopped_leg = creature->leg;
     if (!leg_moving(&creature->leg, ai->world->tick - 1))
         mind->stopped_leg.ticks = 0;
@@ -144,8 +148,21 @@ void ai_set_stopped(Ai *ai, Entity *creature, uint16_t flag, bool on)
     group_count_running(ai, mind->group, was_stopped ? 1 : -1);
 }
 
+void ai_set_held(Ai *ai, Entity *character, bool held)
+{
+    if (character->role != ROLE_CREATURE || !entity_alive(character)) {
+        entity_set_flags(ai->world, character, ENTITY_HELD, held);
+        return;
+    }
+    ai_set_stopped(ai, character, ENTITY_HELD, held);
+    /* A grab comes after the step's motion, so its leg cannot be taken up as a thaw's is. */
+    ai_mind(ai, character)->stopped_leg.ticks = 0;
+    travel_disturb(ai, character);
+}
+
 void ai_teleport(Ai *ai, Entity *creature, Cell to)
 {
+    prop_reveal(ai->world, creature);
     Mind *mind = ai_mind(ai, creature);
     motion_place(ai->world, creature, cell_centre(to));
     mind->stopped_leg.ticks = 0;
@@ -174,6 +191,7 @@ void ai_bury(Ai *ai)
             continue;
         Thought thought = thought_begin(ai, dying);
         Mind *mind = thought.mind;
+        prop_reveal(world, dying);
         slots_release_claims(&thought);
         travel_end(ai, mind);
         group_leave(ai, dying, world->deaths.items[i].by);
@@ -182,6 +200,23 @@ void ai_bury(Ai *ai)
         mind->id = NO_ENTITY;
         ai->wake[entity_slot(dying->id)] = 0;
     }
+}
+
+/* A thought is mostly waiting for memory, so that is asked for a few creatures ahead: first the
+ * records, then what they point to. */
+static void prefetch(const Ai *ai, uint32_t later, uint32_t sooner)
+{
+    enum { LINE = 64 };
+    const char *entity = (const char *)&ai->world->entities[later];
+    __builtin_prefetch(entity);
+    __builtin_prefetch(entity + sizeof(Entity) - 1);
+    for (size_t at = 0; at < offsetof(Mind, percepts) + LINE; at += LINE)
+        __builtin_prefetch((const char *)&ai->minds[later] + at);
+
+    const Mind *mind = &ai->minds[sooner];
+    __builtin_prefetch(mind->cells);
+    __builtin_prefetch((const char *)mind->cells + LINE);
+    __builtin_prefetch(&ai->groups.items[mind->group]);
 }
 
 void ai_think(Ai *ai)
@@ -195,7 +230,16 @@ void ai_think(Ai *ai)
     world->bumped.count = 0;
 
     /* 0, for none, wraps round to the largest number. */
-    for (uint32_t slot = 0; slot < world->slots_used; slot++)
-        if (ai->wake[slot] - 1 < world->tick && entity_alive(&world->entities[slot]))
-            interpreter_think(ai, &world->entities[slot]);
+    ARRAY_RESERVE(ai->due, world->slots_used + 1);
+    uint32_t *due = ai->due.items;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < world->slots_used; slot++) {
+        due[count] = slot;
+        count += ai->wake[slot] - 1 < world->tick;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch(ai, due[MIN(i + 4, count - 1)], due[MIN(i + 2, count - 1)]);
+        if (ai->wake[due[i]] && entity_alive(&world->entities[due[i]]))
+            interpreter_think(ai, &world->entities[due[i]]);
+    }
 }

@@ -49,13 +49,19 @@ static uint32_t *link_to(const Ai *ai, Group *group, uint32_t slot)
     return link;
 }
 
-void group_join(Ai *ai, uint32_t index, const Entity *creature)
+void group_join(Ai *ai, uint32_t index, Entity *creature)
 {
     Group *group = &ai->groups.items[index];
     Mind *mind = ai_mind(ai, creature);
     mind->group = index;
     mind->next_mate = NO_SLOT;
     *link_to(ai, group, NO_SLOT) = entity_slot(creature->id);
+    if (group->start_size == 0)
+        group->serial = ++ai->groups_made;
+    creature->part = group->serial;
+    Headcount *faction = &ai->factions[world_kind(ai->world, creature)->faction];
+    faction->alive++;
+    faction->most = MAX(faction->most, faction->alive);
     group->alive++;
     group->start_size = MAX(group->start_size, group->alive);
     group_count_running(ai, index, 1);
@@ -67,6 +73,7 @@ void group_leave(Ai *ai, const Entity *dying, EntityId killer)
     Group *group = &ai->groups.items[mind->group];
     *link_to(ai, group, entity_slot(dying->id)) = mind->next_mate;
     group->alive--;
+    ai->factions[world_kind(ai->world, dying)->faction].alive--;
     group->lost_at = ai->world->tick;
     if (!mind_stopped(dying))
         group_count_running(ai, mind->group, -1);

@@ -7,7 +7,7 @@ uint32_t group_create(Ai *ai, const Brain *brain, bool kept);
 /* Wipes the memory of a kept group that is empty, for a new set of members. */
 void group_reset(Ai *ai, uint32_t group);
 
-void group_join(Ai *ai, uint32_t group, const Entity *creature);
+void group_join(Ai *ai, uint32_t group, Entity *creature);
 void group_leave(Ai *ai, const Entity *dying, EntityId killer);
 void group_count_running(Ai *ai, uint32_t group, int change);
 

@@ -122,6 +122,7 @@ static void change_state(Thought *thought, uint8_t to, BrainNodes effects)
     mind->work_status = STATUS_RUNNING;
     if (mind->interrupt != NO_RULE && !applies(thought, &brain->interrupts.items[mind->interrupt]))
         end_interrupt(thought);
+    mind->interrupt_in_doubt = mind->interrupt != NO_RULE;
     if (brain->states[to].name != NO_ID)
         report_state(thought, brain->states[to].name, brain->states[to].mood);
     if (brain->states[to].senseless)
@@ -252,30 +253,45 @@ static bool run_interrupt(Thought *thought)
     return status == STATUS_RUNNING;
 }
 
-/* Returns whether the state's work has just ended. */
-static bool act(Thought *thought)
+/* Returns whether it has just ended. */
+static bool run_work(Thought *thought)
 {
     Mind *mind = thought->mind;
     const BrainState *state = &thought->brain->states[mind->state];
-    mind->act_at = UINT32_MAX;
-    mind->travel.wanted = false;
-    if (mind->interrupt != NO_RULE)
-        mind->suspended_ticks += thought->now - mind->acted_at;
-    mind->acted_at = thought->now;
-    if (thought->deciding)
-        start_interrupt(thought);
-    thought->why_count = 0;
-    if (!mind->has_shown_state)
-        thought_note(thought, REASON_SPAWNED);
-    if (run_interrupt(thought) || !state->work || mind->work_status != STATUS_RUNNING)
+    if (!state->work || mind->work_status != STATUS_RUNNING)
         return false;
-
     Status status = node_run(thought, state->work);
     if (state->name != NO_ID)
         mind->work_status = (uint8_t)status;
     else if (status != STATUS_RUNNING && node_run(thought, state->work) != STATUS_RUNNING)
         thought_act_in(thought, 1);
     return mind->work_status != STATUS_RUNNING;
+}
+
+/* Returns whether the state's work has just ended. */
+static bool act(Thought *thought)
+{
+    Mind *mind = thought->mind;
+    mind->act_at = UINT32_MAX;
+    mind->travel.wanted = false;
+    if (mind->interrupt != NO_RULE)
+        mind->suspended_ticks += thought->now - mind->acted_at;
+    mind->acted_at = thought->now;
+    if (mind->interrupt_in_doubt) {
+        /* It goes on only if the new state's work runs into the same thing: the same door, say. */
+        mind->interrupt_in_doubt = false;
+        bool ended = run_work(thought);
+        if (!nodes_hold(thought, thought->brain->interrupts.items[mind->interrupt].when))
+            end_interrupt(thought);
+        run_interrupt(thought);
+        return ended;
+    }
+    if (thought->deciding)
+        start_interrupt(thought);
+    thought->why_count = 0;
+    if (!mind->has_shown_state)
+        thought_note(thought, REASON_SPAWNED);
+    return !run_interrupt(thought) && run_work(thought);
 }
 
 /* Moves a periodic deadline on. The first is spread by slot, so that the work is even. */
@@ -318,6 +334,14 @@ static void publish_target(Thought *thought)
     self->target = id;
 }
 
+void interpreter_start(Thought *thought)
+{
+    if (thought->mind->state != STATE_NONE)
+        return;
+    thought_note(thought, REASON_SPAWNED);
+    change_state(thought, destination(thought, thought->brain->initial), (BrainNodes){0});
+}
+
 void interpreter_think(Ai *ai, Entity *creature)
 {
     Thought thought = thought_begin(ai, creature);
@@ -329,10 +353,7 @@ void interpreter_think(Ai *ai, Entity *creature)
     deciding |= thought.now >= mind->urgent_at ||
                 (acting && mind->travel.phase == TRAVEL_BLOCKED && mind->interrupt == NO_RULE);
 
-    if (mind->state == STATE_NONE) {
-        thought_note(&thought, REASON_SPAWNED);
-        change_state(&thought, destination(&thought, thought.brain->initial), (BrainNodes){0});
-    }
+    interpreter_start(&thought);
     if (deciding || acting) {
         decide_and_act(&thought, deciding);
         travel_conclude(&thought);

@@ -6,6 +6,8 @@
 #pragma once
 #include "ai/thought.h"
 
+/* Enters the first state, unless it has already. */
+void interpreter_start(Thought *thought);
 void interpreter_think(Ai *ai, Entity *creature);
 
 /* Shows a public state, with the reasons noted so far, if it is not the one shown already. */

@@ -49,6 +49,7 @@ typedef struct {
     bool settling;   /* The trip is only to a cell to rest on. */
     bool holds_rest; /* `rest` is reserved for it. */
     bool winded;
+    bool straight; /* It leaves the grid's eight directions where the way is clear. */
     uint32_t leg_ends_at;
     Fix stamina;
     uint32_t stamina_at;
@@ -57,6 +58,13 @@ typedef struct {
     Cell rest, door;
     NavPath path;
 } Travel;
+
+/* Two creatures that have met head-on. */
+typedef struct {
+    EntityId other;
+    uint32_t until;
+    bool yields;
+} Meeting;
 
 #define NO_SLOT UINT32_MAX
 #define NO_RULE 0xff
@@ -79,6 +87,7 @@ typedef struct {
     Angle post_facing;
     Fix morale;
     bool has_shown_state;
+    bool interrupt_in_doubt; /* The state has changed under it. */
     uint32_t acted_at;
     uint32_t suspended_ticks; /* The time for which interrupts have held up its states' work. */
     Travel travel;
@@ -87,6 +96,8 @@ typedef struct {
     uint32_t next_mate;                         /* A slot, or NO_SLOT. */
     uint32_t strike_ready_at, step_sound_at;
     uint32_t glance_until; /* Till then it does not turn to face the way that it walks. */
+    Meeting meeting;
+    uint16_t rank; /* In its group, as last sorted. */
     Vec post;
     Route route, alert_route;
     uint32_t stopped_at; /* The world's tick when it was frozen or fell asleep. */
@@ -104,6 +115,8 @@ typedef struct {
     uint32_t running;                  /* Members who are neither frozen nor asleep. */
     uint32_t clock_behind, stopped_at; /* Its clock stands still while none is running. */
     uint32_t lost_at;                  /* The world's tick of the latest death. */
+    bool retired;                      /* Its spawner will not replace it. */
+    uint32_t serial;                   /* Never used again, not even by its replacement. */
     bool kept;                         /* A spawner holds on to it, even when it is empty. */
 } Group;
 
@@ -123,12 +136,19 @@ typedef struct {
 
 enum { FEATURE_POINT_OF_INTEREST = 1, FEATURE_MIMIC_SPOT = 2 };
 
+typedef struct {
+    uint32_t alive, most;
+} Headcount;
+
 typedef struct Ai {
     World *world;
     Mind *minds;    /* By slot. */
     uint32_t *wake; /* By slot: the world's tick of its next thought, or 0 for none. */
+    Indexes due;    /* Scratch: the slots that think in this step. */
     ARRAY(Group) groups;
     Indexes free_groups;
+    uint32_t groups_made;
+    Headcount factions[FACTION_MAX];
     int32_t *world_cells;
 
     uint64_t *rests; /* A bit a cell: some creature rests there, or is on its way to. */
@@ -150,7 +170,7 @@ static inline Mind *ai_mind(const Ai *ai, const Entity *creature)
 
 static inline bool mind_stopped(const Entity *creature)
 {
-    return creature->flags & (ENTITY_FROZEN | ENTITY_ASLEEP);
+    return creature->flags & (ENTITY_FROZEN | ENTITY_ASLEEP | ENTITY_HELD);
 }
 
 /* Zeroed. */

@@ -123,8 +123,10 @@ static bool refresh(const Thought *thought, Percept *percept)
     if (!cares_about(thought, other))
         return false;
     bool seen = can_see(thought, other->position, other->flags & ENTITY_LOW, percept->seen);
-    if (seen && !percept->seen)
+    if (seen && !percept->seen) {
         percept->seen_since = thought->now;
+        thought->mind->urgent_at = 0;
+    }
     if (seen || percept->saw_hide) {
         percept->place = other->position;
         percept->sensed_at = thought->now;
@@ -183,8 +185,10 @@ void senses_look(Thought *thought)
         if (senses_percept(thought, other->id) || !cares_about(thought, other))
             continue;
         Percept *room = room_for(thought, distance_to(thought, other->position));
-        if (room && can_see(thought, other->position, other->flags & ENTITY_LOW, false))
+        if (room && can_see(thought, other->position, other->flags & ENTITY_LOW, false)) {
             fill(thought, room, other, true);
+            mind->urgent_at = 0;
+        }
     }
     sort_percepts(thought);
 }

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "ai/ai.h"
 #include "base/digest.h"
-#include "sim/entities.h"
 
 /* The cells of an entity, place or claim slot. REF_SET is 0 when it is empty. */
 enum { REF_ID, REF_X, REF_Y, REF_SET };
@@ -29,13 +29,20 @@ static int32_t *contact_row(const Thought *thought, const Slot *contacts, size_t
     return slot_cells(thought, contacts) + row * SLOT_CONTACT_CELLS;
 }
 
+/* Any that is not lost comes before any that is. */
+static uint64_t worth(const Thought *thought, const int32_t *row)
+{
+    if (!world_find(thought->world, (EntityId)row[CONTACT_ID]))
+        return 0;
+    return (uint64_t)(row[CONTACT_LOST] ? 1 : 2) << 32 | (uint32_t)row[CONTACT_SEEN_AT];
+}
+
 static Ref freshest_contact(const Thought *thought, const Slot *contacts)
 {
     const int32_t *best = NULL;
     for (size_t i = 0; i < SLOT_CONTACTS_MOST; i++) {
         const int32_t *row = contact_row(thought, contacts, i);
-        if (world_find(thought->world, (EntityId)row[CONTACT_ID]) &&
-            (!best || (uint32_t)row[CONTACT_SEEN_AT] > (uint32_t)best[CONTACT_SEEN_AT]))
+        if (row[CONTACT_ID] && worth(thought, row) > (best ? worth(thought, best) : 0))
             best = row;
     }
     if (!best)
@@ -85,7 +92,8 @@ static void release(Thought *thought, const Slot *claim)
         return;
     if (held.entity) {
         held.entity->claimed_by = NO_ENTITY;
-        entity_set_flags(thought->world, held.entity, ENTITY_HELD, false);
+        if (held.entity->flags & ENTITY_HELD)
+            ai_set_held(thought->ai, held.entity, false);
     } else {
         table_remove(&thought->ai->claims, cell_key(held.place));
     }
@@ -164,12 +172,6 @@ int32_t *slot_contact(const Thought *thought, const Slot *contacts, EntityId id)
     return NULL;
 }
 
-static uint32_t worth(const Thought *thought, const int32_t *row)
-{
-    return world_find(thought->world, (EntityId)row[CONTACT_ID]) ? (uint32_t)row[CONTACT_SEEN_AT]
-                                                                 : 0;
-}
-
 int32_t *slot_note_contact(Thought *thought, const Slot *contacts, EntityId id, Vec place)
 {
     int32_t *row = slot_contact(thought, contacts, id);
@@ -179,8 +181,8 @@ int32_t *slot_note_contact(Thought *thought, const Slot *contacts, EntityId id, 
             if (worth(thought, contact_row(thought, contacts, i)) < worth(thought, row))
                 row = contact_row(thought, contacts, i);
         row[CONTACT_ID] = (int32_t)id;
-        row[CONTACT_FIRED_AT] = 0;
     }
+    row[CONTACT_LOST] = 0;
     row[CONTACT_X] = place.x;
     row[CONTACT_Y] = place.y;
     row[CONTACT_SEEN_AT] = (int32_t)slot_now(thought, contacts);

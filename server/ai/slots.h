@@ -24,7 +24,7 @@ bool slot_has_mark(const Thought *thought, const Slot *marks, Ref ref);
 void slot_mark(Thought *thought, const Slot *marks, Ref ref);
 
 /* The cells of a row of a contacts slot. */
-enum { CONTACT_ID, CONTACT_X, CONTACT_Y, CONTACT_SEEN_AT, CONTACT_FIRED_AT };
+enum { CONTACT_ID, CONTACT_X, CONTACT_Y, CONTACT_SEEN_AT, CONTACT_LOST };
 
 /* NULL when the entity has no row. */
 int32_t *slot_contact(const Thought *thought, const Slot *contacts, EntityId id);

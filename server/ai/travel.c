@@ -1,5 +1,6 @@
 #include "ai/travel.h"
 
+#include "ai/slots.h"
 #include "grid/line.h"
 #include "sim/doors.h"
 #include "sim/entities.h"
@@ -47,8 +48,10 @@ bool travel_reserved(const Thought *thought, Cell cell)
 
 bool travel_vacant(const Thought *thought, Cell cell)
 {
-    return !(grid_flags(&thought->world->grid, cell) & (CELL_STOPS_FEET | CELL_DOOR)) &&
-           !travel_reserved(thought, cell);
+    uint8_t flags = grid_flags(&thought->world->grid, cell);
+    return !(flags & (CELL_STOPS_FEET | CELL_DOOR)) && !travel_reserved(thought, cell) &&
+           (!(flags & CELL_GATE) ||
+            slots_claimant(thought, ref_place(cell_centre(cell))) == thought->self->id);
 }
 
 /* The cell from which its paths start: its own, unless that has turned solid under it. */
@@ -156,7 +159,6 @@ static void start_leg(Thought *thought, Cell to)
     if (self->gait != travel->gait || !leg_moving(&self->leg, world->tick - 1))
         event_cue(world, self, (CueId)(CUE_STEP_SNEAK + travel->gait));
     entity_set_gait(world, self, travel->gait);
-    entity_set_flags(world, self, ENTITY_LOW, travel->gait == GAIT_SNEAK);
     if (!travel->settling && thought->now >= thought->mind->glance_until)
         entity_face_toward(world, self, end);
     motion_start(world, self, end, ticks);
@@ -172,6 +174,16 @@ static int sign(int value)
 static Cell step_toward(Cell from, Cell to)
 {
     return cell_at(from.x + sign(to.x - from.x), from.y + sign(to.y - from.y));
+}
+
+bool travel_first_step(const Thought *thought, Cell to, Cell *step)
+{
+    NavPath path;
+    Cell from = footing(thought);
+    if (!nav_find_now(thought->world->nav, thought_mover(thought), from, to, &path, NULL))
+        return false;
+    *step = path.count ? step_toward(from, path.points[0]) : from;
+    return true;
 }
 
 /* Whether one step is shut, and by which cell. A diagonal needs both cells beside it too. */
@@ -213,7 +225,16 @@ static void follow_path(Thought *thought)
            !step_shut(&thought->world->grid, last, step_toward(last, point), &shut))
         last = step_toward(last, point);
 
-    if (!at_centre_of(thought, from)) {
+    const Entity *door =
+        thought->brain->opens_doors && cell_equal(last, from) && !cell_equal(from, point)
+            ? door_at(thought->world, shut)
+            : NULL;
+    /* It does not step back from a door that is still swinging. */
+    if (door && (at_centre_of(thought, from) || door->state == STATE_CLOSING)) {
+        travel->door = shut;
+        entity_face_toward(thought->world, thought->self, door->position);
+        stop_here(thought, TRAVEL_BLOCKED);
+    } else if (!at_centre_of(thought, from)) {
         /* It joins the path as far along as it can in a straight line. */
         Cell second = step_toward(from, last);
         if (!travel_straight(thought, cell_centre(last)))
@@ -224,10 +245,6 @@ static void follow_path(Thought *thought)
     } else if (cell_equal(from, point)) {
         bool own = travel->holds_rest && cell_equal(travel->rest, from);
         stop_here(thought, own ? TRAVEL_RESTING : TRAVEL_ADRIFT);
-    } else if (thought->brain->opens_doors && door_at(thought->world, shut)) {
-        travel->door = shut;
-        entity_face_toward(thought->world, thought->self, cell_centre(shut));
-        stop_here(thought, TRAVEL_BLOCKED);
     } else {
         stop_here(thought, TRAVEL_ADRIFT);
     }
@@ -236,6 +253,14 @@ static void follow_path(Thought *thought)
 static bool plan(Thought *thought)
 {
     Travel *travel = &thought->mind->travel;
+    if (travel->straight && !at_centre_of(thought, travel->goal) &&
+        travel_straight(thought, cell_centre(travel->goal))) {
+        set_phase(thought->ai, thought->mind, TRAVEL_MOVING);
+        travel->path = (NavPath){.points = {travel->goal}, .count = 1};
+        travel->next = 0;
+        start_leg(thought, travel->goal);
+        return true;
+    }
     Cell from = footing(thought);
     NavStatus status = nav_request(thought->world->nav, entity_slot(thought->self->id),
                                    thought_mover(thought), from, travel->goal, &travel->path);
@@ -288,7 +313,8 @@ Status travel_to(Thought *thought, Cell goal, Gait gait, TripType type)
     travel->wanted = true;
     if (travel->phase == TRAVEL_THROWN)
         return STATUS_RUNNING;
-    if (travel_speed(thought, gait) == 0 && !at_centre_of(thought, goal))
+    if ((travel_speed(thought, gait) == 0 || entity_disguised(thought->self)) &&
+        !at_centre_of(thought, goal))
         return STATUS_FAILED;
 
     bool same = !travel->settling && cell_equal(travel->asked, goal);
@@ -308,8 +334,9 @@ Status travel_to(Thought *thought, Cell goal, Gait gait, TripType type)
     travel->asked = travel->goal = goal;
     travel->gait = (uint8_t)gait;
     travel->settling = false;
+    travel->straight = type == TRIP_STRAIGHT;
     give_up_rest(thought->ai, travel);
-    if (type == TRIP_TO_STAY && find_vacancy(thought, cell_centre(goal), &travel->goal))
+    if (type != TRIP_PASSING && find_vacancy(thought, cell_centre(goal), &travel->goal))
         reserve_rest(thought->ai, travel, travel->goal);
     if (!plan(thought))
         return STATUS_FAILED;
@@ -374,6 +401,10 @@ bool travel_update(Thought *thought)
         return false;
 
     sound_steps(thought);
+    if (thought->mind->glance_until && thought->now >= thought->mind->glance_until) {
+        thought->mind->glance_until = 0;
+        entity_face_toward(thought->world, thought->self, cell_centre(travel->reached));
+    }
     bool path_ran_out = travel->path.partial &&
                         cell_equal(travel->reached, travel->path.points[travel->path.count - 1]);
     if (leg_ended && path_ran_out)
@@ -390,7 +421,8 @@ void travel_conclude(Thought *thought)
     Travel *travel = &thought->mind->travel;
     bool wanted = travel->wanted && travel->phase != TRAVEL_ADRIFT;
     travel->wanted = false;
-    if (wanted || travel->phase == TRAVEL_RESTING || travel->phase == TRAVEL_THROWN ||
+    if (wanted || entity_disguised(thought->self) || travel->phase == TRAVEL_RESTING ||
+        travel->phase == TRAVEL_THROWN ||
         (travel->settling && travel->phase != TRAVEL_ADRIFT && travel->phase != TRAVEL_BLOCKED))
         return;
 

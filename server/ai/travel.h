@@ -20,8 +20,9 @@ bool travel_update(Thought *thought);
 void travel_conclude(Thought *thought);
 
 typedef enum {
-    TRIP_TO_STAY, /* To rest on the cell, or on the nearest that is free. */
-    TRIP_PASSING, /* To that very cell, on the way to somewhere else. */
+    TRIP_TO_STAY,  /* To rest on the cell, or on the nearest that is free. */
+    TRIP_PASSING,  /* To that very cell, on the way to somewhere else. */
+    TRIP_STRAIGHT, /* As to stay, but in a straight line where that is clear. */
 } TripType;
 
 /* Failed when the cell cannot be reached. */
@@ -33,7 +34,10 @@ void travel_throw(Thought *thought, Vec to, uint32_t ticks);
 bool travel_reachable(const Thought *thought, Cell cell);
 /* Of the shortest path, or NAV_FAR. */
 Fix travel_path_length(const Thought *thought, Cell to);
-/* Whether it could rest there: floor, not a doorway, and not reserved by another. */
+/* The first cell of that path; false when there is none. */
+bool travel_first_step(const Thought *thought, Cell to, Cell *step);
+/* Whether it could rest there: floor that is not reserved by another, not a doorway, and not a
+ * mimic spot unless it has claimed that. */
 bool travel_vacant(const Thought *thought, Cell cell);
 /* Whether another creature has reserved it. */
 bool travel_reserved(const Thought *thought, Cell cell);

@@ -5,8 +5,10 @@
 #include "ai/words/topics.h"
 
 static const Topic *const topics[] = {
-    &topic_trees,    &topic_logic,   &topic_numbers,  &topic_memory, &topic_senses, &topic_choosing,
-    &topic_movement, &topic_pursuit, &topic_fighting, &topic_morale, &topic_doors,
+    &topic_trees,    &topic_logic,    &topic_numbers,  &topic_memory,   &topic_senses,
+    &topic_choosing, &topic_movement, &topic_pursuit,  &topic_fighting, &topic_morale,
+    &topic_doors,    &topic_passing,  &topic_grabbing, &topic_disguise, &topic_shooting,
+    &topic_items,    &topic_squad,
 };
 
 const Topic *vocabulary_topic(size_t index)

@@ -100,7 +100,7 @@ void spawners_step(Spawners *spawners, Ai *ai)
         const Group *group = &ai->groups.items[spawners->broods.items[i].group];
         bool short_of =
             group->alive == 0 || (world->def->replace_singly && group->alive < group->start_size);
-        if (short_of && world->tick - group->lost_at >= delay)
+        if (short_of && !group->retired && world->tick - group->lost_at >= delay)
             fill(spawners, ai, &spawners->broods.items[i], true);
     }
 }

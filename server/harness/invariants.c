@@ -72,7 +72,7 @@ static bool moves_lawfully(const World *world, const Actor *actor, const Entity 
 
     double x = fix_to_double(body->position.x), y = fix_to_double(body->position.y);
     uint8_t obstacles = world->tick <= watched->leaps_until ? CELL_STOPS_SHOTS : CELL_STOPS_FEET;
-    if (!(body->flags & ENTITY_HIDDEN) &&
+    if (!(body->flags & ENTITY_HIDDEN) && !entity_disguised(body) &&
         (grid_flags(&world->grid, cell_of(body->position)) & obstacles)) {
         text_add(breach, "%s is inside an obstacle at %.2f, %.2f", actor->name, x, y);
         return false;

@@ -80,6 +80,7 @@ Entity *corpse_make(World *world, Entity *dying)
     Vec at = cell_equal(floor, cell_of(dying->position)) ? dying->position : cell_centre(floor);
     uint64_t record = world->next_record++;
     Entity *corpse = add(world, dying->kind, at, dying->facing, record);
+    world->corpses.items[corpse->part].group = dying->role == ROLE_CREATURE ? dying->part : 0;
     ARRAY_PUSH(world->changes,
                (Change){.type = CHANGE_CORPSE, .corpse = corpse->id, .record = record});
 

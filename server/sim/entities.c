@@ -91,7 +91,7 @@ void entity_remove(World *world, Entity *entity)
 
 void entity_face(const World *world, Entity *entity, Angle facing)
 {
-    if (entity->facing != facing) {
+    if (entity->facing != facing && !entity_disguised(entity)) {
         entity->facing = facing;
         entity_touch(world, entity);
     }

@@ -18,6 +18,36 @@ bool prop_is_hiding_place(const World *world, const Entity *entity)
     return entity->role == ROLE_PROP && entity->kind == world->defs->hiding_place;
 }
 
+static void set_solid(World *world, const Entity *creature, bool solid)
+{
+    if (!world->defs->kinds.items[creature->shown].numbers[KIND_SOLID])
+        return;
+    Cell cell = cell_of(creature->position);
+    uint8_t *flags = &world->grid.flags[grid_index(&world->grid, cell)];
+    *flags = (uint8_t)(solid ? *flags | CELL_STOPS_FEET : *flags & ~CELL_STOPS_FEET);
+    nav_cell_changed(world->nav, cell);
+}
+
+void prop_disguise(World *world, Entity *creature, const PropDef *spot)
+{
+    event_cue(world, creature, CUE_TRANSFORM);
+    motion_place(world, creature, cell_centre(spot->cell));
+    creature->shown = spot->kind;
+    creature->facing = spot->facing;
+    entity_draw_wire_id(world, creature);
+    set_solid(world, creature, true);
+}
+
+void prop_reveal(World *world, Entity *creature)
+{
+    if (!entity_disguised(creature))
+        return;
+    set_solid(world, creature, false);
+    creature->shown = creature->kind;
+    entity_draw_wire_id(world, creature);
+    event_cue(world, creature, CUE_TRANSFORM);
+}
+
 Outcome prop_hide(World *world, Entity *player, Entity *place)
 {
     if (!place_in_reach(world, player, place))

@@ -7,6 +7,11 @@ void prop_add(World *world, const PropDef *prop);
 
 bool prop_is_hiding_place(const World *world, const Entity *entity);
 
+/* Makes a creature that stands on a mimic spot a new prop to every client, and back. */
+void prop_disguise(World *world, Entity *creature, const PropDef *spot);
+/* Does nothing to a creature that is not disguised. */
+void prop_reveal(World *world, Entity *creature);
+
 Outcome prop_hide(World *world, Entity *player, Entity *place);
 /* Does nothing to a player who is not hidden. */
 void prop_unhide(World *world, Entity *player);

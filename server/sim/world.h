@@ -14,6 +14,7 @@ typedef struct {
     uint64_t record;     /* Its stored id, which this world never uses again. */
     uint64_t rots_at_ms; /* In world time. */
     EntityId entity;     /* NO_ENTITY in an unused entry. */
+    uint32_t group;      /* The `part` of the creature that died, or 0. It is not stored. */
     uint32_t heap_at;
 } Corpse;
 

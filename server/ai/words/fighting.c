@@ -1,5 +1,7 @@
 /* fighting.c: striking, wounds and healing. */
+#include "ai/travel.h"
 #include "ai/words/topics.h"
+#include "grid/line.h"
 #include "sim/combat.h"
 #include "sim/entities.h"
 
@@ -28,7 +30,7 @@ static Status run_strike(Thought *thought, const BrainNode *node)
     if (!entity_alive(victim) || (victim->flags & ENTITY_HIDDEN))
         return STATUS_FAILED;
     Fix reach = arg_number(thought, &args[STRIKE_REACH]);
-    pursuit_close_in(thought, ref_entity(victim), reach, GAIT_SPRINT);
+    pursuit_close_in(thought, ref_entity(victim), reach, GAIT_SPRINT, false);
     entity_face_toward(world, thought->self, victim->position);
     if (thought->now < mind->strike_ready_at) {
         thought_act_in(thought, mind->strike_ready_at - thought->now);
@@ -50,6 +52,48 @@ static Status run_strike(Thought *thought, const BrainNode *node)
     attack.arc_degrees = arg_number(thought, &args[STRIKE_ARC]);
     attack.knockback_cells = arg_number(thought, &args[STRIKE_KNOCKBACK]);
     return combat_strike(world, thought->self, &attack) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static Status run_leap(Thought *thought, const BrainNode *node)
+{
+    enum { LEAP_AT, LEAP_SECONDS, LEAP_HEIGHT, LEAP_CELLS, LEAP_DAMAGE, LEAP_REACH };
+    World *world = thought->world;
+    Entity *self = thought->self;
+    const BrainArg *args = node->args;
+    int32_t *lands_at = node_cells(thought, node);
+    Ref victim = arg_who(thought, &args[LEAP_AT]);
+    if (*lands_at == 0) {
+        if (!victim.exists || entity_disguised(self))
+            return STATUS_FAILED;
+        uint32_t ticks = MAX(arg_ticks(thought, &args[LEAP_SECONDS]), 1);
+        *lands_at = (int32_t)(thought->work_now + ticks);
+        /* It aims to come down just short of where they will be. */
+        Vec way = vec_sub(pursuit_lead(thought, victim, ticks), self->position);
+        Fix most = arg_number(thought, &args[LEAP_CELLS]);
+        way = vec_resize(way, CLAMP(vec_length(way) - FIX_HALF, 0, most));
+        entity_face_toward(world, self, victim.place);
+        travel_throw(
+            thought,
+            line_end(&world->grid, self->position, vec_add(self->position, way), CELL_STOPS_FEET),
+            ticks);
+        Fix height = arg_number(thought, &args[LEAP_HEIGHT]);
+        Event *cue = event_cue(world, self, CUE_LEAP);
+        cue->cue.seconds = fix_seconds(ticks, world->defs->tick_rate);
+        cue->cue.height = height;
+    }
+    if (!thought_timer_ended(thought, lands_at, &args[LEAP_SECONDS]))
+        return STATUS_RUNNING;
+    if (!combat_in_reach(world, self, victim.entity, arg_number(thought, &args[LEAP_REACH])))
+        return STATUS_FAILED;
+    combat_damage(world, victim.entity, self, arg_number(thought, &args[LEAP_DAMAGE]));
+    return STATUS_DONE;
+}
+
+static void apply_mend(Thought *thought, const BrainNode *node)
+{
+    Fix amount = arg_number(thought, &node->args[0]);
+    entity_set_health(thought->world, thought->self,
+                      fix_add(thought->self->health, MAX(amount, 0)));
 }
 
 static void apply_hurt(Thought *thought, const BrainNode *node)
@@ -91,6 +135,20 @@ static const Word words[] = {
       P_NUMBER("knockback", "$attack.knockback_cells", "How far it throws those that it hits.")},
      .scratch_cells = 1,
      .run = run_strike},
+    {"leap",
+     "Faces someone and leaps at them. It deals damage once, if they are in reach as it lands, and "
+     "otherwise fails. Clients get the time and the height, to draw the arc.",
+     {P_WHO("leap", REQUIRED, "At whom."), P_NUMBER("seconds", REQUIRED, "In the air."),
+      P_NUMBER("height", REQUIRED, "Of the arc, in cells."),
+      P_NUMBER("cells", REQUIRED, "The farthest that it leaps."),
+      P_NUMBER("damage", "$attack.damage", "Of a hit."),
+      P_NUMBER("reach", "$attack.reach_cells", "From where it lands.")},
+     .scratch_cells = 1,
+     .run = run_leap},
+    {"mend",
+     "Regains health at once.",
+     {P_NUMBER("mend", REQUIRED, "How much.")},
+     .apply = apply_mend},
     {"hurt",
      "Deals damage at once, with no wind-up and no miss.",
      {P_WHO("hurt", REQUIRED, "Who."),

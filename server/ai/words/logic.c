@@ -101,6 +101,15 @@ static bool test_event(Thought *thought, const BrainNode *node)
     return thought->mind->happenings & node->args[0].value;
 }
 
+static void apply_only_if(Thought *thought, const BrainNode *node)
+{
+    thought->entering = true;
+    bool holds = hold_quietly(thought, node->args[0].nodes);
+    thought->entering = false;
+    if (holds)
+        nodes_apply(thought, node->args[1].nodes);
+}
+
 static const Word words[] = {
     {"all",
      "Every one of its conditions holds.",
@@ -131,6 +140,11 @@ static const Word words[] = {
      {P_CONDITIONS("in_all", REQUIRED, "One, or a list."), P_NUMBER("for", REQUIRED, "Seconds.")},
      .scratch_cells = 3,
      .test = test_in_all},
+    {"only_if",
+     "Has some effects if its conditions hold.",
+     {P_CONDITIONS("only_if", REQUIRED, "One, or a list."),
+      P_EFFECTS("then", REQUIRED, "One, or a list.")},
+     .apply = apply_only_if},
     {"after",
      "It has been in this state for a time.",
      {P_NUMBER("after", REQUIRED, "Seconds.")},

@@ -81,6 +81,30 @@ static Status run_follow_route(Thought *thought, const BrainNode *node)
     return STATUS_RUNNING;
 }
 
+static Status run_follow_pattern(Thought *thought, const BrainNode *node)
+{
+    enum { PATTERN_CELLS, PATTERN_POINTS, PATTERN_GAIT };
+    int32_t *point = node_cells(thought, node);
+    Fix radius = arg_number(thought, &node->args[PATTERN_CELLS]);
+    int32_t count = fix_round(arg_number(thought, &node->args[PATTERN_POINTS]));
+    for (int turn = 0; turn < 2; turn++) {
+        /* Each point has a stream of its own, so it comes out the same on every round. */
+        Rng rng = rng_stream(thought->world->seed ^ thought->self->id, (uint64_t)*point);
+        Angle angle = (Angle)rng_below(&rng, 65536);
+        Vec away = vec_from_angle(angle, rng_between(&rng, radius / 3, radius));
+        Vec place = vec_add(thought->mind->post, away);
+        const Grid *grid = &thought->world->grid;
+        Cell goal = cell_at(CLAMP(fix_floor(place.x), 0, grid->width - 1),
+                            CLAMP(fix_floor(place.y), 0, grid->height - 1));
+        if (make_reachable(thought, &goal) &&
+            travel_to(thought, goal, (Gait)node->args[PATTERN_GAIT].value, TRIP_PASSING) ==
+                STATUS_RUNNING)
+            break;
+        *point = (*point + 1) % MAX(count, 2);
+    }
+    return STATUS_RUNNING;
+}
+
 static void apply_face(Thought *thought, const BrainNode *node)
 {
     const BrainArg *who = &node->args[0];
@@ -93,7 +117,8 @@ static void apply_face(Thought *thought, const BrainNode *node)
 
 static Status run_watch(Thought *thought, const BrainNode *node)
 {
-    apply_face(thought, node);
+    if (thought->now >= thought->mind->glance_until)
+        apply_face(thought, node);
     return STATUS_RUNNING;
 }
 
@@ -146,6 +171,12 @@ static const Word words[] = {
      {P_ROUTE("follow_route"), P_GAIT("walk"), P_NUMBER("pause", "0", "Seconds at each waypoint.")},
      .scratch_cells = 2,
      .run = run_follow_route},
+    {"follow_pattern",
+     "Loops through erratic points around its post, which are its own and never change.",
+     {P_NUMBER("follow_pattern", REQUIRED, "How many cells from its post they lie."),
+      P_NUMBER("points", "6", "How many there are."), P_GAIT("walk")},
+     .scratch_cells = 1,
+     .run = run_follow_pattern},
     {"has_route", "It has a route.", {P_ROUTE("has_route")}, .test = test_has_route},
     {"face",
      "Turns toward something. For `post` it turns the way that it was placed.",

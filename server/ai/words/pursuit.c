@@ -6,29 +6,26 @@
 #include "grid/line.h"
 #include "sim/entities.h"
 
-/* Where a quarry will be shortly, so that a pursuer does not run to where they were. */
-static Vec lead(const Thought *thought, Ref quarry, Gait gait)
+Vec pursuit_lead(const Thought *thought, Ref quarry, uint32_t ticks)
 {
     const World *world = thought->world;
     if (!quarry.entity || !leg_moving(&quarry.entity->leg, world->tick))
         return quarry.place;
-    Fix seconds =
-        fix_div(vec_distance(thought->self->position, quarry.place), travel_speed(thought, gait));
-    uint32_t ticks = world_ticks(world, CLAMP(seconds, FIX_ONE * 2 / 5, FIX_ONE * 3 / 5));
-    Vec ahead = vec_add(quarry.place, vec_scale(quarry.entity->leg.velocity, FIX((Fix)ticks)));
-    return line_end(&world->grid, quarry.place, ahead, CELL_STOPS_FEET);
+    Vec ahead = vec_scale(quarry.entity->leg.velocity, FIX((Fix)MIN(ticks, 1000)));
+    return line_end(&world->grid, quarry.place, vec_add(quarry.place, ahead), CELL_STOPS_FEET);
 }
 
-static bool can_strike_from(const Thought *thought, Cell cell, Vec aim, Fix reach)
+/* `taken` is the cell on which the quarry stands still, if they do. */
+static bool can_strike_from(const Thought *thought, Cell cell, Vec aim, Fix reach, Cell taken)
 {
-    return vec_within(cell_centre(cell), aim, reach) && !cell_equal(cell, cell_of(aim)) &&
+    return vec_within(cell_centre(cell), aim, reach) && !cell_equal(cell, taken) &&
            travel_vacant(thought, cell) &&
            line_passable(&thought->world->grid, cell_centre(cell), aim, CELL_STOPS_FEET);
 }
 
 /* The nearest free cell in reach, though it will go a little farther to keep clear of others.
  * That is what spreads a pack around its prey. */
-static Cell choose_station(const Thought *thought, Vec aim, Fix reach)
+static Cell choose_station(const Thought *thought, Vec aim, Fix reach, Cell taken)
 {
     Cell middle = cell_of(aim);
     Cell best = middle;
@@ -36,7 +33,7 @@ static Cell choose_station(const Thought *thought, Vec aim, Fix reach)
     int32_t span = CLAMP(fix_round(reach), 1, 4);
     for (int32_t y = middle.y - span; y <= middle.y + span; y++) {
         for (int32_t x = middle.x - span; x <= middle.x + span; x++) {
-            if (!can_strike_from(thought, cell_at(x, y), aim, reach))
+            if (!can_strike_from(thought, cell_at(x, y), aim, reach, taken))
                 continue;
             int crowd = travel_reserved(thought, cell_at(x - 1, y)) +
                         travel_reserved(thought, cell_at(x + 1, y)) +
@@ -53,33 +50,42 @@ static Cell choose_station(const Thought *thought, Vec aim, Fix reach)
     return best;
 }
 
-bool pursuit_close_in(Thought *thought, Ref quarry, Fix reach, Gait gait)
+bool pursuit_close_in(Thought *thought, Ref quarry, Fix reach, Gait gait, bool straight)
 {
     if (!ref_present(quarry) || !travel_reachable(thought, cell_of(quarry.place)))
         return false;
     const Travel *travel = &thought->mind->travel;
-    Vec aim = lead(thought, quarry, gait);
-    reach = MAX(reach - FIX_ONE / 16, FIX_ONE);
+    /* It runs to where they will be shortly, not to where they were. */
+    Fix seconds =
+        fix_div(vec_distance(thought->self->position, quarry.place), travel_speed(thought, gait));
+    Vec aim = pursuit_lead(thought, quarry,
+                           world_ticks(thought->world, CLAMP(seconds, FIX_ONE / 4, FIX_ONE / 2)));
+    /* On the run it makes for their very line, or it would weave from flank to flank. */
+    bool running = !vec_equal(aim, quarry.place);
+    Cell taken = running ? cell_at(-1, -1) : cell_of(aim);
+    reach = running ? FIX_ONE : MAX(reach - FIX_ONE / 16, FIX_ONE);
 
     /* From afar a goal that is roughly right will do, which saves a path and a leg. */
     Fix slack = vec_distance(thought->self->position, aim) / 4;
     bool keep = !travel->settling && travel->phase != TRAVEL_ADRIFT &&
                 (slack > reach ? vec_within(cell_centre(travel->asked), aim, slack)
-                               : can_strike_from(thought, travel->asked, aim, reach));
-    Cell goal = keep ? travel->asked : choose_station(thought, aim, reach);
-    return travel_to(thought, goal, gait, TRIP_TO_STAY) != STATUS_FAILED ||
+                               : can_strike_from(thought, travel->asked, aim, reach, taken));
+    Cell goal = keep ? travel->asked : choose_station(thought, aim, reach, taken);
+    return travel_to(thought, goal, gait, straight ? TRIP_STRAIGHT : TRIP_TO_STAY) !=
+               STATUS_FAILED ||
            travel_to(thought, cell_of(quarry.place), gait, TRIP_TO_STAY) != STATUS_FAILED;
 }
 
 static Status run_chase(Thought *thought, const BrainNode *node)
 {
-    enum { CHASE_WHO, CHASE_GAIT, CHASE_REACH, CHASE_FOR };
+    enum { CHASE_WHO, CHASE_GAIT, CHASE_REACH, CHASE_FOR, CHASE_STRAIGHT };
     if (arg_given(&node->args[CHASE_FOR]) &&
         thought_timer_ended(thought, node_cells(thought, node), &node->args[CHASE_FOR]))
         return STATUS_DONE;
     Ref quarry = arg_who(thought, &node->args[CHASE_WHO]);
+    bool straight = arg_number(thought, &node->args[CHASE_STRAIGHT]);
     if (!pursuit_close_in(thought, quarry, arg_number(thought, &node->args[CHASE_REACH]),
-                          (Gait)node->args[CHASE_GAIT].value))
+                          (Gait)node->args[CHASE_GAIT].value, straight))
         return STATUS_FAILED;
     if (thought->mind->travel.phase == TRAVEL_RESTING)
         entity_face_toward(thought->world, thought->self, quarry.place);
@@ -255,7 +261,8 @@ static const Word words[] = {
      "It fails when they are gone or cannot be reached.",
      {P_WHO("chase", REQUIRED, "Who."), P_GAIT("run"),
       P_NUMBER("reach", "$attack.reach_cells", "How near it keeps."),
-      P_NUMBER("for", OPTIONAL, "Seconds, after which it is done.")},
+      P_NUMBER("for", OPTIONAL, "Seconds, after which it is done."),
+      P_NUMBER("straight", "false", "Whether it runs in a straight line where that is clear.")},
      .scratch_cells = 1,
      .run = run_chase},
     {"flee",

@@ -3,6 +3,7 @@
 #include "ai/groups.h"
 #include "ai/travel.h"
 #include "ai/words/topics.h"
+#include "grid/line.h"
 
 enum { SENSE_WHO, SENSE_WHERE, SENSE_FOR };
 
@@ -116,6 +117,32 @@ static bool test_reachable(Thought *thought, const BrainNode *node)
                         cell_of(ref.place), arg_number(thought, &node->args[1]), 0) != NAV_FAR;
 }
 
+static bool test_straight_to(Thought *thought, const BrainNode *node)
+{
+    Ref ref = arg_who(thought, &node->args[0]);
+    return ref.exists && line_passable(&thought->world->grid, thought->self->position, ref.place,
+                                       CELL_STOPS_FEET);
+}
+
+static bool test_first_step_to(Thought *thought, const BrainNode *node)
+{
+    Ref ref = arg_who(thought, &node->args[0]);
+    Cell step = {0, 0};
+    if (!ref.exists || !travel_first_step(thought, cell_of(ref.place), &step))
+        return false;
+    Ref before = thought->it;
+    thought->it = ref_place(cell_centre(step));
+    bool holds = nodes_hold(thought, node->args[1].nodes);
+    thought->it = before;
+    return holds;
+}
+
+static bool test_is_player(Thought *thought, const BrainNode *node)
+{
+    const Entity *other = arg_who(thought, &node->args[0]).entity;
+    return other && other->role == ROLE_PLAYER;
+}
+
 static bool test_vacant(Thought *thought, const BrainNode *node)
 {
     Ref ref = arg_who(thought, &node->args[0]);
@@ -146,6 +173,7 @@ static const Word words[] = {
      {P_WHO("sees", REQUIRED, "Who."), P_WHERE,
       P_NUMBER("for", "0", "Seconds of unbroken sight, timed for each of them apart.")},
      .test = test_sees},
+    {"is_player", "They are a player.", {P_WHO("is_player", "it", "Who.")}, .test = test_is_player},
     {"in_view",
      "A place is within its range and cone of sight, with nothing in the way.",
      {P_WHO("in_view", "it", "Where.")},
@@ -167,6 +195,15 @@ static const Word words[] = {
       P_NUMBER("within", OPTIONAL, "The longest walk in cells, up to 96."),
       P_WHO("from", "self", "Where that walk is measured from.")},
      .test = test_reachable},
+    {"straight_to",
+     "Nothing that stops feet lies on the straight line there.",
+     {P_WHO("straight_to", "it", "Who or where.")},
+     .test = test_straight_to},
+    {"first_step_to",
+     "There is a path, and its first cell meets some conditions.",
+     {P_WHO("first_step_to", REQUIRED, "Who or where."),
+      P_CONDITIONS("where", REQUIRED, "What must hold of that cell, as `it`.")},
+     .test = test_first_step_to},
     {"vacant",
      "No other creature rests on the cell, or is on its way to.",
      {P_WHO("vacant", "it", "Where.")},

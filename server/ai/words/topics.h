@@ -3,7 +3,8 @@
 #include "ai/slots.h"
 
 extern const Topic topic_trees, topic_logic, topic_numbers, topic_memory, topic_senses,
-    topic_choosing, topic_movement, topic_pursuit, topic_fighting, topic_morale, topic_doors;
+    topic_choosing, topic_movement, topic_pursuit, topic_fighting, topic_morale, topic_doors,
+    topic_passing, topic_grabbing, topic_disguise, topic_shooting, topic_items, topic_squad;
 
 #define REQUIRED NULL
 #define OPTIONAL PARAM_OPTIONAL
@@ -26,6 +27,9 @@ extern const Topic topic_trees, topic_logic, topic_numbers, topic_memory, topic_
 extern const char *const gait_names[];
 extern const char *const happening_names[];
 
+/* Where a quarry will be in that many ticks if it keeps on, or where a wall will stop it. */
+Vec pursuit_lead(const Thought *thought, Ref quarry, uint32_t ticks);
+
 /* Runs at a character, and keeps to a free cell within `reach` of them. False when they are gone
  * or cannot be reached. */
-bool pursuit_close_in(Thought *thought, Ref quarry, Fix reach, Gait gait);
+bool pursuit_close_in(Thought *thought, Ref quarry, Fix reach, Gait gait, bool straight);

@@ -46,7 +46,7 @@ static bool check_takes(Compiler *compiler, const Fragment *fragment)
 static Fragment read_fragment(Compiler *compiler, const Yaml *value)
 {
     Fragment fragment = {.source = value, .body = value};
-    if (yaml_get(value, "takes") || yaml_get(value, "is")) {
+    if (yaml_get(value, "takes")) {
         fragment.body = NULL;
         if (form_read(&fragment_form, value, &fragment, &compiler->library->arena,
                       compiler->problems))
