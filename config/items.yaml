@@ -29,3 +29,9 @@ raw_meat:
 
 hide:
   look: {colour: "#a9794b"}
+
+medkit:
+  look: {colour: "#e5484d"}
+
+ichor:
+  look: {colour: "#7c5cbf"}

@@ -14,3 +14,9 @@ game:
 big_game:
   raw_meat: [4, 6]
   hide: 2
+
+horror:
+  ichor: [1, 2]
+
+soldier:
+  ammo: [6, 12]

@@ -1,0 +1,185 @@
+# The thing in the house. It walks its round, comes to look at every sound, and kills whoever it
+# gets hold of. Doors only slow it down.
+
+include: [doors]
+senses_only_reachable: true
+
+settings:
+  notice_seconds: {default: 0.8, about: Unbroken sight that it needs before it gives chase.}
+  track_seconds: {default: 2, about: How long it still knows where someone is after losing sight.}
+  search.cells: {default: 10, about: How far from the last known place it searches.}
+  search.look_seconds: {default: 6.5, about: How long it looks around at each place.}
+  grab.seconds: {default: 4, about: How long its hold takes to kill.}
+  grab.break_damage: {default: 30, about: Damage from others that breaks its hold.}
+  grab.stagger_seconds: {default: 1.5, about: How long it reels when its hold is broken.}
+  moan_every: {default: 9, about: Seconds between moans on patrol.}
+  groan_every: {default: 3, about: The least seconds between groans.}
+
+memory:
+  last_known: place
+  next_place: place
+  searched: marks
+  victim: claim
+  damage_taken: counter
+  last_seen: stamp
+  staggered: stamp
+  groaned: stamp
+
+initial: patrol
+
+reactions:
+  - when: {sees: target}
+    then: [{set: last_known, to: target}, stamp: last_seen]
+
+any:
+  - from: [notice, chase, attack]
+    when: target_lost
+    to: hunt
+
+  # Hiding is no use to someone who is seen doing it.
+  - from: [patrol, hunt, notice]
+    when: [saw_hide: enemy, unclaimed: enemy]
+    then: take_enemy_as_target
+    to: chase
+
+  - from: [patrol, hunt, notice]
+    when: [event: hit, detects: hit, unclaimed: hit]
+    then: [{set: target, to: hit}, {set: last_known, to: hit}, stamp: last_seen]
+    to: chase
+
+  - from: [patrol, hunt]
+    when: {sees: enemy, where: unclaimed}
+    then: take_enemy_as_target
+    to: notice
+
+  - from: [patrol, hunt]
+    when: {event: sound}
+    then: {set: last_known, to: sound}
+    to: hunt
+    restart: true
+
+states:
+  patrol:
+    mood: calm
+    enter: {clear: target}
+    do:
+      first:
+        - follow_route
+        - [{go: post, or_nearest: true}, watch: post]
+    reactions:
+      - cooldown: $moan_every
+        then: {cue: moan}
+
+  notice:
+    mood: suspicious
+    do: {watch: target}
+    transitions:
+      - when: {sees: target, for: $notice_seconds}
+        to: chase
+      - when: {not: {sees: target}}
+        to: hunt
+
+  chase:
+    mood: hostile
+    enter: {cue: sting}
+    do:
+      priority:
+        - if: reeling
+          do: stand
+        - if: {saw_hide: target}
+          do: {chase: target, gait: walk}
+        - chase: target
+    transitions:
+      - when:
+          - not: reeling
+          - saw_hide: target
+          - {near: target, within: $attack.reach_cells}
+          - pull_out: target
+          - {claim: target, as: victim}
+        then: {hurt: target, damage: $attack.damage}
+        to: grab
+      - when: [not: reeling, in_reach: target]
+        to: attack
+      - when: failed
+        to: hunt
+      - when: [trail_cold, not: {saw_hide: target}]
+        then: {set: last_known, to: target}
+        to: hunt
+
+  attack:
+    mood: hostile
+    do: {strike: target}
+    transitions:
+      - when: [done, {claim: target, as: victim}]
+        to: grab
+      - when: {either: [done, failed]}
+        to: chase
+
+  grab:
+    mood: hostile
+    enter: [clear: damage_taken, cue: grab]
+    exit: {clear: victim}
+    do:
+      steps:
+        - during: $grab.seconds
+          do: {hold: victim}
+        - hurt: victim
+    reactions:
+      - when: [event: hit, not: {same: hit, as: victim}]
+        then: {add: {amount: hit}, to: damage_taken}
+    transitions:
+      - when: hold_broken
+        then: [stamp: staggered, stamp: last_seen]
+        to: chase
+      - when: done
+        to: patrol
+      - when: failed
+        to: hunt
+
+  hunt:
+    mood: suspicious
+    enter:
+      - clear: target
+      - clear: searched
+      - only_if: {since: groaned, over: $groan_every}
+        then: [cue: groan, stamp: groaned]
+    do: [search_at: last_known, search_points_of_interest]
+    transitions:
+      - when: done
+        to: patrol
+
+fragments:
+  take_enemy_as_target:
+    - {set: target, to: enemy}
+    - {set: last_known, to: enemy}
+    - stamp: last_seen
+
+  target_lost:
+    either:
+      - gone: target
+      - hid_unseen
+      - taken_by_another
+
+  hid_unseen: [hidden: target, not: {saw_hide: target}]
+  taken_by_another: {not: {unclaimed: target, or_mine: true}}
+  trail_cold: {since: last_seen, over: $track_seconds}
+  reeling: {not: {since: staggered, over: $grab.stagger_seconds}}
+  hold_broken: {is: damage_taken, at_least: $grab.break_damage}
+
+  search_at:
+    takes: [place]
+    is:
+      - {mark: <place>, in: searched}
+      - try: {go: <place>, or_nearest: true}
+      - look_around: $search.look_seconds
+
+  search_points_of_interest:
+    repeat:
+      - pick: next_place
+        from: points_of_interest
+        around: last_known
+        within: $search.cells
+        where: [not_in: searched, reachable]
+        by: path
+      - search_at: next_place
+    until: failure

@@ -1,0 +1,18 @@
+# The brain's own settings, with their defaults, are at the top of ../brains/soldier.yaml.
+
+soldier:
+  brain: soldier
+  faction: soldiers
+  hunts: [players]
+  health: 100
+  group: {least: 3, most: 4}
+  speed: {walk: 1.6, run: 3.6}
+  sight: {cells: 18, degrees: 110}
+  touch: {cells: 0.8}
+  near_miss: {cells: 1.5}
+  sense_every: 0.1
+  decide_every: 0.5
+  door: {seconds: 0}  # It simply opens them.
+  kit: {medkit: 1}  # It stays on the body if it was not used.
+  loot: soldier
+  look: {colour: "#5d6b45", shape: figure, size: 0.9}
