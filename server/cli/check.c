@@ -1,10 +1,9 @@
 /* check.c: `gloam check`. */
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "content/content.h"
+#include "cli/overrides.h"
 
 static const char *plural(uint32_t count)
 {
@@ -33,20 +32,6 @@ static int check(const char *path, const Override *overrides, size_t override_co
     return EXIT_FINE;
 }
 
-static bool read_overrides(const TextList *sets, Override *overrides, Arena *arena)
-{
-    for (uint32_t i = 0; i < sets->count; i++) {
-        char *value = arena_copy_text(arena, sets->items[i]);
-        const char *key = strsep(&value, "=");
-        if (!value) {
-            fputs("gloam check: --set takes KEY=VALUE, such as tick_rate=30\n", stderr);
-            return false;
-        }
-        overrides[i] = (Override){key, value, "--set"};
-    }
-    return true;
-}
-
 int command_check(int argc, char **argv)
 {
     const char *path = NULL;
@@ -69,9 +54,8 @@ int command_check(int argc, char **argv)
     if (!options_read(&usage, argc, argv, NULL, &status))
         return status;
     Arena arena = {0};
-    Override *overrides = ARENA_NEW(&arena, Override, sets.count);
-    status = read_overrides(&sets, overrides, &arena) ? check(path, overrides, sets.count)
-                                                      : EXIT_BAD_INPUT;
+    const Override *overrides = overrides_read(usage.program, &sets, 0, &arena);
+    status = overrides ? check(path, overrides, sets.count) : EXIT_BAD_INPUT;
     arena_free(&arena);
     free(sets.items);
     return status;

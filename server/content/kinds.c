@@ -235,7 +235,7 @@ typedef struct Lineage {
 
 static void add_circle(Text *text, const Lineage *lineage, const Definition *start)
 {
-    if (lineage->definition != start)
+    if (lineage->definition != start && lineage->child)
         add_circle(text, lineage->child, start);
     text_add(text, "%s -> ", lineage->definition->name);
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     WorldDef def;
+    MapRecipe recipe;
     const Yaml *map, *generate, *terrain, *seed, *spawners, *player_spawns;
 } WorldKeys;
 
@@ -89,10 +90,25 @@ static void read_memory(Library *library, const Answer *answers, WorldDef *world
     }
 }
 
+static void read_recipe(Library *library, const Yaml *settings, const Answers *answers,
+                        WorldKeys *keys)
+{
+    form_store(&generate_form, answers, &keys->recipe, &library->arena, library->problems);
+    if (!keys->generate)
+        keys->generate = yaml_get(settings, "generate");
+    yaml_is_map(keys->generate, library->problems);
+    /* Its parts may also come with their dots, or from outside the file. */
+    for (uint32_t i = 0; i < answers->count && !keys->generate; i++)
+        keys->generate = answers->items[i].value;
+}
+
 static WorldKeys read_settings(Library *library, const Yaml *settings, const WorldDef *defaults)
 {
     const Defs *defs = library->defs;
     Answers answers = form_ask(&world_form);
+    for (uint32_t i = 0; i < generate_form.count; i++)
+        ARRAY_PUSH(answers, (Answer){.name = arena_format(&library->arena, "generate.%s",
+                                                          generate_fields[i].name)});
     for (uint32_t i = 0; i < defs->world_slots.count; i++)
         if (defs->world_slots.items[i]->type == SLOT_COUNTER)
             ARRAY_PUSH(answers, (Answer){.name = defs->world_slots.items[i]->name});
@@ -103,7 +119,9 @@ static WorldKeys read_settings(Library *library, const Yaml *settings, const Wor
     WorldKeys keys = {.def = *defaults};
     form_store(&world_form, &answers, &keys, &library->arena, library->problems);
     keys.def.has_seed |= yaml_seed(keys.seed, &keys.def.seed, library->problems);
-    read_memory(library, answers.items + world_form.count, &keys.def);
+    Answers recipe = {answers.items + world_form.count, generate_form.count, 0};
+    read_recipe(library, settings, &recipe, &keys);
+    read_memory(library, recipe.items + recipe.count, &keys.def);
     free(answers.items);
     return keys;
 }
@@ -128,12 +146,8 @@ static Map *make_map(Library *library, const WorldKeys *keys, const Yaml *file)
     bool is_text = keys->map && strchr(keys->map->text, '\n');
     if (keys->terrain && (keys->generate || is_text))
         yaml_key_error(keys->terrain, problems, "only a Tiled map has tiles; remove `terrain`");
-    if (keys->generate) {
-        MapRecipe recipe;
-        return form_read(&generate_form, keys->generate, &recipe, &library->arena, problems)
-                   ? map_generate(&recipe)
-                   : NULL;
-    }
+    if (keys->generate)
+        return map_generate(&keys->recipe);
     if (is_text)
         return map_from_text(keys->map->text, keys->map->file, keys->map->line, problems);
     if (!yaml_path(keys->map, &library->arena, &path, problems))

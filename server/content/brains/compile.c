@@ -1,5 +1,6 @@
 /* compile.c: gathers a brain's files, and runs the stages in order. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "content/brains/compiler.h"
 
@@ -71,11 +72,8 @@ static bool include(Compiler *compiler, const Yaml *name, const Includer *includ
     if (at == NO_ID)
         return false;
     const Definition *included = shelf->all.items[at];
-    for (const Definition *same = included; same; same = same->earlier)
-        if (same == includer->definition && same->earlier) {
-            included = same->earlier;
-            break;
-        }
+    if (includer->definition->earlier && strcmp(included->name, includer->definition->name) == 0)
+        included = includer->definition->earlier;
     for (const Includer *outer = includer; outer; outer = outer->outer) {
         if (outer->definition != included)
             continue;

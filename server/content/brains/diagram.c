@@ -86,6 +86,13 @@ static void finish_arrow(const Drawing *drawing, const BrainRule *rule, bool say
     text_add(drawing->out, "\n");
 }
 
+static bool is_plain_list(const Drawing *drawing, const BrainNode *node)
+{
+    return strcmp(node->word->name, "steps") == 0 &&
+           phrase_source(drawing->library, node->args) ==
+               phrase_expanded(drawing->library, node->args);
+}
+
 /* The top word of its work, and the words right under that. */
 static void add_work(const Drawing *drawing, const BrainNode *work)
 {
@@ -97,11 +104,8 @@ static void add_work(const Drawing *drawing, const BrainNode *work)
         BrainNodes children = work->args[i].nodes;
         if (!holds_trees(&work->word->params[i]))
             continue;
-        const BrainNode *only = children.count == 1 ? children.items : NULL;
-        if (only && !strcmp(only->word->name, "steps") &&
-            phrase_source(drawing->library, only->args) ==
-                phrase_expanded(drawing->library, only->args))
-            children = only->args[0].nodes;
+        if (children.count == 1 && is_plain_list(drawing, children.items))
+            children = children.items->args[0].nodes;
         for (uint32_t j = 0; j < children.count; j++) {
             text_add(drawing->out, "<br/>· ");
             phrase_add_brief(drawing->out, phrase_source(drawing->library, children.items[j].args));

@@ -10,18 +10,6 @@
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define NAME_RULE "up to 48 letters, digits, _ and -, starting with a letter"
 
-bool yaml_is_map(const Yaml *value, Problems *problems)
-{
-    return value && (value->type == YAML_MAP || value->type == YAML_NOTHING ||
-                     yaml_mismatch(value, "a mapping (key: value)", problems));
-}
-
-bool yaml_is_list(const Yaml *value, Problems *problems)
-{
-    return value && (value->type == YAML_LIST || value->type == YAML_NOTHING ||
-                     yaml_mismatch(value, "a list ([a, b], or a dash before each)", problems));
-}
-
 static int find_choice(const char *text, const char *const *choices)
 {
     for (int i = 0; choices[i]; i++)

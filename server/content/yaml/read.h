@@ -32,8 +32,18 @@ void unknown_offer(Unknown *unknown, const char *name);
 void unknown_report(Unknown *unknown, const char *what, const Yaml *where, Problems *problems);
 
 /* These two take YAML_NOTHING as empty. */
-bool yaml_is_map(const Yaml *value, Problems *problems);
-bool yaml_is_list(const Yaml *value, Problems *problems);
+static inline bool yaml_is_map(const Yaml *value, Problems *problems)
+{
+    return value && (value->type == YAML_MAP || value->type == YAML_NOTHING ||
+                     yaml_mismatch(value, "a mapping (key: value)", problems));
+}
+
+static inline bool yaml_is_list(const Yaml *value, Problems *problems)
+{
+    return value && (value->type == YAML_LIST || value->type == YAML_NOTHING ||
+                     yaml_mismatch(value, "a list ([a, b], or a dash before each)", problems));
+}
+
 /* A mapping with no key but `keys`, which end with NULL. Reports every other. */
 bool yaml_check_keys(const Yaml *map, const char *const *keys, Problems *problems);
 /* As yaml_get, and reports a key that is missing. */

@@ -78,7 +78,9 @@ static void add_advice(Text *text, const Unknown *unknown)
     for (uint32_t i = 0; i < unknown->known.count; i++)
         suggestion_offer(&suggestion, unknown->known.items[i]);
     const char *colon = strchr(unknown->wrong, ':');
-    if (colon && colon[1] != ' ') {
+    if (strstr(unknown->wrong, YAML_HARD_SPACE)) {
+        text_add(text, "; it has a no-break space, so type a plain space in its place");
+    } else if (colon && colon[1] != ' ') {
         text_add(text, "; put a space after the colon");
     } else if (suggestion.best) {
         text_add(text, "; did you mean `%s`?", suggestion.best);

@@ -55,6 +55,20 @@ static bool indented_with_tab(const char *text, int line)
     return text[strspn(text, " ")] == '\t';
 }
 
+/* Text pasted from a web page has them, and they look like any other space. The parser may notice
+ * only a line later. Returns the line, or 0. */
+static int line_with_hard_space(const char *text, int line)
+{
+    int at = 1;
+    for (bool comment = false; *text && at <= line; text++) {
+        if (!comment && at >= line - 1 && strncmp(text, YAML_HARD_SPACE, 2) == 0)
+            return at;
+        comment = *text != '\n' && (comment || *text == '#');
+        at += *text == '\n';
+    }
+    return 0;
+}
+
 static const char *advice_on(const char *problem)
 {
     static const struct {
@@ -89,6 +103,9 @@ static void report_syntax(Reader *reader)
     else if (indented_with_tab(reader->text, line))
         problems_error(reader->problems, reader->file, line,
                        "this line is indented with a tab; YAML takes only spaces");
+    else if (line_with_hard_space(reader->text, line))
+        problems_error(reader->problems, reader->file, line_with_hard_space(reader->text, line),
+                       "this line has a no-break space; type a plain space in its place");
     else if (parser->context && start != line)
         problems_error(reader->problems, reader->file, line, "bad YAML: %s, %s from line %d%s",
                        problem, parser->context, start, advice_on(problem));

@@ -38,11 +38,14 @@ static void overrides_reach_kinds_and_worlds(void **state)
     trial->options.skip_worlds = false;
     trial->options.environment = (char *[]){"GLOAM_WORLDS_A_MAX_PLAYERS=3", NULL};
     trial->options.overrides = (Override[]){{"worlds", "b,a", "--set"},
+                                            {"worlds.a.generate.width", "12", "--set"},
                                             {"worlds.b.rot_seconds", "9", "--set"},
                                             {"kinds.wolf.speed.run", "11", "--set"}};
-    trial->options.override_count = 3;
+    trial->options.override_count = 4;
     const Content *content = content_trial_load(trial);
     assert_int_equal(content->worlds.count, 2);
+    assert_int_equal(content->worlds.items[1].map->width, 12);
+    assert_int_equal(content->worlds.items[1].map->height, 8);
     assert_string_equal(content->worlds.items[0].name, "b");
     assert_int_equal(content->worlds.items[0].rot_seconds, 9);
     assert_int_equal(content->worlds.items[1].rot_seconds, 1800);
