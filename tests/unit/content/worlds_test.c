@@ -1,5 +1,6 @@
 /* Worlds, their populations, and the benchmark world. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/content_trial.h"
 
@@ -57,6 +58,15 @@ static void a_terrain_mapping_gives_an_unedited_map_its_walls(void **state)
     assert_memory_equal(world->map->terrain, cells, sizeof cells);
 }
 
+static Fix counter(const Defs *defs, const WorldDef *world, const char *name)
+{
+    for (uint32_t i = 0; i < defs->world_slots.count; i++)
+        if (strcmp(defs->world_slots.items[i]->name, name) == 0)
+            return world->memory[defs->world_slots.items[i]->offset];
+    fail_msg("there is no world slot `%s`", name);
+    return 0;
+}
+
 static void a_world_sets_its_brains_counters_by_name(void **state)
 {
     content_trial_write(*state, "brains/b.yaml",
@@ -64,9 +74,8 @@ static void a_world_sets_its_brains_counters_by_name(void **state)
                         "tree: {is: world.paranoia}");
     const WorldDef *world = load_world(*state, MAP "paranoia: true\ndread: 2.5");
     const Defs *defs = ((ContentTrial *)*state)->content->defs;
-    const Slot *const *end = defs->world_slots.items + defs->world_slots.count;
-    assert_int_equal(world->memory[end[-2]->offset], FIX_ONE);
-    assert_int_equal(world->memory[end[-1]->offset], FIX(5) / 2);
+    assert_int_equal(counter(defs, world, "paranoia"), FIX_ONE);
+    assert_int_equal(counter(defs, world, "dread"), FIX(5) / 2);
 }
 
 static void mistakes_in_worlds_are_named(void **state)
