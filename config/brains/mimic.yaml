@@ -11,8 +11,8 @@ settings:
   leap.height: {default: 1, about: The height of the arc in cells.}
   recover_seconds: {default: 0.8, about: The pause before it attacks again.}
   hide_chance: {default: 30%, most: 1, about: The chance that it goes to hide after a leap.}
-  spot_search_cells: {default: 80, about: How far off it looks for a spot.}
-  lurk_seconds: {default: 1.5, about: How long it waits when it cannot get to a spot.}
+  spot_search_cells: {default: 96, most: 96, about: The longest walk that it takes to a spot.}
+  lurk_seconds: {default: 1.5, about: How long it waits when it cannot set off for a spot.}
 
 memory:
   last_known: place
@@ -21,7 +21,8 @@ memory:
   anger: counter
 
 reactions:
-  - when: [angry, not: {sees: target}, {sees: enemy, where: reachable}]
+  # When it loses its target, anyone else in view will do.
+  - when: [angry, not: can_get_at_target, sees_prey]
     then: {set: target, to: enemy}
 
   - when: {sees: target}
@@ -32,35 +33,41 @@ tree:
     - if: angry
       do:
         priority:
-          - if: {sees: target, where: reachable}
+          - if: can_get_at_target
             do: [run_at_target, leap_at_target]
           - follow_to_last_sighting
-    - [go_to_a_spot, lie_in_wait, spring]
-    - lurk
+    - steps:
+        - go_to_a_spot
+        - lie_in_wait
+        - spring
+    - fight_or_try_again
 
 fragments:
-  angry: {is: anger}
-  calm_down: [clear: anger, clear: target]
-
-  turn_on:
-    takes: [whom]
-    is:
-      - {set: target, to: <whom>}
-      - {set: last_known, to: <whom>}
-
+  # Hiding.
   go_to_a_spot:
     report: seek_spot
     mood: suspicious
     do:
-      - pick: wanted
-        from: mimic_spots
-        within: $spot_search_cells
-        where: [unclaimed, reachable, not: {near: enemy, of: it, within: $sight.cells}]
-        by: path
-      - first_step_to: wanted
-        where: {not: {near: enemy, of: it, within: $spring_cells}}
-      - {claim: wanted, as: spot}
-      - {go: spot, gait: run}
+      if: {not: {event: hit}}
+      do:
+        - first:
+            - claim_a_spot
+            - [wait: $lurk_seconds, claim_a_spot]
+        - {go: spot, gait: run}
+
+  claim_a_spot:
+    - pick: wanted
+      from: mimic_spots
+      within: $spot_search_cells
+      longest_walk: $spot_search_cells
+      where:
+        - unclaimed
+        - not: {near: enemy, of: it, within: $sight.cells}
+      by: path
+    - first_step_to: wanted
+      where:
+        not: {near: enemy, of: it, within: $spring_cells}
+    - {claim: wanted, as: spot}
 
   lie_in_wait:
     disguised_as: spot
@@ -73,15 +80,19 @@ fragments:
             - [someone_close, turn_on: enemy]
             - turn_on: hit
 
-  someone_close: {sees: enemy, where: {near: it, within: $spring_cells}}
+  # It was hit on its way, or no spot is to be had.
+  fight_or_try_again:
+    first:
+      - [event: hit, turn_on: hit, get_angry]
+      - [sees_prey, turn_on: enemy, get_angry]
+      - wait: $decide_every
 
+  # Fighting.
   spring:
     report: reveal
     mood: hostile
-    enter: [face: target, cue: sting]
-    do: [wait: $reveal_seconds, {count: anger, to: 1}]
-
-  can_leap: [{in_reach: target, reach: $leap.from_cells}, straight_to: target]
+    enter: {face: last_known}
+    do: [wait: $reveal_seconds, get_angry]
 
   run_at_target:
     report: chase
@@ -108,15 +119,17 @@ fragments:
       - try: {go: last_known, gait: run, or_nearest: true}
       - calm_down
 
-  # No spot is to be had. It fights whoever is about, and otherwise tries again.
-  lurk:
-    report: seek_spot
-    mood: suspicious
-    do:
-      - during: $lurk_seconds
-        do: {wait_until: {event: hit}}
-      - try:
-          - first:
-              - [event: hit, turn_on: hit]
-              - [{sees: enemy, where: reachable}, turn_on: enemy]
-          - {count: anger, to: 1}
+  # What it knows and feels.
+  someone_close: {sees: enemy, where: {near: it, within: $spring_cells}}
+  sees_prey: {sees: enemy, where: reachable}
+  can_get_at_target: {sees: target, where: reachable}
+  can_leap: [{in_reach: target, reach: $leap.from_cells}, straight_to: target]
+
+  angry: {is: anger}
+  get_angry: [{count: anger, to: 1}, cue: sting]
+  calm_down: [clear: anger, clear: target]
+  turn_on:
+    takes: [whom]
+    is:
+      - {set: target, to: <whom>}
+      - {set: last_known, to: <whom>}

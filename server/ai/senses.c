@@ -55,6 +55,12 @@ static bool can_see(const Thought *thought, Vec place, bool low, bool already_se
            within_its_world(thought, place);
 }
 
+bool senses_still_sees(const Thought *thought, const Percept *percept, const Entity *other)
+{
+    return percept->seen && (vec_equal(percept->place, other->position) ||
+                             can_see(thought, other->position, other->flags & ENTITY_LOW, true));
+}
+
 Percept *senses_percept(const Thought *thought, EntityId id)
 {
     for (uint32_t i = 0; i < thought->mind->percept_count; i++)

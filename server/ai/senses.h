@@ -20,3 +20,5 @@ void senses_notice_events(Ai *ai);
 
 /* Players move in every tick, so their contact with creatures is found in every tick. */
 void senses_feel_players(Ai *ai);
+/* Whether someone seen at the last look has not moved out of sight since. */
+bool senses_still_sees(const Thought *thought, const Percept *percept, const Entity *other);

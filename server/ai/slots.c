@@ -24,6 +24,7 @@ uint32_t slot_now(const Thought *thought, const Slot *slot)
            (slot->scope == SCOPE_GROUP ? thought_group(thought)->clock_behind : 0);
 }
 
+/* Rows fill from the first, so an empty one ends the list. */
 static int32_t *contact_row(const Thought *thought, const Slot *contacts, size_t row)
 {
     return slot_cells(thought, contacts) + row * SLOT_CONTACT_CELLS;
@@ -42,7 +43,9 @@ static Ref freshest_contact(const Thought *thought, const Slot *contacts)
     const int32_t *best = NULL;
     for (size_t i = 0; i < SLOT_CONTACTS_MOST; i++) {
         const int32_t *row = contact_row(thought, contacts, i);
-        if (row[CONTACT_ID] && worth(thought, row) > (best ? worth(thought, best) : 0))
+        if (!row[CONTACT_ID])
+            break;
+        if (worth(thought, row) > (best ? worth(thought, best) : 0))
             best = row;
     }
     if (!best)

@@ -67,14 +67,15 @@ bool travel_reachable(const Thought *thought, Cell cell)
     return nav_reachable(thought->world->nav, thought_mover(thought), footing(thought), cell);
 }
 
-Fix travel_path_length(const Thought *thought, Cell to)
+Fix travel_path_length(const Thought *thought, Cell to, Fix limit)
 {
-    NavPath path;
-    Fix length = 0;
-    return nav_find_now(thought->world->nav, thought_mover(thought), footing(thought), to, &path,
-                        &length)
-               ? length
-               : NAV_FAR;
+    return nav_distance(thought->world->nav, thought_mover(thought), footing(thought), to, limit,
+                        0);
+}
+
+void travel_flood(const Thought *thought, Fix limit)
+{
+    nav_flood(thought->world->nav, thought_mover(thought), footing(thought), limit, 0);
 }
 
 bool travel_straight(const Thought *thought, Vec to)
@@ -180,7 +181,9 @@ bool travel_first_step(const Thought *thought, Cell to, Cell *step)
 {
     NavPath path;
     Cell from = footing(thought);
-    if (!nav_find_now(thought->world->nav, thought_mover(thought), from, to, &path, NULL))
+    /* Measuring is bounded and paid for, and a search for so short a path is no larger. */
+    if (travel_path_length(thought, to, NAV_FLOOD_MOST) == NAV_FAR ||
+        !nav_find_now(thought->world->nav, thought_mover(thought), from, to, &path, NULL))
         return false;
     *step = path.count ? step_toward(from, path.points[0]) : from;
     return true;

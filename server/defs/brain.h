@@ -133,5 +133,5 @@ typedef struct {
 /* A slot of the entity, place or claim type is this many cells. */
 #define SLOT_REF_CELLS 4
 #define SLOT_MARKS_MOST 47
-#define SLOT_CONTACTS_MOST 8
+#define SLOT_CONTACTS_MOST 32
 #define SLOT_CONTACT_CELLS 5

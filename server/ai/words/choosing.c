@@ -13,7 +13,8 @@ enum {
     PICK_WHERE,
     PICK_BY,
     PICK_DRAWN_TO,
-    PICK_PULL
+    PICK_PULL,
+    PICK_LONGEST_WALK
 };
 
 enum {
@@ -34,7 +35,7 @@ static const char *const orders[] = {"random", "distance", "path", NULL};
 
 enum {
     CELL_SAMPLES = 12, /* Tries at a random cell. */
-    MOST_PATHS = 8,    /* Paths measured for one pick. */
+    MOST_PATHS = 4,    /* Paths measured one by one for a pick. */
     WIDEST_SCAN = 32,  /* Cells are listed one by one no farther than this. */
 };
 
@@ -182,27 +183,58 @@ static Candidate next_candidate(Ai *ai, uint32_t at)
     return next;
 }
 
+/* The first from `at` on that fits, in their order. */
+static Ref first_that_passes(const Pick *pick, uint32_t at)
+{
+    for (Ai *ai = pick->thought->ai; at < ai->candidates.count; at++) {
+        Candidate candidate = next_candidate(ai, at);
+        if (passes(pick, candidate.ref))
+            return candidate.ref;
+    }
+    return (Ref){0};
+}
+
+/* Orders those from `at` on by the walk to them, and drops those that are farther than `limit`. */
+static void order_by_walk(const Pick *pick, uint32_t at, Fix limit)
+{
+    Ai *ai = pick->thought->ai;
+    travel_flood(pick->thought, limit);
+    uint32_t kept = at;
+    for (; at < ai->candidates.count; at++) {
+        Ref ref = ai->candidates.items[at].ref;
+        Fix walk = nav_flood_distance(ai->world->nav, cell_of(ref.place));
+        if (walk != NAV_FAR)
+            ai->candidates.items[kept++] = (Candidate){ref, walk};
+    }
+    ai->candidates.count = kept;
+}
+
 /* No path is shorter than the straight line, so the search ends at the first candidate that is
- * farther off than the best path so far. */
-static Ref choose(const Pick *pick)
+ * farther off than the best path so far. Where a few paths do not settle it, one flood does. */
+static Ref nearest_by_path(const Pick *pick)
 {
     Thought *thought = pick->thought;
+    Ai *ai = thought->ai;
     Ref best = {0};
-    Fix shortest = FIX_MAX;
+    Fix limit = CLAMP(arg_number(thought, &pick->node->args[PICK_LONGEST_WALK]), 0, NAV_FLOOD_MOST);
     int paths = 0;
-    for (uint32_t at = pick->first; at < thought->ai->candidates.count && paths < MOST_PATHS;
-         at++) {
-        Candidate candidate = next_candidate(thought->ai, at);
-        if (best.exists && candidate.order >= shortest)
+    for (uint32_t at = pick->first; at < ai->candidates.count; at++) {
+        Candidate candidate = next_candidate(ai, at);
+        if (candidate.order > limit)
             break;
-        if (!passes(pick, candidate.ref))
+        if (paths == MOST_PATHS) {
+            ai->candidates.items[at] = candidate;
+            order_by_walk(pick, at, limit);
+            Ref nearer = first_that_passes(pick, at);
+            return nearer.exists ? nearer : best;
+        }
+        Cell cell = cell_of(candidate.ref.place);
+        if (!passes(pick, candidate.ref) || !travel_reachable(thought, cell))
             continue;
-        if (pick->node->args[PICK_BY].value != BY_PATH)
-            return candidate.ref;
-        Fix length = travel_path_length(thought, cell_of(candidate.ref.place));
-        paths += length != NAV_FAR;
-        if (length < shortest) {
-            shortest = length;
+        paths++;
+        Fix length = travel_path_length(thought, cell, limit);
+        if (length != NAV_FAR) {
+            limit = length - 1;
             best = candidate.ref;
         }
     }
@@ -229,7 +261,8 @@ static bool test_pick(Thought *thought, const BrainNode *node)
             offer_cells(&pick, !(from & FROM_CELLS));
         offer_features(&pick, from);
         offer_entities(&pick, from);
-        chosen = choose(&pick);
+        chosen = node->args[PICK_BY].value == BY_PATH ? nearest_by_path(&pick)
+                                                      : first_that_passes(&pick, pick.first);
         thought->ai->candidates.count = pick.first;
     }
     thought->detail = detail;
@@ -261,7 +294,8 @@ static const Word words[] = {
       P_CONDITIONS("where", OPTIONAL, "What must hold of the candidate, as `it`."),
       P_CHOICE("by", "random", orders, "Any that fits, or the nearest to the creature."),
       P_WHO("drawn_to", OPTIONAL, "Random cells are moved toward this."),
-      P_NUMBER("pull", "0", "By this share of the way.")},
+      P_NUMBER("pull", "0", "By this share of the way."),
+      P_NUMBER("longest_walk", "96", "By `path`, the most cells that it would walk, up to 96.")},
      .scratch_cells = 1,
      .test = test_pick,
      .run = run_pick},

@@ -6,6 +6,7 @@
 #include "grid/line.h"
 
 enum { SENSE_WHO, SENSE_WHERE, SENSE_FOR };
+enum { MOST_ROOM = 4 };
 
 static bool is_subject(const BrainArg *arg, Subject subject)
 {
@@ -32,7 +33,8 @@ static bool find_percept(Thought *thought, const BrainNode *node, bool by_sight)
             (by_sight && !percept->seen))
             continue;
         Entity *other = world_find(thought->world, percept->id);
-        if (!entity_alive(other) || (other->flags & ENTITY_HIDDEN))
+        if (!entity_alive(other) || (other->flags & ENTITY_HIDDEN) ||
+            (by_sight && !senses_still_sees(thought, percept, other)))
             continue;
         thought->it = ref_entity(other);
         bool fits = nodes_hold(thought, node->args[SENSE_WHERE].nodes) &&
@@ -146,7 +148,25 @@ static bool test_is_player(Thought *thought, const BrainNode *node)
 static bool test_vacant(Thought *thought, const BrainNode *node)
 {
     Ref ref = arg_who(thought, &node->args[0]);
-    return ref.exists && travel_vacant(thought, cell_of(ref.place));
+    Cell middle = cell_of(ref.place);
+    int32_t room = CLAMP(fix_round(arg_number(thought, &node->args[1])), 0, MOST_ROOM);
+    for (int32_t y = middle.y - room; y <= middle.y + room; y++)
+        for (int32_t x = middle.x - room; x <= middle.x + room; x++)
+            if (travel_reserved(thought, cell_at(x, y)))
+                return false;
+    return ref.exists && travel_vacant(thought, middle);
+}
+
+static bool test_way_to(Thought *thought, const BrainNode *node)
+{
+    Ref goal = arg_who(thought, &node->args[0]);
+    Ref other = arg_who(thought, &node->args[1]);
+    Vec from = thought->self->position;
+    if (!goal.exists || !other.exists)
+        return false;
+    Vec closest = vec_nearest_on_segment(from, goal.place, other.place);
+    return !vec_within(from, closest, FIX_HALF) &&
+           vec_within(closest, other.place, arg_number(thought, &node->args[2]));
 }
 
 static bool test_gathered(Thought *thought, const BrainNode *node)
@@ -200,14 +220,20 @@ static const Word words[] = {
      {P_WHO("straight_to", "it", "Who or where.")},
      .test = test_straight_to},
     {"first_step_to",
-     "There is a path, and its first cell meets some conditions.",
+     "There is a path of up to 96 cells, and its first cell meets some conditions.",
      {P_WHO("first_step_to", REQUIRED, "Who or where."),
       P_CONDITIONS("where", REQUIRED, "What must hold of that cell, as `it`.")},
      .test = test_first_step_to},
     {"vacant",
      "No other creature rests on the cell, or is on its way to.",
-     {P_WHO("vacant", "it", "Where.")},
+     {P_WHO("vacant", "it", "Where."),
+      P_NUMBER("room", "0", "Nor on any cell within this many steps of it, up to 4.")},
      .test = test_vacant},
+    {"way_to",
+     "The straight line from the creature to a place leads up to something else, or past it.",
+     {P_WHO("way_to", REQUIRED, "The place."), P_WHO("passes", REQUIRED, "Who or where."),
+      P_NUMBER("within", REQUIRED, "How close it comes, in cells.")},
+     .test = test_way_to},
     {"gathered",
      "All of its group are near a place.",
      {P_WHO("gathered", REQUIRED, "Where."), P_NUMBER("within", REQUIRED, "Cells.")},

@@ -26,9 +26,11 @@ static void apply_shoot(Thought *thought, const BrainNode *node)
 
 static bool test_can_shoot(Thought *thought, const BrainNode *node)
 {
-    Vec from = thought->self->position;
+    Ref shooter = arg_who(thought, &node->args[3]);
+    Vec from = shooter.place;
     Ref at = arg_who(thought, &node->args[0]);
-    return at.exists && vec_within(from, at.place, arg_number(thought, &node->args[1])) &&
+    return at.exists && shooter.exists &&
+           vec_within(from, at.place, arg_number(thought, &node->args[1])) &&
            vec_within(line_end(&thought->world->grid, from, at.place, CELL_STOPS_SHOTS), at.place,
                       arg_number(thought, &node->args[2]));
 }
@@ -66,9 +68,10 @@ static const Word words[] = {
       P_NUMBER("carries", "30", "How far its sound carries.")},
      .apply = apply_shoot},
     {"can_shoot",
-     "A shot from where it stands could reach a place, or close to it.",
+     "A shot could reach a place, or close to it.",
      {P_WHO("can_shoot", REQUIRED, "Who or where."), P_NUMBER("range", REQUIRED, "Cells."),
-      P_NUMBER("close", "0", "How far short a wall may stop the shot.")},
+      P_NUMBER("close", "0", "How far short a wall may stop the shot."),
+      P_WHO("from", "self", "Where it would stand.")},
      .test = test_can_shoot},
     {"covered",
      "Someone there could not be seen from another place, whichever way the watcher faced.",

@@ -1,5 +1,6 @@
 /* squad.c: what a group knows of its enemies, and of itself. */
 #include "ai/groups.h"
+#include "ai/senses.h"
 #include "ai/words/topics.h"
 
 static int32_t *contact_of(Thought *thought, const BrainNode *node)
@@ -25,6 +26,25 @@ static bool test_spotted(Thought *thought, const BrainNode *node)
         return true;
     uint32_t age = slot_now(thought, node->args[1].slot) - (uint32_t)row[CONTACT_SEEN_AT];
     return !row[CONTACT_LOST] && !thought_waited(thought, age, &node->args[2]);
+}
+
+static void apply_keep_track(Thought *thought, const BrainNode *node)
+{
+    const Slot *contacts = node->args[0].slot;
+    for (uint32_t i = 0; i < thought->mind->percept_count; i++) {
+        const Percept *percept = &thought->mind->percepts[i];
+        const Entity *other = world_find(thought->world, percept->id);
+        if (entity_alive(other) && senses_still_sees(thought, percept, other) &&
+            slot_contact(thought, contacts, other->id))
+            slot_note_contact(thought, contacts, other->id, other->position);
+    }
+}
+
+static void apply_recall(Thought *thought, const BrainNode *node)
+{
+    const int32_t *row = contact_of(thought, node);
+    if (row)
+        slot_write(thought, node->args[2].slot, ref_place((Vec){row[CONTACT_X], row[CONTACT_Y]}));
 }
 
 static void apply_lose(Thought *thought, const BrainNode *node)
@@ -121,6 +141,15 @@ static const Word words[] = {
       P_NUMBER("within", OPTIONAL,
                "They were also seen this few seconds ago, and not lost since.")},
      .test = test_spotted},
+    {"keep_track",
+     "Records where each of the contacts that it has in sight is now.",
+     {P_SLOT("keep_track", REQUIRED, SLOTS_OF(SLOT_CONTACTS), "The contacts.")},
+     .apply = apply_keep_track},
+    {"recall",
+     "Looks up where one of the contacts was last seen. It does nothing for anyone else.",
+     {P_WHO("recall", REQUIRED, "Who."), P_CONTACTS,
+      P_SLOT("as", REQUIRED, SLOTS_OF(SLOT_PLACE), "The slot for the place.")},
+     .apply = apply_recall},
     {"lose",
      "Records that they are no longer where they were seen. They stay spotted.",
      {P_WHO("lose", REQUIRED, "Who."), P_CONTACTS},
