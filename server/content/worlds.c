@@ -9,7 +9,7 @@
 typedef struct {
     WorldDef def;
     MapRecipe recipe;
-    const Yaml *map, *generate, *terrain, *seed, *spawners, *player_spawns;
+    const Yaml *map, *generate, *terrain, *seed, *spawners, *player_spawns, *visibility;
 } WorldKeys;
 
 #define KEY(name, about) PART(#name, WorldKeys, name, about)
@@ -26,6 +26,7 @@ static const Field world_fields[] = {
     KEY(player_spawns, "Where players appear, besides the places on the map."),
     KEY(seed, "Fixes all chance. Without it, each run draws its own."),
     SETTING("view_radius", NUMBER, view_cells, FIX(1), FIX(96), "How far a player is told of."),
+    KEY(visibility, "`radius`, or `sight` to tell a player only of what walls do not hide."),
     SETTING("max_players", WHOLE, max_players, 1, 100000, "Players in the world at once."),
     SETTING("max_corpses", WHOLE, max_corpses, 1, 1000000,
             "With this many corpses, spawners wait. No corpse is dropped."),
@@ -119,6 +120,9 @@ static WorldKeys read_settings(Library *library, const Yaml *settings, const Wor
     WorldKeys keys = {.def = *defaults};
     form_store(&world_form, &answers, &keys, &library->arena, library->problems);
     keys.def.has_seed |= yaml_seed(keys.seed, &keys.def.seed, library->problems);
+    int visibility = 0;
+    if (yaml_choice(keys.visibility, visibility_names, &visibility, library->problems))
+        keys.def.visibility = (Visibility)visibility;
     Answers recipe = {answers.items + world_form.count, generate_form.count, 0};
     read_recipe(library, settings, &recipe, &keys);
     read_memory(library, recipe.items + recipe.count, &keys.def);

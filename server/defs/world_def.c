@@ -1,5 +1,7 @@
 #include "defs/world_def.h"
 
+const char *const visibility_names[] = {"radius", "sight", NULL};
+
 WorldDef world_def_defaults(void)
 {
     return (WorldDef){

@@ -28,6 +28,12 @@ typedef struct {
 
 #define WORLD_MAX_CREATURES 500000
 
+/* What a player is told of: all within the view radius, or only what walls do not hide. */
+typedef enum { VISIBILITY_RADIUS, VISIBILITY_SIGHT, VISIBILITY_COUNT } Visibility;
+
+/* As in a world's file and in the welcome. They end with NULL. */
+extern const char *const visibility_names[VISIBILITY_COUNT + 1];
+
 typedef struct {
     const char *name;
     bool has_seed; /* Without a `seed`, each run of the server draws its own. */
@@ -43,6 +49,7 @@ typedef struct {
     uint32_t prop_count, mimic_spot_count;
 
     Fix view_cells;                /* view_radius: 24 */
+    Visibility visibility;         /* radius */
     uint32_t max_players;          /* 2000 */
     uint32_t max_corpses;          /* 50000. Past it, spawners wait; no corpse is dropped. */
     uint32_t rot_seconds;          /* 1800 */
