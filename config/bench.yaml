@@ -27,6 +27,7 @@ bench:
     view_radius: 24
     max_players: 4000
     players_invulnerable: true
+    hunger: false
     sleep_beyond: 0
     rot_seconds: 30
     empty_corpse_seconds: 30

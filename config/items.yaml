@@ -17,6 +17,8 @@ pistol:
     reach_cells: 16
     cooldown_seconds: 0.4
     noise_cells: 30  # How far a shot carries.
+    magazine: 8      # It reloads by itself after the last shot.
+    reload_seconds: 1.2
     ammo: ammo       # The item that a shot spends.
   look: {colour: "#57606a"}
 
@@ -24,13 +26,26 @@ ammo:
   harvest_count: 12  # How many one harvest takes. For other items it is 1.
   look: {colour: "#d4a72c"}
 
+# `consume` lets a player eat or apply an item. `food` is a share of their hunger.
 raw_meat:
+  consume: {food: 10%, health: -5}
   look: {colour: "#c0504d"}
+
+cooked_meat:
+  recipe: {needs: {raw_meat: 1}, at: campfire}
+  consume: {food: 40%, health: 5}
+  look: {colour: "#8c4a2f"}
 
 hide:
   look: {colour: "#a9794b"}
 
+bandage:
+  recipe: {needs: {hide: 1}, makes: 2}
+  consume: {health: 20}
+  look: {colour: "#efe8d8"}
+
 medkit:
+  consume: {health: 60}
   look: {colour: "#e5484d"}
 
 ichor:

@@ -38,7 +38,7 @@ bear:
   heal_per_second: 1
   radius: 0.7
   speed: {walk: 1.5, run: 4.5}
-  sight: {cells: 8, sneaking: 0.3334}
+  sight: {cells: 8, sneaking: 0.3334, at_night: 75%}
   hearing: {cells: 8}
   attack:
     damage: 30
@@ -65,7 +65,7 @@ deer:
   group: {least: 3, most: 6}
   speed: {walk: 2, run: 6, tired: 2.8}
   stamina: {seconds: 4, rest_seconds: 20}
-  sight: {cells: 12, sneaking: 0.3334}
+  sight: {cells: 12, sneaking: 0.3334, at_night: 60%}
   hearing: {cells: 12}
   morale: {start: 0, low_under: 35}
   flee: {scatter_degrees: 100}

@@ -1,4 +1,4 @@
-# What stands on maps. Every game needs `door`, `hiding_place` and `campfire`.
+# What stands on maps. Every game needs `door`, `hiding_place`, `campfire` and `bundle`.
 
 door:
   role: door
@@ -12,6 +12,11 @@ hiding_place:
 campfire:
   role: prop
   look: {colour: "#f08a24", shape: triangle, size: 0.8}
+
+# What dropped items lie in. It is harvested, and rots, as a corpse does.
+bundle:
+  role: prop
+  look: {colour: "#b9a27a", shape: sack, size: 0.5}
 
 # A `prop` object on a map names one of these. Nobody can walk through a solid one.
 crate:

@@ -182,24 +182,35 @@ void ai_begin_step(Ai *ai)
         travel_answer(ai, &world->entities[answer.asker], &answer);
 }
 
+static void forget(Ai *ai, Entity *creature, EntityId killer)
+{
+    Thought thought = thought_begin(ai, creature);
+    Mind *mind = thought.mind;
+    prop_reveal(ai->world, creature);
+    slots_release_claims(&thought);
+    travel_end(ai, mind);
+    group_leave(ai, creature, killer);
+    ai_return_cells(ai, mind->cells, thought.brain->memory_cells + thought.brain->scratch_cells);
+    mind->id = NO_ENTITY;
+    ai->wake[entity_slot(creature->id)] = 0;
+}
+
 void ai_bury(Ai *ai)
 {
     World *world = ai->world;
     for (uint32_t i = 0; i < world->deaths.count; i++) {
         Entity *dying = world_find(world, world->deaths.items[i].who);
-        if (dying->role != ROLE_CREATURE)
-            continue;
-        Thought thought = thought_begin(ai, dying);
-        Mind *mind = thought.mind;
-        prop_reveal(world, dying);
-        slots_release_claims(&thought);
-        travel_end(ai, mind);
-        group_leave(ai, dying, world->deaths.items[i].by);
-        ai_return_cells(ai, mind->cells,
-                        thought.brain->memory_cells + thought.brain->scratch_cells);
-        mind->id = NO_ENTITY;
-        ai->wake[entity_slot(dying->id)] = 0;
+        if (dying->role == ROLE_CREATURE)
+            forget(ai, dying, world->deaths.items[i].by);
     }
+}
+
+void ai_dismiss(Ai *ai, Entity *creature)
+{
+    forget(ai, creature, NO_ENTITY);
+    items_move_all(ai->world, holder_entity(creature), HOLDER_NONE, CAUSE_LEFT);
+    event_add(ai->world, EVENT_LEFT, creature, NULL);
+    entity_remove(ai->world, creature);
 }
 
 /* A thought is mostly waiting for memory, so that is asked for a few creatures ahead: first the

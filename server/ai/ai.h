@@ -24,6 +24,9 @@ void ai_begin_step(Ai *ai);
 /* Lets go of all that the dying hold, and tells their groups. Call it before combat_reap. */
 void ai_bury(Ai *ai);
 
+/* Takes a living creature out of the world, with all that it holds, and leaves no corpse. */
+void ai_dismiss(Ai *ai, Entity *creature);
+
 /* Runs every creature whose time has come. */
 void ai_think(Ai *ai);
 

@@ -1,6 +1,7 @@
 #include "ai/senses.h"
 
 #include "grid/line.h"
+#include "sim/daylight.h"
 
 static bool senseless(const Thought *thought)
 {
@@ -24,6 +25,13 @@ static bool within_its_world(const Thought *thought, Vec place)
                          cell_of(thought->self->position), cell_of(place));
 }
 
+static Fix sight_cells(const Thought *thought)
+{
+    const Fix *numbers = thought->kind->numbers;
+    Fix cells = numbers[KIND_SIGHT_CELLS];
+    return daylight_blend(thought->world, fix_mul(cells, numbers[KIND_SIGHT_AT_NIGHT]), cells);
+}
+
 static bool in_view(const Thought *thought, Vec place, Fix range)
 {
     const Entity *self = thought->self;
@@ -36,13 +44,13 @@ static bool in_view(const Thought *thought, Vec place, Fix range)
 
 bool senses_place_in_view(const Thought *thought, Vec place)
 {
-    return !senseless(thought) && in_view(thought, place, thought->kind->numbers[KIND_SIGHT_CELLS]);
+    return !senseless(thought) && in_view(thought, place, sight_cells(thought));
 }
 
 static bool can_see(const Thought *thought, Vec place, bool low, bool already_seen)
 {
     const Fix *numbers = thought->kind->numbers;
-    Fix range = numbers[KIND_SIGHT_CELLS];
+    Fix range = sight_cells(thought);
     if (range == 0)
         return false;
     if (low)
@@ -182,7 +190,7 @@ void senses_look(Thought *thought)
     const Kind *kind = thought->kind;
     if (blind || !(kind->hunts | kind->fears))
         return;
-    Fix range = MAX(kind->numbers[KIND_SIGHT_CELLS], kind->numbers[KIND_TOUCH_CELLS]);
+    Fix range = MAX(sight_cells(thought), kind->numbers[KIND_TOUCH_CELLS]);
     SpaceQuery query =
         world_near(thought->world, thought->self->position, range, kind->hunts | kind->fears);
     for (const Entity *other; (other = world_next(thought->world, &query));) {

@@ -1,15 +1,17 @@
-/* items.c: items, loot tables and kits. */
+/* items.c: items, recipes, loot tables and kits. */
 #include "content/library.h"
 
 typedef struct {
     uint32_t harvest_count;
-    const Yaml *weapon, *look;
+    const Yaml *weapon, *consume, *recipe, *look;
 } ItemKeys;
 
 static const Field item_fields[] = {
     FIELD("harvest_count", WHOLE, ItemKeys, harvest_count, "1", 1, ITEM_MAX_COUNT,
           "How many one harvest takes from a corpse."),
     PART("weapon", ItemKeys, weapon, "Makes it a weapon."),
+    PART("consume", ItemKeys, consume, "Lets a player eat or apply it."),
+    PART("recipe", ItemKeys, recipe, "Lets a player make it."),
     PART("look", ItemKeys, look, "Anything at all, passed on to clients."),
 };
 const Form item_form = FORM("setting", item_fields);
@@ -32,9 +34,32 @@ static const Field weapon_fields[] = {
     WEAPON(cooldown_seconds, "0.5", 0, 60, "The pause after each use."),
     WEAPON(arc_degrees, "120", 0, 360, "Melee: how far the aim may be off, both sides together."),
     WEAPON(noise_cells, "0", 0, 96, "How far its sound carries."),
+    FIELD("magazine", WHOLE, WeaponKeys, weapon.magazine, "0", 0, 10000,
+          "Gun: shots between reloads. With 0 it needs none."),
+    WEAPON(reload_seconds, "1.5", 0, 60, "Gun: how long a reload takes."),
     PART("ammo", WeaponKeys, ammo, "Gun: the item of which each shot spends one."),
 };
 const Form weapon_form = FORM("setting", weapon_fields);
+
+static const Field consume_fields[] = {
+    FIELD("food", NUMBER, Nourishment, food, "0", 0, FIX_ONE,
+          "The share of hunger that it takes away."),
+    FIELD("health", NUMBER, Nourishment, health, "0", FIX(-30000), FIX(30000),
+          "What it mends, or with a negative number what it costs."),
+};
+const Form consume_form = FORM("setting", consume_fields);
+
+typedef struct {
+    const Yaml *needs, *at;
+    uint32_t makes;
+} RecipeKeys;
+
+static const Field recipe_fields[] = {
+    PART("needs", RecipeKeys, needs, "The items that it uses up, and how many of each. Required."),
+    FIELD("makes", WHOLE, RecipeKeys, makes, "1", 1, ITEM_MAX_COUNT, "How many it gives."),
+    PART("at", RecipeKeys, at, "A kind of prop that must be in reach, such as campfire."),
+};
+const Form recipe_form = FORM("setting", recipe_fields);
 
 typedef struct {
     const Yaml *count;
@@ -112,6 +137,9 @@ void items_load(Library *library)
         ItemDef item = {.name = arena_copy_text(&defs->arena, definition->name),
                         .harvest_count = (int32_t)keys.harvest_count};
         item.weapon = read_weapon(library, keys.weapon);
+        item.consume.possible =
+            keys.consume && form_read(&consume_form, keys.consume, &item.consume, &library->arena,
+                                      library->problems);
         item.look = look_read(library, keys.look, (Look){0});
         ARRAY_PUSH(defs->items, item);
     }
@@ -134,19 +162,51 @@ void loot_read(Library *library, const Yaml *value, Kind *kind)
     }
 }
 
-void kit_read(Library *library, const Yaml *value, Kind *kind)
+static const Stack *read_stacks(Library *library, const Yaml *value, uint32_t *count)
 {
-    if (!yaml_is_map(value, library->problems))
-        return;
-    Stack *kit = ARENA_NEW(&library->defs->arena, Stack, value->count);
-    kind->kit = kit;
-    kind->kit_count = 0;
+    Stack *stacks = ARENA_NEW(&library->defs->arena, Stack, value->count);
+    *count = 0;
     for (uint32_t i = 0; i < value->count; i++) {
         Yaml name = key_as_value(&value->items[i]);
         ItemId item = shelf_read(&library->items, &name, library->problems);
-        int64_t count = 0;
-        yaml_whole(&value->items[i], 0, ITEM_MAX_COUNT, &count, library->problems);
-        if (count)
-            kit[kind->kit_count++] = (Stack){item, (int32_t)count};
+        int64_t number = 0;
+        yaml_whole(&value->items[i], 0, ITEM_MAX_COUNT, &number, library->problems);
+        if (number)
+            stacks[(*count)++] = (Stack){item, (int32_t)number};
+    }
+    return stacks;
+}
+
+void kit_read(Library *library, const Yaml *value, Kind *kind)
+{
+    if (yaml_is_map(value, library->problems))
+        kind->kit = read_stacks(library, value, &kind->kit_count);
+}
+
+static Recipe read_recipe(Library *library, const Yaml *value)
+{
+    Problems *problems = library->problems;
+    RecipeKeys keys = {0};
+    if (!form_read(&recipe_form, value, &keys, &library->arena, problems) ||
+        !yaml_require(value, "needs", problems) || !yaml_is_map(keys.needs, problems))
+        return (Recipe){0};
+    Recipe recipe = {.makes = (int32_t)keys.makes,
+                     .at = shelf_read(&library->kinds, keys.at, problems)};
+    uint32_t errors = problems->errors;
+    recipe.needs = read_stacks(library, keys.needs, &recipe.need_count);
+    if (recipe.need_count == 0 && problems->errors == errors)
+        yaml_error(keys.needs, problems, "a recipe must use something up; list at least one item");
+    if (recipe.at != NO_ID && library->defs->kinds.items[recipe.at].role != ROLE_PROP)
+        yaml_error(keys.at, problems, "`%s` is not a prop; name one, such as campfire",
+                   keys.at->text);
+    return recipe;
+}
+
+void recipes_load(Library *library)
+{
+    for (uint32_t i = 0; i < library->items.all.count; i++) {
+        const Yaml *recipe = yaml_get(library->items.all.items[i]->body, "recipe");
+        if (recipe)
+            library->defs->items.items[i].recipe = read_recipe(library, recipe);
     }
 }

@@ -342,6 +342,8 @@ void kinds_load(Library *library, const Yaml *config)
     defs->door = require_kind(library, config, "door", ROLE_DOOR);
     defs->hiding_place = require_kind(library, config, "hiding_place", ROLE_PROP);
     defs->campfire = require_kind(library, config, "campfire", ROLE_PROP);
+    defs->bundle = require_kind(library, config, "bundle", ROLE_PROP);
+    recipes_load(library);
 }
 
 KindId content_derive_kind(Content *content, KindId base, const Yaml *with, Problems *problems)

@@ -88,6 +88,8 @@ Look look_read(Library *library, const Yaml *value, Look under);
 
 /* items.c */
 void items_load(Library *library);
+/* After the kinds, which recipes may name. */
+void recipes_load(Library *library);
 void loot_read(Library *library, const Yaml *value, Kind *kind);
 void kit_read(Library *library, const Yaml *value, Kind *kind);
 

@@ -7,6 +7,7 @@
 typedef struct {
     const Yaml *kind, *at, *area, *facing, *route, *alert_route;
     uint32_t count, creatures;
+    SpawnTime when;
 } SpawnKeys;
 
 #define KEY(name, about) PART(#name, SpawnKeys, name, about)
@@ -15,6 +16,8 @@ typedef struct {
         KEY(area, "Two opposite corners, [[x, y], [x, y]]. By default, the whole map."),           \
         KEY(facing, "east, north_west and so on, or degrees clockwise from east.")
 
+static const char *const spawn_times[] = {"always", "day", "night", NULL};
+
 static const Field spawner_fields[] = {
     KEY(kind, "What it makes. Required."),
     FIELD("count", WHOLE, SpawnKeys, count, "1", 0, WORLD_MAX_CREATURES,
@@ -22,6 +25,7 @@ static const Field spawner_fields[] = {
     FIELD("creatures", WHOLE, SpawnKeys, creatures, NULL, 1, WORLD_MAX_CREATURES,
           "In place of `count`: how many creatures it keeps alive."),
     PLACE_KEYS,
+    CHOICE("when", SpawnKeys, when, "always", spawn_times, "When its creatures are about."),
     KEY(route, "A list of cells that loops, or the name of a route on the map."),
     KEY(alert_route, "The route for when they are alerted."),
 };
@@ -147,6 +151,7 @@ static void add_marked_spawner(Population *population, const Marker *marker, con
                           .low = marker->low,
                           .high = marker->high,
                           .facing = marker->facing,
+                          .when = marker->when,
                           .route = marked_route(population->map, marker->route),
                           .alert_route = marked_route(population->map, marker->alert_route)};
     if (*marker->kind)
@@ -262,6 +267,7 @@ static void read_spawner(Population *population, const Yaml *value)
         yaml_error(value, population->problems, "give `count` or `creatures`, not both");
     SpawnerDef spawner = read_place(population, &keys);
     spawner.groups = keys.count;
+    spawner.when = keys.when;
     spawner.creatures = keys.creatures;
     spawner.route = read_route(population, keys.route);
     spawner.alert_route = read_route(population, keys.alert_route);

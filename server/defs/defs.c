@@ -14,7 +14,8 @@ static const char *const built_in_cues[CUE_BUILT_IN_COUNT] = {
     [CUE_WIND_UP] = "wind_up",       [CUE_STRIKE] = "strike",       [CUE_SHOT] = "shot",
     [CUE_HARVEST] = "harvest",       [CUE_DOOR_OPEN] = "door_open", [CUE_DOOR_CLOSE] = "door_close",
     [CUE_DOOR_BANG] = "door_bang",   [CUE_TRANSFORM] = "transform", [CUE_LEAP] = "leap",
-    [CUE_NOISE] = "noise",
+    [CUE_NOISE] = "noise",           [CUE_RELOAD] = "reload",       [CUE_EAT] = "eat",
+    [CUE_CRAFT] = "craft",
 };
 
 static const char *const built_in_reasons[REASON_BUILT_IN_COUNT] = {
@@ -30,7 +31,7 @@ Defs *defs_create(uint32_t tick_rate)
 {
     Defs *defs = NEW(Defs, 1);
     defs->tick_rate = tick_rate;
-    defs->player = defs->door = defs->hiding_place = defs->campfire = NO_ID;
+    defs->player = defs->door = defs->hiding_place = defs->campfire = defs->bundle = NO_ID;
     add_all(&defs->states, built_in_states, COUNT_OF(built_in_states));
     add_all(&defs->cues, built_in_cues, COUNT_OF(built_in_cues));
     add_all(&defs->reasons, built_in_reasons, COUNT_OF(built_in_reasons));

@@ -32,6 +32,9 @@ enum {
     CUE_TRANSFORM,
     CUE_LEAP,
     CUE_NOISE,
+    CUE_RELOAD,
+    CUE_EAT,
+    CUE_CRAFT,
     CUE_BUILT_IN_COUNT
 };
 
@@ -45,8 +48,8 @@ typedef struct {
     ARRAY(Kind) kinds;
     ARRAY(ItemDef) items;
     Names factions, states, cues, reasons;
-    /* The kinds named player, door, hiding_place and campfire, which every game has. */
-    KindId player, door, hiding_place, campfire;
+    /* The kinds named player, door, hiding_place, campfire and bundle, which every game has. */
+    KindId player, door, hiding_place, campfire, bundle;
     /* Brains that declare a world slot of the same name share it. */
     ARRAY(const Slot *) world_slots;
     uint16_t world_memory_cells;

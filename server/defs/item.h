@@ -15,15 +15,33 @@ typedef struct {
     Fix damage;
     Fix reach_cells;
     Fix cooldown_seconds;
-    Fix arc_degrees; /* Melee: how far the aim may be off, both sides together. */
-    Fix noise_cells; /* How far its sound carries. */
-    ItemId ammo;     /* Gun: one is spent a shot. NO_ID for none. */
+    Fix arc_degrees;  /* Melee: how far the aim may be off, both sides together. */
+    Fix noise_cells;  /* How far its sound carries. */
+    ItemId ammo;      /* Gun: one is spent a shot. NO_ID for none. */
+    int32_t magazine; /* Gun: shots between reloads, or 0 for no reloading. */
+    Fix reload_seconds;
 } Weapon;
+
+/* What eating or applying one does. */
+typedef struct {
+    bool possible;
+    Fix food;   /* The share of hunger that it takes away. */
+    Fix health; /* It may be negative. */
+} Nourishment;
+
+typedef struct {
+    int32_t makes; /* 0 when there is no recipe. */
+    const Stack *needs;
+    uint32_t need_count;
+    KindId at; /* The prop that must be in reach, or NO_ID. */
+} Recipe;
 
 typedef struct {
     const char *name;
     int32_t harvest_count; /* How many one harvest takes; at least 1. */
     Weapon weapon;
+    Nourishment consume;
+    Recipe recipe;
     Look look;
 } ItemDef;
 

@@ -34,6 +34,15 @@ static const NumberInfo numbers[KIND_NUMBER_COUNT] = {
                                        "How long all of its stamina takes to come back."),
     [KIND_STAMINA_RESUME] = REAL("stamina.resume", 0.25, 0, 1, CHARACTERS,
                                  "The share of its stamina at which it stops being winded."),
+    [KIND_HUNGER_SECONDS] =
+        REAL("hunger.seconds", 0, 0, 30000, PLAYERS, "From well fed to starving. 0 is never."),
+    [KIND_HUNGER_DAMAGE] =
+        REAL("hunger.damage_per_second", 1, 0, 30000, PLAYERS, "While starving."),
+    [KIND_HUNGER_HEAL] = REAL("hunger.heal_per_second", 0, 0, 30000, PLAYERS, "While well fed."),
+    [KIND_HUNGER_HEAL_UNDER] = REAL("hunger.heal_under", 0.5, 0, 1, PLAYERS,
+                                    "The hunger under which a player counts as well fed."),
+    [KIND_SIGHT_AT_NIGHT] = REAL("sight.at_night", 1, 0, 2, CREATURES,
+                                 "How far it sees in the dark, as a share of its range by day."),
     [KIND_SIGHT_CELLS] = REAL("sight.cells", 10, 0, 96, CREATURES, "How far it sees."),
     [KIND_SIGHT_DEGREES] =
         REAL("sight.degrees", 360, 0, 360, CREATURES, "The whole width of its cone of sight."),

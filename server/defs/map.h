@@ -18,6 +18,9 @@ typedef enum {
     MARKER_CLASS_COUNT
 } MarkerClass;
 
+/* When a spawner's creatures are about. */
+typedef enum { SPAWN_ALWAYS, SPAWN_BY_DAY, SPAWN_AT_NIGHT } SpawnTime;
+
 #define NO_MARKER UINT32_MAX
 
 /* Something that a designer placed. Texts are "" when they are not given, and never NULL. */
@@ -32,7 +35,8 @@ typedef struct {
     const char *kind;
     uint32_t count;              /* Spawner: how many groups it keeps alive. */
     uint32_t route, alert_route; /* Spawner: indexes of markers, or NO_MARKER. */
-    const Cell *points;          /* Route: its waypoints, which loop. */
+    SpawnTime when;
+    const Cell *points; /* Route: its waypoints, which loop. */
     uint32_t point_count;
     const char *key; /* Door: the item that unlocks it. */
     bool open;       /* Door: how it starts. */

@@ -13,6 +13,12 @@ WorldDef world_def_defaults(void)
         .empty_corpse_seconds = 60,
         .linger_seconds = FIX(10),
         .respawn_seconds = FIX(3),
+        .hunger = true,
+        .hour = FIX(12),
+        .dawn_hour = FIX(6),
+        .dusk_hour = FIX(20),
+        .twilight_hours = FIX(2),
+        .night_view_share = FIX_ONE,
         .replace_seconds = FIX(90),
         .door_muffle_cells = FIX(4),
     };

@@ -17,6 +17,7 @@ typedef struct {
     Cell low, high; /* Where they appear. */
     Angle facing;
     Route route, alert_route;
+    SpawnTime when;
 } SpawnerDef;
 
 /* A prop, a hiding place or a campfire; or a mimic spot and the prop that it looks like. */
@@ -58,6 +59,13 @@ typedef struct {
     Fix respawn_seconds;           /* 3: how long a dead player must wait. */
     bool players_hurt_players;     /* false */
     bool players_invulnerable;     /* false */
+
+    bool hunger;              /* true */
+    uint32_t day_seconds;     /* 0: a whole day and night, or 0 for a sun that stands still. */
+    Fix hour;                 /* 12: when the world is new. */
+    Fix dawn_hour, dusk_hour; /* 6 and 20: the middle of each twilight. */
+    Fix twilight_hours;       /* 2 */
+    Fix night_view_share;     /* night_view: 100% of the view radius. */
 
     Fix replace_seconds;   /* 90: from a group's last death to its replacement. */
     bool replace_singly;   /* false: replace each dead member, without waiting for the rest. */

@@ -82,10 +82,10 @@ static void give(World *world, Entity *entity, Stack stack)
     if (stack.item >= world->defs->items.count || stack.count < -ITEM_MAX_COUNT)
         return;
     if (stack.count > 0)
-        items_move(world, HOLDER_NONE, holder_entity(entity), stack.item, stack.count, CAUSE_GIVEN);
+        items_move(world, HOLDER_NONE, holder_entity(entity), stack.item, stack.count, CAUSE_GRANT);
     else
         items_move(world, holder_entity(entity), HOLDER_NONE, stack.item, -stack.count,
-                   CAUSE_GIVEN);
+                   CAUSE_GRANT);
 }
 
 static void apply_to_entity(Ai *ai, const Command *command)

@@ -9,10 +9,12 @@
 #include "game/spawners.h"
 #include "sim/combat.h"
 #include "sim/corpses.h"
+#include "sim/daylight.h"
 #include "sim/doors.h"
 #include "sim/hash.h"
 #include "sim/motion.h"
 #include "sim/players.h"
+#include "sim/survival.h"
 
 struct Game {
     World *world;
@@ -60,6 +62,8 @@ void game_step(Game *game, const Command *commands, size_t count)
     sleep_step(game->ai);
     commands_apply(game->ai, &game->spawned_groups, commands, count);
     players_stand(world);
+    daylight_update(world);
+    survival_step(world);
     take_stock(game);
 
     motion_advance(world);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ai/groups.h"
+#include "sim/daylight.h"
 #include "sim/entities.h"
 #include "sim/places.h"
 
@@ -83,16 +84,31 @@ static void fill(Spawners *spawners, Ai *ai, const Brood *brood, bool unwatched_
     }
 }
 
+static bool in_season(const World *world, const SpawnerDef *def)
+{
+    return def->when == SPAWN_ALWAYS || (def->when == SPAWN_AT_NIGHT) == daylight_is_night(world);
+}
+
+/* They slip away all together, and only when nobody is looking. */
+static void withdraw(Ai *ai, const Group *group)
+{
+    for (const Entity *member = group_first(ai, group); member; member = group_next(ai, member))
+        if (watched(ai->world, cell_of(member->position)) || (member->flags & ENTITY_FROZEN))
+            return;
+    while (group->alive)
+        ai_dismiss(ai, group_first(ai, group));
+}
+
 void spawners_step(Spawners *spawners, Ai *ai)
 {
     const World *world = ai->world;
     if (world->tick == 1) {
         for (uint32_t i = 0; i < spawners->broods.count; i++)
-            fill(spawners, ai, &spawners->broods.items[i], false);
+            if (in_season(world, spawners->broods.items[i].def))
+                fill(spawners, ai, &spawners->broods.items[i], false);
         return;
     }
-    if (world->counts[ROLE_CORPSE] >= world->def->max_corpses)
-        return;
+    bool room = world->counts[ROLE_CORPSE] < world->def->max_corpses;
     /* Each is looked at once a second. */
     uint32_t rate = world->defs->tick_rate;
     uint32_t delay = world_ticks(world, world->def->replace_seconds);
@@ -100,7 +116,10 @@ void spawners_step(Spawners *spawners, Ai *ai)
         const Group *group = &ai->groups.items[spawners->broods.items[i].group];
         bool short_of =
             group->alive == 0 || (world->def->replace_singly && group->alive < group->start_size);
-        if (short_of && !group->retired && world->tick - group->lost_at >= delay)
+        bool waited = !group->lost_at || world->tick - group->lost_at >= delay;
+        if (!in_season(world, spawners->broods.items[i].def))
+            withdraw(ai, group);
+        else if (short_of && room && waited && !group->retired)
             fill(spawners, ai, &spawners->broods.items[i], true);
     }
 }

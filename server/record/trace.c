@@ -18,6 +18,7 @@ const TraceForm *trace_form(TraceEvent event)
                            {"target", FIELD_TEXT},
                            {"morale", FIELD_NUMBER},
                            {"stamina", FIELD_NUMBER},
+                           {"hunger", FIELD_NUMBER},
                            {"facing", FIELD_NUMBER}}},
         [TRACE_STATE] = {"state", {{"from", FIELD_TEXT}, {"to", FIELD_TEXT}, {"why", FIELD_WORDS}}},
         [TRACE_HIT] = {"hit", {{"by", FIELD_TEXT}, {"amount", FIELD_NUMBER}}},
@@ -166,6 +167,7 @@ static bool sample(const Game *game, const Cast *cast, uint32_t index, TraceLine
     field(line, "facing")->number = body->facing * 360.0 / 65536;
     if (is_player) {
         put_fix(line, "stamina", world->characters.items[actor->character].walker.stamina);
+        put_fix(line, "hunger", world->characters.items[actor->character].hunger);
         return true;
     }
     field(line, "state")->text = actor_state(actor, world);

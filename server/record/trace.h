@@ -23,7 +23,7 @@ typedef enum {
     TRACE_EVENT_COUNT
 } TraceEvent;
 
-#define TRACE_MAX_FIELDS 9
+#define TRACE_MAX_FIELDS 10
 enum { TRACE_STATE_FROM, TRACE_STATE_TO }; /* The first fields of a `state` line. */
 
 typedef enum {

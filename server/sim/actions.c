@@ -1,13 +1,13 @@
 #include "sim/actions.h"
 
-#include "sim/combat.h"
 #include "sim/corpses.h"
 #include "sim/doors.h"
 #include "sim/entities.h"
-#include "sim/items.h"
 #include "sim/places.h"
 #include "sim/players.h"
 #include "sim/props.h"
+#include "sim/survival.h"
+#include "sim/weapons.h"
 
 typedef struct {
     World *world;
@@ -25,72 +25,43 @@ static void involve(Deed *deed, const Entity *other)
     deed->other_wire = other ? other->wire_id : 0;
 }
 
-static bool has_ammo(const Deed *deed, const Weapon *weapon)
+static Outcome attack(Deed *deed)
 {
-    return weapon->ammo == NO_ID || items_count(deed->world, deed->character->items, weapon->ammo);
+    const Entity *hit = NULL;
+    Outcome outcome = weapon_attack(deed->world, deed->body, deed->action, &hit);
+    involve(deed, hit);
+    return outcome;
 }
 
-/* The one named, or else the hardest hitter that can be used. */
-static const Weapon *choose_weapon(const Deed *deed, WeaponType type)
+static bool hands_busy(const Deed *deed)
 {
-    const World *world = deed->world;
-    const Weapon *best = NULL;
-    for (uint32_t at = deed->character->items; at; at = items_next(world, at)) {
-        ItemId item = items_at(world, at)->item;
-        const Weapon *weapon = &world->defs->items.items[item].weapon;
-        if (weapon->type != type || (deed->action->item != NO_ID && deed->action->item != item))
-            continue;
-        if (!best || !has_ammo(deed, best) ||
-            (has_ammo(deed, weapon) && weapon->damage > best->damage))
-            best = weapon;
-    }
-    return best;
+    return deed->world->tick < deed->character->use_ready_at;
 }
 
-static Outcome attack_with(Deed *deed, const Weapon *weapon)
+static Outcome occupy_hands(Deed *deed, Outcome outcome)
 {
-    World *world = deed->world;
-    bool gun = weapon->type == WEAPON_GUN;
-    if (world->tick < deed->character->weapon_ready_at)
+    Fix pause = world_kind(deed->world, deed->body)->numbers[KIND_USE_COOLDOWN_SECONDS];
+    if (outcome == OUTCOME_DONE)
+        deed->character->use_ready_at = deed->world->tick + MAX(world_ticks(deed->world, pause), 1);
+    return outcome;
+}
+
+static Outcome handle_item(Deed *deed)
+{
+    const Action *action = deed->action;
+    if (hands_busy(deed))
         return OUTCOME_TOO_SOON;
-    if (!has_ammo(deed, weapon))
-        return OUTCOME_NO_AMMO;
-    if (weapon->ammo != NO_ID)
-        items_move(world, holder_entity(deed->body), HOLDER_NONE, weapon->ammo, 1, CAUSE_SPENT);
-    deed->character->weapon_ready_at =
-        world->tick + MAX(world_ticks(world, weapon->cooldown_seconds), 1);
-
-    entity_face(world, deed->body, deed->action->aim);
-    Attack attack = {.damage = weapon->damage,
-                     .reach_cells = weapon->reach_cells,
-                     .arc_degrees = weapon->arc_degrees,
-                     .aim = deed->action->aim,
-                     .seen_tick = deed->action->seen_tick};
-    involve(deed, (gun ? combat_shoot : combat_strike)(world, deed->body, &attack));
-    event_sound(world, deed->body, deed->body->position, gun ? CUE_SHOT : CUE_STRIKE,
-                weapon->noise_cells);
-    return deed->other ? OUTCOME_DONE : OUTCOME_MISSED;
+    if (action->type == ACTION_DROP)
+        return occupy_hands(deed,
+                            survival_drop(deed->world, deed->body, action->item, action->count));
+    return occupy_hands(deed, (action->type == ACTION_EAT ? survival_consume : survival_craft)(
+                                  deed->world, deed->body, action->item));
 }
 
-static Outcome strike(Deed *deed)
+static bool can_receive(const World *world, const Entity *thing)
 {
-    const Weapon *weapon = choose_weapon(deed, WEAPON_MELEE);
-    if (!weapon && deed->action->item != NO_ID)
-        return OUTCOME_NO_WEAPON;
-    const Fix *numbers = world_kind(deed->world, deed->body)->numbers;
-    Weapon hands = {.type = WEAPON_MELEE,
-                    .damage = numbers[KIND_ATTACK_DAMAGE],
-                    .reach_cells = numbers[KIND_ATTACK_REACH_CELLS],
-                    .cooldown_seconds = numbers[KIND_ATTACK_COOLDOWN_SECONDS],
-                    .arc_degrees = numbers[KIND_ATTACK_ARC_DEGREES],
-                    .ammo = NO_ID};
-    return attack_with(deed, weapon ? weapon : &hands);
-}
-
-static Outcome shoot(Deed *deed)
-{
-    const Weapon *weapon = choose_weapon(deed, WEAPON_GUN);
-    return weapon ? attack_with(deed, weapon) : OUTCOME_NO_WEAPON;
+    return thing->role == ROLE_PLAYER && entity_alive(thing) && !(thing->flags & ENTITY_HIDDEN) &&
+           world->characters.items[thing->part].online;
 }
 
 static bool is_usable(const World *world, const Entity *thing)
@@ -113,28 +84,26 @@ static Outcome handle(Deed *deed, bool (*wanted)(const World *, const Entity *))
     Entity *thing = world_find(world, action->target);
     if (!action->target && !action->target_gone)
         thing = place_nearest_in_reach(world, deed->body, SPACE_ALL, wanted, &outcome);
-    if (!thing || !wanted(world, thing))
+    if (!thing || thing == deed->body || !wanted(world, thing))
         return outcome;
     if (!place_in_reach(world, deed->body, thing))
         return OUTCOME_TOO_FAR;
-    if (world->tick < deed->character->use_ready_at)
+    if (hands_busy(deed))
         return OUTCOME_TOO_SOON;
 
     involve(deed, thing);
     outcome = OUTCOME_DONE;
     if (thing->role == ROLE_CORPSE)
         outcome = corpse_harvest(world, deed->body, thing, action->item);
+    else if (thing->role == ROLE_PLAYER)
+        outcome = survival_give(world, deed->body, thing, action->item, action->count);
     else if (thing->role == ROLE_PROP)
         outcome = prop_hide(world, deed->body, thing);
     else if (door_is_open(thing))
         outcome = door_close(world, deed->body, thing);
     else
         door_open(world, deed->body, thing);
-
-    Fix pause = world_kind(world, deed->body)->numbers[KIND_USE_COOLDOWN_SECONDS];
-    if (outcome == OUTCOME_DONE)
-        deed->character->use_ready_at = world->tick + MAX(world_ticks(world, pause), 1);
-    return outcome;
+    return occupy_hands(deed, outcome);
 }
 
 static Outcome carry_out(Deed *deed)
@@ -149,14 +118,22 @@ static Outcome carry_out(Deed *deed)
         prop_unhide(deed->world, deed->body);
         return OUTCOME_DONE;
     }
-    if (hidden)
+    /* A hiding place is somewhere to bind a wound or to reload. */
+    if (hidden && type != ACTION_EAT && type != ACTION_RELOAD)
         return OUTCOME_HIDDEN;
 
     switch (type) {
     case ACTION_STRIKE:
-        return strike(deed);
     case ACTION_SHOOT:
-        return shoot(deed);
+        return attack(deed);
+    case ACTION_RELOAD:
+        return weapon_reload(deed->world, deed->body, deed->action->item);
+    case ACTION_EAT:
+    case ACTION_CRAFT:
+    case ACTION_DROP:
+        return handle_item(deed);
+    case ACTION_GIVE:
+        return handle(deed, can_receive);
     case ACTION_USE:
         return handle(deed, is_usable);
     case ACTION_HARVEST:

@@ -21,12 +21,15 @@ typedef struct {
 
     Walker walker; /* Its position is right with or without a body. */
     Fix health;    /* Likewise. */
+    Fix hunger;    /* From 0, well fed, to FIX_ONE, starving. */
     uint32_t items;
+    int32_t shots_fired; /* Since the last reload. */
 
     uint32_t last_input;  /* The number of the last input applied; 0 after each join. */
     uint64_t last_action; /* The highest action number ever taken. It is stored. */
 
     /* Ticks. */
-    uint32_t moved_at, weapon_ready_at, use_ready_at, step_sound_at, respawn_at, leaves_at;
+    uint32_t moved_at, weapon_ready_at, reloaded_at, use_ready_at, step_sound_at, respawn_at,
+        leaves_at;
     Vec hid_from; /* Where they stand again on leaving a hiding place. */
 } Character;

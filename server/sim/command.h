@@ -13,6 +13,11 @@ typedef enum {
     ACTION_RESPAWN,
     ACTION_HIDE,
     ACTION_UNHIDE,
+    ACTION_RELOAD,
+    ACTION_EAT, /* Or applies: a bandage is eaten too. */
+    ACTION_CRAFT,
+    ACTION_DROP,
+    ACTION_GIVE,
     ACTION_COUNT
 } ActionType;
 
@@ -33,6 +38,12 @@ typedef enum {
     OUTCOME_FULL,
     OUTCOME_NAME_TAKEN,
     OUTCOME_UNKNOWN, /* No such action. */
+    OUTCOME_RELOADING,
+    OUTCOME_UNUSABLE, /* The item cannot be eaten, or has no recipe. */
+    OUTCOME_NO_NEED,
+    OUTCOME_LACKING,    /* An ingredient. */
+    OUTCOME_NO_STATION, /* The recipe needs a campfire or the like in reach. */
+    OUTCOME_LENT,       /* It came with the starting kit. */
     OUTCOME_COUNT
 } Outcome;
 
@@ -45,9 +56,12 @@ typedef struct {
     uint64_t number;
     ActionType type;
     Angle aim;
-    EntityId target;  /* Use, hide, harvest: the thing, or NO_ENTITY for the nearest in reach. */
+    EntityId
+        target; /* Use, hide, harvest, give: the thing, or NO_ENTITY for the nearest in reach. */
     bool target_gone; /* The client named a thing that is no longer there. */
-    ItemId item;      /* The weapon, or what to harvest. NO_ID leaves the choice to the world. */
+    ItemId item; /* The weapon, or what to harvest, eat, make, drop or give. NO_ID leaves the choice
+                    to the world. */
+    int32_t count; /* Drop, give: how many, or 0 for as many as a harvest takes. */
     /* The tick that the client was drawing. Attacks are judged by where others stood then, up
      * to 250 ms back. 0 is now. */
     uint32_t seen_tick;

@@ -73,11 +73,36 @@ static void take_away(World *world, Entity *entity, bool rotted)
     entity_remove(world, entity);
 }
 
+/* Not in a doorway, where a door could shut on it. */
+static Vec resting_place(const World *world, Vec position)
+{
+    Cell floor = place_nearest_floor(world, cell_of(position));
+    return cell_equal(floor, cell_of(position)) ? position : cell_centre(floor);
+}
+
+Entity *corpse_bundle_at(World *world, const Entity *player)
+{
+    Vec at = resting_place(world, player->position);
+    uint64_t rots_at_ms = world_clock_ms(world) + (uint64_t)world->def->rot_seconds * 1000;
+    SpaceQuery query = world_near(world, at, FIX_ONE, SPACE_ROLE(ROLE_CORPSE));
+    for (Entity *bundle; (bundle = world_next(world, &query));) {
+        if (bundle->kind != world->defs->bundle || !place_in_reach(world, player, bundle))
+            continue;
+        Corpse *corpse = &world->corpses.items[bundle->part];
+        corpse->rots_at_ms = rots_at_ms;
+        heap_settle(world, corpse->heap_at, bundle->part);
+        return bundle;
+    }
+    if (world->counts[ROLE_CORPSE] >= world->def->max_corpses || !entities_have_room(world, 1))
+        return NULL;
+    Entity *bundle = add(world, world->defs->bundle, at, player->facing, world->next_record++);
+    schedule_rot(world, bundle, rots_at_ms);
+    return bundle;
+}
+
 Entity *corpse_make(World *world, Entity *dying)
 {
-    /* Not in a doorway, where a door could shut on it. */
-    Cell floor = place_nearest_floor(world, cell_of(dying->position));
-    Vec at = cell_equal(floor, cell_of(dying->position)) ? dying->position : cell_centre(floor);
+    Vec at = resting_place(world, dying->position);
     uint64_t record = world->next_record++;
     Entity *corpse = add(world, dying->kind, at, dying->facing, record);
     world->corpses.items[corpse->part].group = dying->role == ROLE_CREATURE ? dying->part : 0;

@@ -4,6 +4,9 @@
 
 /* Makes the one corpse of a dying character: its inventory, and one roll of its kind's loot. */
 Entity *corpse_make(World *world, Entity *dying);
+/* What a player drops things into: a bundle at their feet, which is a corpse in all but name. It is
+ * new or made fresh, so put something in it. NULL when the world has no room. */
+Entity *corpse_bundle_at(World *world, const Entity *player);
 void corpse_restore(World *world, const SavedCorpse *saved);
 
 /* Takes one part of an item, or of the first if that is NO_ID. An emptied corpse goes. */

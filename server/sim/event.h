@@ -5,7 +5,7 @@
 
 typedef enum {
     EVENT_JOINED,  /* `answer`. When refused, `character` is NO_CHARACTER. */
-    EVENT_LEFT,    /* A player's body left the world without dying. */
+    EVENT_LEFT,    /* A character left the world without dying. */
     EVENT_ACTED,   /* `answer`; `other` is whoever was hit or what was used. */
     EVENT_SPAWNED, /* A creature or a player's body. `who` is nobody if a command was refused. */
     EVENT_STATE,   /* `state`, of a creature. */
@@ -29,8 +29,12 @@ typedef enum {
     CAUSE_HARVEST,
     CAUSE_SPENT,
     CAUSE_ROT,
-    CAUSE_LEFT, /* A guest took them out of the world. */
-    CAUSE_GIVEN,
+    CAUSE_LEFT, /* A guest, or a creature whose time of day was over, took them out of the world. */
+    CAUSE_GRANT, /* By a command. */
+    CAUSE_EATEN,
+    CAUSE_CRAFT,
+    CAUSE_DROP,
+    CAUSE_GIVE,
     CAUSE_RESTORED, /* These make no event. */
     CAUSE_COUNT
 } ItemCause;

@@ -97,14 +97,15 @@ int32_t items_move(World *world, Holder from, Holder to, ItemId item, int32_t co
     assert(item < world->defs->items.count && source != sink);
     Holding had = source ? holding_of(world, source, item) : (Holding){item, count, 0};
     Holding has = sink ? holding_of(world, sink, item) : (Holding){item, 0, 0};
-    int32_t available = sink ? had.count - had.lent : had.count;
+    bool passed_on = sink || cause == CAUSE_CRAFT;
+    int32_t available = passed_on ? had.count - had.lent : had.count;
     count = MIN(MIN(count, available), ITEM_MAX_COUNT - has.count);
     if (count <= 0)
         return 0;
 
     if (source) {
         had.count -= count;
-        had.lent = sink ? had.lent : MAX(had.lent - count, 0);
+        had.lent = passed_on ? had.lent : MAX(had.lent - count, 0);
         set_holding(world, source, had);
         report(world, from, item, -count, cause);
     } else {

@@ -8,7 +8,8 @@ const char *action_name(ActionType action)
     static const char *const names[ACTION_COUNT] = {
         [ACTION_STRIKE] = "strike",   [ACTION_SHOOT] = "shoot",     [ACTION_USE] = "use",
         [ACTION_HARVEST] = "harvest", [ACTION_RESPAWN] = "respawn", [ACTION_HIDE] = "hide",
-        [ACTION_UNHIDE] = "unhide",
+        [ACTION_UNHIDE] = "unhide",   [ACTION_RELOAD] = "reload",   [ACTION_EAT] = "eat",
+        [ACTION_CRAFT] = "craft",     [ACTION_DROP] = "drop",       [ACTION_GIVE] = "give",
     };
     assert(action < ACTION_COUNT);
     return names[action];
@@ -24,7 +25,10 @@ const char *outcome_name(Outcome outcome)
         [OUTCOME_HIDDEN] = "hidden",     [OUTCOME_NO_WEAPON] = "no_weapon",
         [OUTCOME_NO_AMMO] = "no_ammo",   [OUTCOME_BLOCKED] = "blocked",
         [OUTCOME_FULL] = "full",         [OUTCOME_NAME_TAKEN] = "name_taken",
-        [OUTCOME_UNKNOWN] = "unknown",
+        [OUTCOME_UNKNOWN] = "unknown",   [OUTCOME_RELOADING] = "reloading",
+        [OUTCOME_UNUSABLE] = "unusable", [OUTCOME_NO_NEED] = "no_need",
+        [OUTCOME_LACKING] = "lacking",   [OUTCOME_NO_STATION] = "no_station",
+        [OUTCOME_LENT] = "lent",
     };
     assert(outcome < OUTCOME_COUNT);
     return names[outcome];
@@ -35,7 +39,9 @@ const char *cause_name(ItemCause cause)
     static const char *const names[CAUSE_COUNT] = {
         [CAUSE_LOOT] = "loot",       [CAUSE_KIT] = "kit",     [CAUSE_DEATH] = "death",
         [CAUSE_HARVEST] = "harvest", [CAUSE_SPENT] = "spent", [CAUSE_ROT] = "rot",
-        [CAUSE_LEFT] = "left",       [CAUSE_GIVEN] = "given", [CAUSE_RESTORED] = "restored",
+        [CAUSE_LEFT] = "left",       [CAUSE_GRANT] = "grant", [CAUSE_RESTORED] = "restored",
+        [CAUSE_EATEN] = "eat",       [CAUSE_CRAFT] = "craft", [CAUSE_DROP] = "drop",
+        [CAUSE_GIVE] = "give",
     };
     assert(cause < CAUSE_COUNT);
     return names[cause];

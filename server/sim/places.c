@@ -102,7 +102,7 @@ Entity *place_nearest_in_reach(const World *world, const Entity *user, uint32_t 
     int64_t least = INT64_MAX;
     *outcome = OUTCOME_GONE;
     for (Entity *thing; (thing = world_next(world, &query));) {
-        if (!wanted(world, thing))
+        if (thing == user || !wanted(world, thing))
             continue;
         *outcome = OUTCOME_TOO_FAR;
         int64_t distance = vec_distance_squared(user->position, thing->position);

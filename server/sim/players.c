@@ -96,6 +96,7 @@ void player_restore(World *world, const SavedCharacter *saved)
     character->walker.position = place_nearest_reachable(world, saved->position);
     character->walker.stamina = CLAMP(saved->stamina, 0, FIX_ONE);
     character->health = saved->dead ? 0 : MAX(saved->health, 1);
+    character->hunger = CLAMP(saved->hunger, 0, FIX_ONE);
     character->last_action = saved->last_action;
     items_restore(world, holder_character(world, id), saved->items, saved->item_count);
 }
@@ -118,6 +119,7 @@ static void begin_life(World *world, CharacterId id, Cell at)
 {
     Character *character = &world->characters.items[id];
     character->dead = false;
+    character->hunger = character->shots_fired = 0;
     character->walker = (Walker){.position = cell_centre(at), .stamina = FIX_ONE};
     character->health = player_kind(world->defs)->numbers[KIND_HEALTH];
     embody(world, id);

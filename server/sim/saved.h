@@ -14,7 +14,7 @@ typedef struct {
     uint8_t secret_hash[SECRET_HASH_BYTES];
     bool dead;
     Vec position; /* Any value is safe: the nearest cell that can be reached is used. */
-    Fix health, stamina;
+    Fix health, stamina, hunger;
     uint64_t last_action;
     const Holding *items;
     uint32_t item_count;

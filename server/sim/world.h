@@ -45,6 +45,7 @@ typedef struct World {
     uint64_t seed;
     uint32_t tick; /* The last one stepped, or being stepped. The first is 1. */
     uint64_t clock_base_ms;
+    Fix hour, daylight; /* From 0 to 24, and from 0 at night to 1. */
     uint64_t next_record;
 
     Grid grid;

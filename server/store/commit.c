@@ -89,7 +89,7 @@ void backlog_note_vitals(Backlog *backlog, const World *world)
         const CharacterMark *sent = mark_of(backlog, id);
         bool same = vec_equal(sent->position, now->walker.position) &&
                     sent->health == now->health && sent->stamina == now->walker.stamina &&
-                    sent->last_action == now->last_action;
+                    sent->hunger == now->hunger && sent->last_action == now->last_action;
         if (!same && is_stored(now))
             note_character(backlog, id);
     }
@@ -114,6 +114,7 @@ static void add_character(Commit *commit, Backlog *backlog, const World *world, 
     *mark_of(backlog, id) = (CharacterMark){.position = character->walker.position,
                                             .health = character->health,
                                             .stamina = character->walker.stamina,
+                                            .hunger = character->hunger,
                                             .last_action = character->last_action};
     if (!is_stored(character))
         return;
@@ -121,6 +122,7 @@ static void add_character(Commit *commit, Backlog *backlog, const World *world, 
                             .position = character->walker.position,
                             .health = character->health,
                             .stamina = character->walker.stamina,
+                            .hunger = character->hunger,
                             .last_action = character->last_action};
     memcpy(saved.name, character->name, sizeof saved.name);
     memcpy(saved.secret_hash, character->secret_hash, sizeof saved.secret_hash);

@@ -24,7 +24,7 @@ void commit_destroy(Commit *commit); /* Accepts NULL. */
 /* A character's place and vitals as of the last commit that had them. */
 typedef struct {
     Vec position;
-    Fix health, stamina;
+    Fix health, stamina, hunger;
     uint64_t last_action;
     bool changed; /* It is listed in `characters`. */
 } CharacterMark;

@@ -199,7 +199,7 @@ RecordVerdict record_read_corpse(RecordReader *reader, const char *text, size_t 
 
     corpse->kind = kind ? defs_find_kind(reader->defs, kind) : NO_ID;
     if (kind &&
-        (corpse->kind == NO_ID || reader->defs->kinds.items[corpse->kind].role > ROLE_CREATURE))
+        (corpse->kind == NO_ID || reader->defs->kinds.items[corpse->kind].role == ROLE_DOOR))
         object(&reading, RECORD_UNKNOWN_KIND, "the config has no creature `%.64s`", kind);
     return end_reading(&reading);
 }
@@ -243,6 +243,8 @@ RecordVerdict record_read_character(RecordReader *reader, const char *text, size
     character->position = read_position(&reading);
     character->health = read_fix(&reading, "health");
     character->stamina = read_fix(&reading, "stamina");
+    if (field_of(&reading, "hunger"))
+        character->hunger = read_fix(&reading, "hunger");
     character->last_action = read_last_action(&reading);
     character->items = read_items(&reading, &character->item_count);
     return end_reading(&reading);
@@ -304,9 +306,10 @@ void record_write_character(const Defs *defs, const SavedCharacter *character, j
                               ? json_integer((json_int_t)character->last_action)
                               : json_sprintf("%" PRIu64, character->last_action);
     json_t *record = json_pack(
-        "{si ss ss sb sf sf sf sf so}", "format", STORE_FORMAT, "name", character->name,
+        "{si ss ss sb sf sf sf sf sf so}", "format", STORE_FORMAT, "name", character->name,
         "secret_hash", hash, "dead", character->dead, "x", fix_to_double(character->position.x),
         "y", fix_to_double(character->position.y), "health", fix_to_double(character->health),
-        "stamina", fix_to_double(character->stamina), "last_action", last_action);
+        "stamina", fix_to_double(character->stamina), "hunger", fix_to_double(character->hunger),
+        "last_action", last_action);
     finish_record(record, defs, character->items, character->item_count, rest, out);
 }

@@ -23,6 +23,7 @@ int rig_setup(void **state)
 
     rig->settings = (Settings){.key_prefix = "gloam", .lease_ms = 500, .save_every_ms = 3600000};
     rig->def = world_def_defaults();
+    rig->def.hunger = false; /* So that a character who does nothing stays as they are. */
     rig->def.name = "field";
     rig->def.map = rig->map = map_create("field", 64, 64);
     rig->log = (Log){tmpfile(), LOG_DEBUG};

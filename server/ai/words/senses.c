@@ -4,6 +4,7 @@
 #include "ai/travel.h"
 #include "ai/words/topics.h"
 #include "grid/line.h"
+#include "sim/daylight.h"
 
 enum { SENSE_WHO, SENSE_WHERE, SENSE_FOR };
 enum { MOST_ROOM = 4 };
@@ -145,6 +146,12 @@ static bool test_is_player(Thought *thought, const BrainNode *node)
     return other && other->role == ROLE_PLAYER;
 }
 
+static bool test_night(Thought *thought, const BrainNode *node)
+{
+    (void)node;
+    return daylight_is_night(thought->world);
+}
+
 static bool test_vacant(Thought *thought, const BrainNode *node)
 {
     Ref ref = arg_who(thought, &node->args[0]);
@@ -194,6 +201,7 @@ static const Word words[] = {
       P_NUMBER("for", "0", "Seconds of unbroken sight, timed for each of them apart.")},
      .test = test_sees},
     {"is_player", "They are a player.", {P_WHO("is_player", "it", "Who.")}, .test = test_is_player},
+    {"night", "It is between dusk and dawn.", .test = test_night},
     {"in_view",
      "A place is within its range and cone of sight, with nothing in the way.",
      {P_WHO("in_view", "it", "Where.")},

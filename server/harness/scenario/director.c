@@ -75,6 +75,14 @@ static EntityId find_corpse(const Scene *scene, const Actor *actor, Who target)
     return best ? best->id : NO_ENTITY;
 }
 
+static EntityId first_body(const Scene *scene, Who who)
+{
+    for (uint32_t i = 0; i < scene->cast->actors.count; i++)
+        if (who_includes(who, scene, &scene->cast->actors.items[i], false))
+            return scene->cast->actors.items[i].body;
+    return NO_ENTITY;
+}
+
 static void act(Puppet *puppet, const Scene *scene, const Actor *actor, const ScriptLine *line,
                 Commands *commands)
 {
@@ -82,14 +90,18 @@ static void act(Puppet *puppet, const Scene *scene, const Actor *actor, const Sc
         [VERB_STRIKE] = ACTION_STRIKE,   [VERB_SHOOT] = ACTION_SHOOT,
         [VERB_HIDE] = ACTION_HIDE,       [VERB_UNHIDE] = ACTION_UNHIDE,
         [VERB_USE] = ACTION_USE,         [VERB_HARVEST] = ACTION_HARVEST,
-        [VERB_RESPAWN] = ACTION_RESPAWN,
+        [VERB_RESPAWN] = ACTION_RESPAWN, [VERB_RELOAD] = ACTION_RELOAD,
+        [VERB_EAT] = ACTION_EAT,         [VERB_CRAFT] = ACTION_CRAFT,
+        [VERB_DROP] = ACTION_DROP,       [VERB_GIVE] = ACTION_GIVE,
     };
-    Action action = {.type = actions[line->verb], .item = line->item};
+    Action action = {
+        .type = actions[line->verb], .item = line->item, .count = (int32_t)line->count};
     if (line->verb == VERB_STRIKE || line->verb == VERB_SHOOT)
         aim_at(puppet, scene, actor, &line->spot);
     action.aim = puppet->aim;
-    if (line->verb == VERB_HARVEST && line->spot.given) {
-        action.target = find_corpse(scene, actor, line->spot.who);
+    if ((line->verb == VERB_HARVEST || line->verb == VERB_GIVE) && line->spot.given) {
+        action.target = line->verb == VERB_GIVE ? first_body(scene, line->spot.who)
+                                                : find_corpse(scene, actor, line->spot.who);
         action.target_gone = !action.target;
     }
     if (line->verb == VERB_HIDE)
@@ -114,14 +126,6 @@ static void direct_player(Puppet *puppet, const Scene *scene, const Actor *actor
     } else {
         act(puppet, scene, actor, line, commands);
     }
-}
-
-static EntityId first_body(const Scene *scene, Who who)
-{
-    for (uint32_t i = 0; i < scene->cast->actors.count; i++)
-        if (who_includes(who, scene, &scene->cast->actors.items[i], false))
-            return scene->cast->actors.items[i].body;
-    return NO_ENTITY;
 }
 
 static Command operate(const Scene *scene, const Actor *actor, const ScriptLine *line)

@@ -75,6 +75,13 @@ static double group_size(const Question *q)
     return q->body ? MAX(creature_facts(q).group_alive, 1) : (double)NAN;
 }
 
+static double hunger(const Question *q)
+{
+    if (!q->body || q->body->role != ROLE_PLAYER)
+        return NAN;
+    return fix_to_double(q->scene->world->characters.items[q->body->part].hunger);
+}
+
 static double stamina(const Question *q)
 {
     if (!q->body || q->body->role != ROLE_PLAYER)
@@ -163,6 +170,7 @@ static const FactForm forms[] = {
     {"health", health, ASKS_NUMBER, false},
     {"morale", morale, ASKS_NUMBER, false},
     {"stamina", stamina, ASKS_NUMBER, false},
+    {"hunger", hunger, ASKS_NUMBER, false},
     {"group_size", group_size, ASKS_NUMBER, false},
     {"x", place_x, ASKS_NUMBER, false},
     {"y", place_y, ASKS_NUMBER, false},

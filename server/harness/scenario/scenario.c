@@ -46,6 +46,7 @@ static bool read_world(Scenario *scenario, const Yaml *top, Problems *problems)
     scenario->world = world_def_defaults();
     scenario->world.name = "scenario";
     scenario->world.replace_seconds = NEVER_SECONDS;
+    scenario->world.hunger = false;
     scenario->world.max_corpses = USUAL_MAX_CORPSES;
     return map && content_build_world(scenario->content, yaml_get(top, "world"), map,
                                       &scenario->world, problems);

@@ -22,6 +22,11 @@ static const VerbForm verbs[VERB_COUNT] = {
     [VERB_UNHIDE] = {"unhide", {NULL}, false},
     [VERB_USE] = {"use", {NULL}, false},
     [VERB_HARVEST] = {"harvest", {"target", "item"}, false},
+    [VERB_RELOAD] = {"reload", {"item"}, false},
+    [VERB_EAT] = {"eat", {"item"}, false},
+    [VERB_CRAFT] = {"craft", {"item"}, false},
+    [VERB_DROP] = {"drop", {"item", "count"}, false},
+    [VERB_GIVE] = {"give", {"item", "count", "target"}, false},
     [VERB_RESPAWN] = {"respawn", {NULL}, false},
     [VERB_LEAVE] = {"leave", {NULL}, false},
     [VERB_TELEPORT] = {"teleport", {"to"}, true},
@@ -33,16 +38,9 @@ static const VerbForm verbs[VERB_COUNT] = {
 
 static bool read_verb(const Reader *reader, const Yaml *value, Verb *out)
 {
-    static const char *const reserved[] = {"eat", "craft", "drop", "give"};
     const char *text = NULL;
     if (!yaml_text(value, &text, reader->problems))
         return false;
-    for (size_t i = 0; i < COUNT_OF(reserved); i++) {
-        if (strcmp(text, reserved[i]) != 0)
-            continue;
-        yaml_error(value, reader->problems, "players cannot `%s` in this version of Gloam", text);
-        return false;
-    }
     for (*out = 0; *out < VERB_COUNT; (*out)++)
         if (strcmp(text, verbs[*out].name) == 0)
             return true;
@@ -122,6 +120,9 @@ static void read_object(const Reader *reader, const Yaml *map, ScriptLine *line)
     else
         read_cell(reader, to, &line->spot.cell);
 
+    if (line->verb == VERB_DROP || line->verb == VERB_GIVE)
+        yaml_require(map, "item", reader->problems);
+    yaml_whole(yaml_get(map, "count"), 1, ITEM_MAX_COUNT, &line->count, reader->problems);
     line->item = content_read_item(reader->defs, yaml_get(map, "item"), reader->problems);
     line->by = read_who(reader, yaml_get(map, "by"), 0);
     if (line->verb == VERB_DAMAGE)

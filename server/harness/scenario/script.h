@@ -14,6 +14,11 @@ typedef enum {
     VERB_UNHIDE,
     VERB_USE,
     VERB_HARVEST,
+    VERB_RELOAD,
+    VERB_EAT,
+    VERB_CRAFT,
+    VERB_DROP,
+    VERB_GIVE,
     VERB_RESPAWN,
     VERB_LEAVE,
     VERB_TELEPORT, /* From here on, not only for players. */
@@ -31,9 +36,10 @@ typedef struct {
     uint32_t every;     /* The least ticks between two times, or 0 to do it once. */
     bool waits;         /* Until `when` holds. */
     Check when;
-    Spot spot;   /* From `to` or `target`. */
-    Fix amount;  /* Damage, or how far a sound carries. */
-    Who by;      /* Damage. */
+    Spot spot;  /* From `to` or `target`. */
+    Fix amount; /* Damage, or how far a sound carries. */
+    Who by;     /* Damage. */
+    int64_t count;
     ItemId item; /* The weapon, or what to harvest; or NO_ID. */
 } ScriptLine;
 

@@ -156,9 +156,9 @@ static void a_game_without_a_player_is_told_how_to_get_one(void **state)
 static void the_manual_names_every_key(void **state)
 {
     (void)state;
-    static const Form *const forms[] = {&config_form,   &bench_mix_form, &world_form,
-                                        &generate_form, &spawner_form,   &kind_form,
-                                        &item_form,     &weapon_form,    &loot_row_form};
+    static const Form *const forms[] = {
+        &config_form, &bench_mix_form, &world_form,   &generate_form, &spawner_form, &kind_form,
+        &item_form,   &weapon_form,    &consume_form, &recipe_form,   &loot_row_form};
     FILE *file = fopen(GLOAM_SOURCE_DIR "/docs/content.md", "r");
     char *manual = NULL;
     size_t size = 0;

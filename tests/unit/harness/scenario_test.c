@@ -133,7 +133,7 @@ static void a_mistake_is_refused_with_its_line_and_a_suggestion(void **state)
         {"seeds: 0", "seeds"},
         {"map_file: x.txt", "only one of"},
         {"  - {who: p, do: wlak, to: [1, 1]}", "s.yaml:17: error: unknown verb `wlak`; did you"},
-        {"  - {who: p, do: eat, item: hide}", "players cannot `eat`"},
+        {"  - {who: p, do: drop}", "`item`"},
         {"  - {who: p, do: walk}", "`to`"},
         {"  - {who: p, do: walk, to: [12, 1]}", "s.yaml:17: error"},
         {"  - {who: p, do: walk, to: [1, 1], target: d}", "not both"},

@@ -11,7 +11,7 @@ static const char corpse_text[] =
 static const char character_text[] =
     "{\"format\":1,\"name\":\"Åda\",\"secret_hash\":"
     "\"ab00000000000000000000000000000000000000000000000000000000000000\",\"dead\":false,"
-    "\"x\":40.5,\"y\":17.5,\"health\":82.0,\"stamina\":0.75,\"last_action\":12,"
+    "\"x\":40.5,\"y\":17.5,\"health\":82.0,\"stamina\":0.75,\"hunger\":0.25,\"last_action\":12,"
     "\"items\":{\"raw_meat\":1,\"bullet\":20},\"lent\":{\"bullet\":18}}";
 
 typedef struct {
@@ -60,6 +60,7 @@ static void records_are_written_as_documented(void **state)
                                 .position = {FIX(40.5), FIX(17.5)},
                                 .health = FIX(82),
                                 .stamina = FIX(0.75),
+                                .hunger = FIX(0.25),
                                 .last_action = 12,
                                 .items = (Holding[]){{0, 1, 0}, {1, 20, 18}},
                                 .item_count = 2};

@@ -6,10 +6,10 @@
 enum { MOST_GROUPS = 1000000, TWO_ROUTES = SOURCE_MOST_MARKERS };
 
 static const struct {
-    const char *properties[5]; /* Besides `facing`, which all have. */
+    const char *properties[6]; /* Besides `facing`, which all have. */
     bool clears_cell;
 } classes[MARKER_CLASS_COUNT] = {
-    [MARKER_SPAWNER] = {{"kind", "count", "route", "alert_route"}, false},
+    [MARKER_SPAWNER] = {{"kind", "count", "route", "alert_route", "when"}, false},
     [MARKER_DOOR] = {{"key", "open"}, true},
     [MARKER_HIDING_PLACE] = {{NULL}, true},
     [MARKER_MIMIC_SPOT] = {{"prop"}, true},
@@ -125,6 +125,19 @@ static Angle read_facing(Markers *markers, const Object *object, Angle usual)
     return usual;
 }
 
+static SpawnTime read_spawn_time(Markers *markers, const Object *object)
+{
+    static const char *const times[] = {"always", "day", "night"};
+    const Node *property = given(object, "when");
+    for (uint32_t i = 0; property && i < COUNT_OF(times); i++)
+        if (same_word(property_value(property), times[i]))
+            return (SpawnTime)i;
+    if (property)
+        NODE_ERROR(markers->trees->problems, property,
+                   "`when` is `%.40s`, but must be always, day or night", property_value(property));
+    return SPAWN_ALWAYS;
+}
+
 static void read_spawner(Markers *markers, Marker *marker, const Object *object)
 {
     Problems *problems = markers->trees->problems;
@@ -137,6 +150,7 @@ static void read_spawner(Markers *markers, Marker *marker, const Object *object)
         NODE_ERROR(problems, count, "`count` is `%.40s`, but must be a whole number from 0 to %d",
                    property_value(count), MOST_GROUPS);
     marker->count = (uint32_t)groups;
+    marker->when = read_spawn_time(markers, object);
     for (int alert = 0; alert < 2; alert++) {
         RouteLink link = {markers->map->markers.count - 1, alert,
                           given(object, alert ? "alert_route" : "route")};
