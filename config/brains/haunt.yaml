@@ -1,6 +1,8 @@
 # The hide-and-seek enemy. It goes by sight alone, grows surer the longer it looks, and hurts by
 # touch. A hiding place, or a closed door, is safe from it.
 
+include: [post]
+
 settings:
   glimpse_seconds: {default: 0.6, about: Sight shorter than this only turns its head.}
   confirm_seconds: {default: 1, about: How much more sight it needs before it gives chase.}
@@ -8,12 +10,16 @@ settings:
   search.seconds: {default: 12, about: How long it stays suspicious.}
   search.near_cells: {default: 2, about: How far from the last known place it searches at first.}
   search.far_cells: {default: 10, about: And at the end.}
+  search.least_share: {default: 50%, most: 1, about: It goes at least this share as far.}
+  search.walk_cells: {default: 14, most: 96, about: The longest walk from one place to the next.}
   search.look_seconds: {default: 0.8, about: How long it looks around at each place.}
+  search.glance_seconds: {default: 0.4, about: How long each look there takes.}
   stun_seconds: {default: 4, about: How long contact knocks it out.}
   paranoia.alive_share: {default: 50%, most: 1, about: Paranoia sets in with this share left.}
   paranoia.time_scale: {default: 0.5, about: How it scales the time of every transition.}
   paranoia.roam_cells: {default: 10, about: How far from its post a paranoid haunt roams.}
-  moan_every: {default: 11, about: Seconds between moans on patrol.}
+  moan.least_seconds: {default: 7, about: The least time between moans on patrol.}
+  moan.most_seconds: {default: 15, about: And the most.}
 
 memory:
   last_known: place
@@ -31,23 +37,30 @@ home:
   - {to: idle}
 
 modifiers:
-  - {when: thinned_out, time_scale: $paranoia.time_scale}
+  - when: thinned_out
+    time_scale: $paranoia.time_scale
 
 reactions:
   - when: {is: world.paranoia}
     then: never_replace
 
+  # A glimpse turns its head.
   - from: [patrol, idle, paranoid]
     when: {sees: enemy}
     then: {glance: enemy, for: $glimpse_seconds}
 
-  # Its own has slipped away, and there stands another.
+  # The one that it came for has slipped away, and there stands another.
   - from: [noise]
-    when: [not: {sees: target}, sees: enemy]
-    then: {set: target, to: enemy}
+    when:
+      - not: {sees: target}
+      - sees: enemy
+    then: take_enemy_as_target
 
+  # It keeps its eyes on its target, whichever way its path leads.
   - when: {sees: target}
-    then: [{set: last_known, to: target}, stamp: last_seen]
+    then:
+      - note_where_target_is
+      - {glance: target, for: $glimpse_seconds}
 
 interrupts:
   - name: give_way
@@ -75,13 +88,13 @@ states:
     enter: {clear: target}
     do: follow_route
     reactions:
-      - cooldown: $moan_every
+      - cooldown: {random: $moan.least_seconds, to: $moan.most_seconds}
         then: {cue: moan}
 
   idle:
     mood: calm
     enter: {clear: target}
-    do: [{go: post, or_nearest: true}, watch: post]
+    do: keep_post
 
   paranoid:
     mood: suspicious
@@ -96,7 +109,6 @@ states:
       repeat:
         - try: {go: last_known, or_nearest: true}
         - sees: target
-        - face: target
       until: failure
     transitions:
       - when: {in_all: {sees: target}, for: $confirm_seconds}
@@ -110,7 +122,7 @@ states:
     do:
       repeat:
         - try: walk_to_a_place_nearby
-        - look_around: $search.look_seconds
+        - {look_around: $search.look_seconds, each: $search.glance_seconds}
     transitions:
       - when: {sees: enemy}
         then: take_enemy_as_target
@@ -123,8 +135,10 @@ states:
     enter: {cue: sting}
     do:
       repeat:
-        - {go: target, gait: run, or_nearest: true}
-        - face: target
+        priority:
+          - if: {reachable: target}
+            do: {go: target, gait: run, onto: true}
+          - get_as_near_as_it_can
     transitions:
       - when: {either: [hidden: target, gone: target]}
         to: suspicious
@@ -149,8 +163,15 @@ fragments:
 
   take_enemy_as_target:
     - {set: target, to: enemy}
-    - {set: last_known, to: enemy}
+    - note_where_target_is
+
+  note_where_target_is:
+    - {set: last_known, to: target}
     - stamp: last_seen
+
+  get_as_near_as_it_can:
+    - {go: target, gait: run, or_nearest: true}
+    - face: target
 
   # Close to the last known place at first, and farther out as time passes.
   search_radius:
@@ -164,6 +185,8 @@ fragments:
       from: cells
       around: last_known
       within: search_radius
-      beyond: {multiply: search_radius, by: 40%}
-      where: [vacant, {reachable: it, within: {multiply: $search.far_cells, by: 2}}]
+      beyond: {multiply: search_radius, by: $search.least_share}
+      where:
+        - vacant
+        - {reachable: it, within: $search.walk_cells}
     - go: next_place

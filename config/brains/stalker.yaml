@@ -1,7 +1,7 @@
 # The thing in the house. It walks its round, comes to look at every sound, and kills whoever it
 # gets hold of. Doors only slow it down.
 
-include: [doors]
+include: [doors, post]
 senses_only_reachable: true
 
 settings:
@@ -13,7 +13,7 @@ settings:
   grab.break_damage: {default: 30, about: Damage from others that breaks its hold.}
   grab.stagger_seconds: {default: 1.5, about: How long it reels when its hold is broken.}
   moan_every: {default: 9, about: Seconds between moans on patrol.}
-  groan_every: {default: 3, about: The least seconds between groans.}
+  groan_every: {default: 2, about: The least seconds between groans while sounds keep coming.}
 
 memory:
   last_known: place
@@ -29,7 +29,7 @@ initial: patrol
 
 reactions:
   - when: {sees: target}
-    then: [{set: last_known, to: target}, stamp: last_seen]
+    then: note_where_target_is
 
 any:
   - from: [notice, chase, attack]
@@ -38,19 +38,26 @@ any:
 
   # Hiding is no use to someone who is seen doing it.
   - from: [patrol, hunt, notice]
-    when: [saw_hide: enemy, unclaimed: enemy]
-    then: take_enemy_as_target
+    when:
+      - saw_hide: enemy
+      - reachable: enemy
+    then: [take_enemy_as_target, cue: sting]
     to: chase
 
-  - from: [patrol, hunt, notice]
-    when: [event: hit, detects: hit, unclaimed: hit]
-    then: [{set: target, to: hit}, {set: last_known, to: hit}, stamp: last_seen]
-    to: chase
-
+  # It leaves alone whoever another stalker is holding.
   - from: [patrol, hunt]
     when: {sees: enemy, where: unclaimed}
     then: take_enemy_as_target
     to: notice
+
+  # A blow from someone unseen, or any sound, starts a new hunt there.
+  - from: [patrol, hunt]
+    when:
+      - event: hit
+      - {detects: hit, where: reachable}
+    then: {set: last_known, to: hit}
+    to: hunt
+    restart: true
 
   - from: [patrol, hunt]
     when: {event: sound}
@@ -63,9 +70,7 @@ states:
     mood: calm
     enter: {clear: target}
     do:
-      first:
-        - follow_route
-        - [{go: post, or_nearest: true}, watch: post]
+      first: [follow_route, keep_post]
     reactions:
       - cooldown: $moan_every
         then: {cue: moan}
@@ -75,34 +80,36 @@ states:
     do: {watch: target}
     transitions:
       - when: {sees: target, for: $notice_seconds}
+        then: {cue: sting}
         to: chase
       - when: {not: {sees: target}}
         to: hunt
 
   chase:
     mood: hostile
-    enter: {cue: sting}
     do:
       priority:
         - if: reeling
           do: stand
+        # Someone in a hiding place is going nowhere, so it takes its time.
         - if: {saw_hide: target}
           do: {chase: target, gait: walk}
         - chase: target
     transitions:
       - when:
           - not: reeling
-          - saw_hide: target
-          - {near: target, within: $attack.reach_cells}
+          - at_their_hiding_place
           - pull_out: target
           - {claim: target, as: victim}
         then: {hurt: target, damage: $attack.damage}
         to: grab
-      - when: [not: reeling, in_reach: target]
+      - when:
+          - not: reeling
+          - in_reach: target
         to: attack
       - when: failed
         to: hunt
-      - when: [trail_cold, not: {saw_hide: target}]
+      - when: trail_cold
         then: {set: last_known, to: target}
         to: hunt
 
@@ -110,9 +117,11 @@ states:
     mood: hostile
     do: {strike: target}
     transitions:
-      - when: [done, {claim: target, as: victim}]
+      - when:
+          - done
+          - {claim: target, as: victim}
         to: grab
-      - when: {either: [done, failed]}
+      - when: missed
         to: chase
 
   grab:
@@ -120,16 +129,15 @@ states:
     enter: [clear: damage_taken, cue: grab]
     exit: {clear: victim}
     do:
-      steps:
-        - during: $grab.seconds
-          do: {hold: victim}
-        - hurt: victim
+      - during: $grab.seconds
+        do: {hold: victim}
+      - hurt: victim  # For all the health that they have.
     reactions:
-      - when: [event: hit, not: {same: hit, as: victim}]
+      - when: hit_by_another
         then: {add: {amount: hit}, to: damage_taken}
     transitions:
       - when: hold_broken
-        then: [stamp: staggered, stamp: last_seen]
+        then: [stamp: staggered, note_where_target_is]
         to: chase
       - when: done
         to: patrol
@@ -138,12 +146,10 @@ states:
 
   hunt:
     mood: suspicious
-    enter:
-      - clear: target
-      - clear: searched
-      - only_if: {since: groaned, over: $groan_every}
-        then: [cue: groan, stamp: groaned]
-    do: [search_at: last_known, search_points_of_interest]
+    enter: [clear: target, clear: searched, groan]
+    do:
+      - search_at: last_known
+      - search_points_of_interest
     transitions:
       - when: done
         to: patrol
@@ -151,20 +157,46 @@ states:
 fragments:
   take_enemy_as_target:
     - {set: target, to: enemy}
-    - {set: last_known, to: enemy}
+    - note_where_target_is
+    - clear: groaned
+
+  note_where_target_is:
+    - {set: last_known, to: target}
     - stamp: last_seen
 
-  target_lost:
-    either:
-      - gone: target
-      - hid_unseen
-      - taken_by_another
+  groan:
+    only_if: {since: groaned, over: $groan_every}
+    then: [cue: groan, stamp: groaned]
 
-  hid_unseen: [hidden: target, not: {saw_hide: target}]
-  taken_by_another: {not: {unclaimed: target, or_mine: true}}
-  trail_cold: {since: last_seen, over: $track_seconds}
-  reeling: {not: {since: staggered, over: $grab.stagger_seconds}}
+  target_lost:
+    either: [gone: target, hid_unseen, taken_by_another]
+
+  hid_unseen:
+    - hidden: target
+    - not: {saw_hide: target}
+
+  taken_by_another:
+    not: {unclaimed: target, or_mine: true}
+
+  trail_cold:
+    - {since: last_seen, over: $track_seconds}
+    - not: {saw_hide: target}
+
+  at_their_hiding_place:
+    - saw_hide: target
+    - {near: target, within: $attack.reach_cells}
+
+  missed:
+    either: [done, failed, blocked_by_door]
+
+  hit_by_another:
+    - event: hit
+    - not: {same: hit, as: victim}
+
   hold_broken: {is: damage_taken, at_least: $grab.break_damage}
+
+  reeling:
+    not: {since: staggered, over: $grab.stagger_seconds}
 
   search_at:
     takes: [place]
@@ -173,6 +205,7 @@ fragments:
       - try: {go: <place>, or_nearest: true}
       - look_around: $search.look_seconds
 
+  # Once to each, the nearest first.
   search_points_of_interest:
     repeat:
       - pick: next_place

@@ -1,6 +1,7 @@
 /* movement.c: going to places, following routes, and turning. */
 #include "ai/travel.h"
 #include "ai/words/topics.h"
+#include "grid/line.h"
 #include "sim/entities.h"
 
 const char *const gait_names[] = {"sneak", "walk", "run", NULL};
@@ -17,7 +18,7 @@ static bool make_reachable(const Thought *thought, Cell *goal)
 
 static Status run_go(Thought *thought, const BrainNode *node)
 {
-    enum { GO_TO, GO_GAIT, GO_OR_NEAREST, GO_STOP_WITHIN };
+    enum { GO_TO, GO_GAIT, GO_OR_NEAREST, GO_STOP_WITHIN, GO_ONTO };
     Ref to = arg_who(thought, &node->args[GO_TO]);
     if (!ref_present(to))
         return STATUS_FAILED;
@@ -28,7 +29,8 @@ static Status run_go(Thought *thought, const BrainNode *node)
     Cell goal = cell_of(to.place);
     if (arg_number(thought, &node->args[GO_OR_NEAREST]) && !make_reachable(thought, &goal))
         return STATUS_FAILED;
-    return travel_to(thought, goal, (Gait)node->args[GO_GAIT].value, TRIP_TO_STAY);
+    return travel_to(thought, goal, (Gait)node->args[GO_GAIT].value,
+                     arg_number(thought, &node->args[GO_ONTO]) ? TRIP_PASSING : TRIP_TO_STAY);
 }
 
 static const char *const routes[] = {"usual", "alert", NULL};
@@ -81,26 +83,44 @@ static Status run_follow_route(Thought *thought, const BrainNode *node)
     return STATUS_RUNNING;
 }
 
+/* Each point has a stream of its own, so it comes out the same on every round. The tries draw in
+ * toward the post, so that in a small room the points do not all end up against the walls. */
+static Cell pattern_point(const Thought *thought, int32_t index, Fix radius)
+{
+    enum { TRIES = 16 };
+    Rng rng = rng_stream(thought->world->seed ^ thought->self->id, (uint64_t)index);
+    for (int left = TRIES; left > 0; left--) {
+        Fix most = radius / TRIES * left;
+        Angle angle = (Angle)rng_below(&rng, 65536);
+        Vec away = vec_from_angle(angle, rng_between(&rng, most / 3, most));
+        Cell cell = cell_of(vec_add(thought->mind->post, away));
+        if (travel_reachable(thought, cell))
+            return cell;
+    }
+    return cell_of(thought->mind->post);
+}
+
 static Status run_follow_pattern(Thought *thought, const BrainNode *node)
 {
     enum { PATTERN_CELLS, PATTERN_POINTS, PATTERN_GAIT };
-    int32_t *point = node_cells(thought, node);
-    Fix radius = arg_number(thought, &node->args[PATTERN_CELLS]);
+    enum { POINT, CHOSEN, GOAL_X, GOAL_Y };
+    int32_t *cells = node_cells(thought, node);
     int32_t count = fix_round(arg_number(thought, &node->args[PATTERN_POINTS]));
     for (int turn = 0; turn < 2; turn++) {
-        /* Each point has a stream of its own, so it comes out the same on every round. */
-        Rng rng = rng_stream(thought->world->seed ^ thought->self->id, (uint64_t)*point);
-        Angle angle = (Angle)rng_below(&rng, 65536);
-        Vec away = vec_from_angle(angle, rng_between(&rng, radius / 3, radius));
-        Vec place = vec_add(thought->mind->post, away);
-        const Grid *grid = &thought->world->grid;
-        Cell goal = cell_at(CLAMP(fix_floor(place.x), 0, grid->width - 1),
-                            CLAMP(fix_floor(place.y), 0, grid->height - 1));
+        if (!cells[CHOSEN]) {
+            Fix radius = arg_number(thought, &node->args[PATTERN_CELLS]);
+            Cell point = pattern_point(thought, cells[POINT], radius);
+            cells[CHOSEN] = 1;
+            cells[GOAL_X] = point.x;
+            cells[GOAL_Y] = point.y;
+        }
+        Cell goal = cell_at(cells[GOAL_X], cells[GOAL_Y]);
         if (make_reachable(thought, &goal) &&
             travel_to(thought, goal, (Gait)node->args[PATTERN_GAIT].value, TRIP_PASSING) ==
                 STATUS_RUNNING)
             break;
-        *point = (*point + 1) % MAX(count, 2);
+        cells[POINT] = (cells[POINT] + 1) % MAX(count, 2);
+        cells[CHOSEN] = 0;
     }
     return STATUS_RUNNING;
 }
@@ -128,23 +148,42 @@ static void apply_glance(Thought *thought, const BrainNode *node)
     thought->mind->glance_until = thought->now + arg_ticks(thought, &node->args[1]);
 }
 
+enum { LOOKS = 8 };
+
+/* Left, right, and on round the back, leaving out the ways in which a wall is right before it. */
+static uint32_t open_looks(const Thought *thought, Angle first, Angle *looks)
+{
+    static const int8_t eighths[LOOKS] = {-1, 1, 2, 3, 4, 5, 6, 0};
+    Vec from = thought->self->position;
+    uint32_t count = 0;
+    for (size_t i = 0; i < LOOKS; i++) {
+        looks[count] = (Angle)(first + eighths[i] * (ANGLE_QUARTER / 2));
+        Vec ahead = vec_add(from, vec_from_angle(looks[count], FIX_ONE));
+        count += line_clear(&thought->world->grid, from, ahead, CELL_STOPS_SIGHT);
+    }
+    return count;
+}
+
 static Status run_look_around(Thought *thought, const BrainNode *node)
 {
-    /* Left, right, and on round the back: eighths of a turn from where it faced on arriving. */
-    static const int8_t looks[] = {0, -1, -2, 0, 1, 2, 3, 4, 5, 6, 7};
+    enum { LOOK_SECONDS, LOOK_EACH };
     enum { ENDS_AT, STARTED_AT, FIRST_FACING };
     int32_t *cells = node_cells(thought, node);
     if (!cells[ENDS_AT]) {
         cells[STARTED_AT] = (int32_t)thought->work_now;
         cells[FIRST_FACING] = thought->self->facing;
     }
-    if (thought_timer_ended(thought, &cells[ENDS_AT], &node->args[0]))
+    if (thought_timer_ended(thought, &cells[ENDS_AT], &node->args[LOOK_SECONDS]))
         return STATUS_DONE;
+    Angle looks[LOOKS];
+    uint32_t count = open_looks(thought, (Angle)cells[FIRST_FACING], looks);
+    if (count == 0 || thought->now < thought->mind->glance_until)
+        return STATUS_RUNNING;
     uint64_t gone = thought->work_now - (uint32_t)cells[STARTED_AT];
     uint32_t length = (uint32_t)cells[ENDS_AT] - (uint32_t)cells[STARTED_AT];
-    int turn = looks[gone * COUNT_OF(looks) / length] * (ANGLE_QUARTER / 2);
-    if (thought->now >= thought->mind->glance_until)
-        entity_face(thought->world, thought->self, (Angle)(cells[FIRST_FACING] + turn));
+    uint32_t each = arg_ticks(thought, &node->args[LOOK_EACH]);
+    entity_face(thought->world, thought->self,
+                looks[each ? gone / each % count : gone * count / length]);
     return STATUS_RUNNING;
 }
 
@@ -164,7 +203,9 @@ static const Word words[] = {
      "place changes on the way, so does its path. It fails when it cannot get there.",
      {P_WHO("go", REQUIRED, "Who or where."), P_GAIT("walk"),
       P_NUMBER("or_nearest", "false", "Whether the nearest cell that it can reach will do."),
-      P_NUMBER("stop_within", OPTIONAL, "It is done once it is this near.")},
+      P_NUMBER("stop_within", OPTIONAL, "It is done once it is this near."),
+      P_NUMBER("onto", "false",
+               "Whether it goes onto that very cell, even one that is taken or a doorway.")},
      .run = run_go},
     {"follow_route",
      "Loops along its route, from the nearest waypoint. It fails with none.",
@@ -175,7 +216,7 @@ static const Word words[] = {
      "Loops through erratic points around its post, which are its own and never change.",
      {P_NUMBER("follow_pattern", REQUIRED, "How many cells from its post they lie."),
       P_NUMBER("points", "6", "How many there are."), P_GAIT("walk")},
-     .scratch_cells = 1,
+     .scratch_cells = 4,
      .run = run_follow_pattern},
     {"has_route", "It has a route.", {P_ROUTE("has_route")}, .test = test_has_route},
     {"face",
@@ -191,8 +232,9 @@ static const Word words[] = {
      {P_WHO("glance", REQUIRED, "Who or where."), P_NUMBER("for", "1", "Seconds.")},
      .apply = apply_glance},
     {"look_around",
-     "Stands and looks in every direction in turn.",
-     {P_NUMBER("look_around", REQUIRED, "Seconds.")},
+     "Stands and looks left, right and on round, but not at a wall right before it.",
+     {P_NUMBER("look_around", REQUIRED, "Seconds."),
+      P_NUMBER("each", OPTIONAL, "Seconds for each look. Without it, it goes round once.")},
      .scratch_cells = 3,
      .run = run_look_around},
     {"cue",

@@ -2,8 +2,9 @@
  * manners and not physics, and it can never jam a corridor. */
 #include "ai/travel.h"
 #include "ai/words/topics.h"
+#include "grid/line.h"
 
-enum { MEET_CELLS = 3, NOOK_CELLS = 3 };
+enum { WIDEST_SCAN = 16 };
 #define LANE_WIDTH (FIX_ONE * 3 / 4)
 
 /* How far a place lies ahead of someone along their way, and how far to one side of it. */
@@ -26,17 +27,18 @@ static bool head_on(const Thought *thought, const Entity *other)
     Angle way = vec_angle(self->leg.velocity);
     Vec at = along_and_aside(self->position, way, other->position);
     return at.x > 0 && at.y < LANE_WIDTH &&
-           angle_between(way, vec_angle(other->leg.velocity)) > ANGLE_HALF * 7 / 8;
+           angle_between(way, vec_angle(other->leg.velocity)) > ANGLE_HALF * 7 / 8 &&
+           line_passable(&thought->world->grid, self->position, other->position, CELL_STOPS_FEET);
 }
 
 static bool test_must_give_way(Thought *thought, const BrainNode *node)
 {
-    (void)node;
     World *world = thought->world;
     Mind *mind = thought->mind;
     if (thought->now >= mind->meeting.until && leg_moving(&thought->self->leg, world->tick)) {
-        SpaceQuery query = world_near(world, thought->self->position, FIX(MEET_CELLS),
-                                      1U << thought->kind->faction);
+        SpaceQuery query =
+            world_near(world, thought->self->position, arg_number(thought, &node->args[0]),
+                       1U << thought->kind->faction);
         for (const Entity *other; (other = world_next(world, &query));) {
             if (!head_on(thought, other))
                 continue;
@@ -56,19 +58,20 @@ static bool test_must_give_way(Thought *thought, const BrainNode *node)
 }
 
 /* The nearest free cell out of the other's lane. In a corridor with none, it stays where it is. */
-static Cell find_nook(const Thought *thought, const Entity *other, Angle way)
+static Cell find_nook(const Thought *thought, const Entity *other, Angle way, Fix within)
 {
+    int32_t span = CLAMP(fix_floor(within), 0, WIDEST_SCAN);
     Vec from = thought->self->position;
     Cell here = cell_of(from);
     Cell best = here;
     int64_t least = INT64_MAX;
-    for (int32_t y = here.y - NOOK_CELLS; y <= here.y + NOOK_CELLS; y++) {
-        for (int32_t x = here.x - NOOK_CELLS; x <= here.x + NOOK_CELLS; x++) {
+    for (int32_t y = here.y - span; y <= here.y + span; y++) {
+        for (int32_t x = here.x - span; x <= here.x + span; x++) {
             Cell cell = cell_at(x, y);
             int64_t distance = vec_distance_squared(from, cell_centre(cell));
             if (distance < least && travel_vacant(thought, cell) &&
                 along_and_aside(other->position, way, cell_centre(cell)).y >= FIX_ONE * 9 / 10 &&
-                nav_distance(thought->world->nav, MOVER_WALKER, here, cell, FIX(NOOK_CELLS), 0) !=
+                nav_distance(thought->world->nav, MOVER_WALKER, here, cell, FIX(span), 0) !=
                     NAV_FAR) {
                 least = distance;
                 best = cell;
@@ -86,7 +89,8 @@ static Status run_give_way(Thought *thought, const BrainNode *node)
     const Entity *other = world_find(thought->world, meeting->other);
     if (other && !cells[GIVES_UP_AT]) {
         cells[WAY] = vec_angle(other->leg.velocity);
-        Cell nook = find_nook(thought, other, (Angle)cells[WAY]);
+        Cell nook =
+            find_nook(thought, other, (Angle)cells[WAY], arg_number(thought, &node->args[1]));
         cells[NOOK_X] = nook.x;
         cells[NOOK_Y] = nook.y;
     }
@@ -103,10 +107,12 @@ static Status run_give_way(Thought *thought, const BrainNode *node)
 static const Word words[] = {
     {"must_give_way",
      "It has met another of its faction and brain head-on, and lost the toss of a coin.",
+     {P_NUMBER("must_give_way", "3", "How many cells apart they notice it.")},
      .test = test_must_give_way},
     {"give_way",
      "Steps aside, or stands still where there is no room, until the other has passed.",
-     {P_NUMBER("give_way", "3", "The most seconds that it waits.")},
+     {P_NUMBER("give_way", "3", "The most seconds that it waits."),
+      P_NUMBER("within", "3", "How many cells it will walk to get out of the way.")},
      .scratch_cells = 4,
      .run = run_give_way},
 };
