@@ -1,20 +1,8 @@
 /* A scenario that cannot fail shows nothing. Each row breaks a rule in the shipped content, by a
  * setting or by an edit to one file, and the scenario for that rule must notice. */
-#include <glob.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/memory.h"
-#include "content/maps/source.h"
+#include "support/mutation.h"
 #include "support/test.h"
-
-#define CONFIG GLOAM_SOURCE_DIR "/config/"
-
-typedef struct {
-    const char *scenario;
-    const char *set;
-    const char *file, *from, *to;
-} Mutation;
 
 static const Mutation mutations[] = {
     {"players/sneak_walk_and_sprint_have_their_speeds", .set = "kinds.player.speed.sneak=1.6"},
@@ -94,55 +82,9 @@ static const Mutation mutations[] = {
     {"deer/a_herd_scatters_and_forms_again", .set = "kinds.deer.flee.scatter_degrees=0"},
 };
 
-static void copy_config(const char *folder, const Mutation *mutation, Arena *arena)
-{
-    glob_t files;
-    assert_int_equal(glob(CONFIG "{*,*/*}.yaml", GLOB_BRACE, NULL, &files), 0);
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        const char *name = files.gl_pathv[i] + strlen(CONFIG);
-        Source source = {0};
-        assert_null(source_read(files.gl_pathv[i], &source));
-        const char *text = text_get(&source.text);
-        if (strcmp(name, mutation->file) == 0) {
-            const char *at = strstr(text, mutation->from);
-            if (at)
-                text = arena_format(arena, "%.*s%s%s", (int)(at - text), text, mutation->to,
-                                    at + strlen(mutation->from));
-            else
-                fail_msg("%s no longer has `%s`; update this test's row", name, mutation->from);
-        }
-        free(test_write_file(folder, name, text));
-        text_free(&source.text);
-    }
-    globfree(&files);
-}
-
-static bool is_noticed(const char *folder, const Mutation *mutation)
-{
-    Arena arena = {0};
-    const char *path =
-        arena_format(&arena, GLOAM_SOURCE_DIR "/tests/scenarios/%s.yaml", mutation->scenario);
-    if (mutation->file)
-        copy_config(folder, mutation, &arena);
-    TestRun run = mutation->file
-                      ? test_run("gloam", "scenario", path, "--config",
-                                 arena_format(&arena, "%s/gloam.yaml", folder), NULL)
-                      : test_run("gloam", "scenario", path, "--set", mutation->set, NULL);
-    bool noticed = run.status == 1 && strstr(run.out, ": expected ");
-    if (!noticed)
-        print_error("%s gave status %d with `%s`\n%s", mutation->scenario, run.status,
-                    mutation->file ? mutation->to : mutation->set, run.err);
-    test_run_free(&run);
-    arena_free(&arena);
-    return noticed;
-}
-
 static void breaking_a_rule_fails_its_scenario(void **state)
 {
-    size_t unnoticed = 0;
-    for (size_t i = 0; i < COUNT_OF(mutations); i++)
-        unnoticed += !is_noticed(*state, &mutations[i]);
-    assert_int_equal(unnoticed, 0);
+    assert_int_equal(mutations_unnoticed(*state, mutations, COUNT_OF(mutations)), 0);
 }
 
 int main(void)
