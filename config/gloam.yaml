@@ -9,7 +9,7 @@
 #   items.yaml, loot.yaml                what is carried, and what corpses hold
 
 # Each is a file in worlds/. A client that names no world goes to the first.
-worlds: [wilds]
+worlds: [wilds, manor, outpost]
 
 listen: 127.0.0.1:7777  # UDP, for players. 0.0.0.0:7777 lets other machines in.
 admin: 127.0.0.1:7778   # HTTP, for you. Keep it private.

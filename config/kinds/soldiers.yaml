@@ -16,3 +16,8 @@ soldier:
   kit: {medkit: 1}  # It stays on the body if it was not used.
   loot: soldier
   look: {colour: "#5d6b45", shape: figure, size: 0.9}
+
+# A squad of one. With no route, it stands at its post and faces the way its spawner does.
+sentry:
+  extends: soldier
+  group: {least: 1, most: 1}

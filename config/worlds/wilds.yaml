@@ -1,4 +1,4 @@
-# Forest, a lake, clearings and a camp, with deer, wolves and bears.
+# Forest, a lake and a camp, with animals, a haunted ruin and a checkpoint: every creature is here.
 # The spawners and the players' start are objects on the map: open it in Tiled to move them.
 
 map: ../maps/wilds.tmx

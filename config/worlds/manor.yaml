@@ -1,0 +1,6 @@
+# A house and its garden, with a stalker, three kinds of haunt, and mimics among the furniture.
+
+map: ../maps/manor.tmx
+
+view_radius: 18      # Nothing is replaced this near a player, and the house is small.
+replace_seconds: 120
