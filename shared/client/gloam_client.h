@@ -3,9 +3,10 @@
  *     GloamOptions options = {.size = sizeof options, .server = "127.0.0.1:7777",
  *                             .name = "Ada", .secret = kept_secret};
  *     GloamClient *client = gloam_client_create(&options);
- *     each frame:  gloam_client_update(client, now_ms);
+ *     each frame:  gloam_client_steer(client, moving, direction, gait, aim);
+ *                  gloam_client_update(client, now_ms);
  *                  while ((event = gloam_client_next_event(client))) ...
- *     each tick:   gloam_client_move(client, ...);  gloam_client_flush(client);
+ *                  draw each entity at gloam_client_draw_position(client, id, &x, &y)
  *
  * There are no globals and no threads. One thread at a time may use a client, and all the clients
  * that share a map cache count as one. Only gloam_client_create can block.
@@ -62,6 +63,10 @@ typedef struct {
     /* Follow redirects and fallbacks to host names other than `server`'s. Looking one up blocks
      * gloam_client_update, so they are otherwise passed over. */
     bool look_up_names;
+    /* A bad network, for trying a game out. See gloam_client_impair. */
+    double loss_percent;
+    uint32_t latency_ms, jitter_ms;
+    uint64_t network_seed;
 } GloamOptions;
 
 /* Never NULL: bad options give a closed client with a GLOAM_EVENT_CLOSED that says why. It
@@ -76,7 +81,14 @@ GLOAM_API void gloam_client_update(GloamClient *client, uint64_t now_ms);
 /* Sends new moves and actions now, without waiting for the next update. */
 GLOAM_API void gloam_client_flush(GloamClient *client);
 /* For poll, or -1. It changes with each attempt to join. */
-GLOAM_API int gloam_client_socket(const GloamClient *client);
+GLOAM_API int32_t gloam_client_socket(const GloamClient *client);
+
+/* Makes the network worse from now on; zeros put it right. Each way, `loss_percent` of datagrams
+ * are lost, and the rest wait half of `latency_ms`, give or take up to `jitter_ms`. For every five
+ * that are lost, one is doubled and one is held back until later ones have passed. Datagrams move
+ * on only in an update, so update often. False for a loss outside 0 to 100 or a time over 10 s. */
+GLOAM_API bool gloam_client_impair(GloamClient *client, double loss_percent, uint32_t latency_ms,
+                                   uint32_t jitter_ms);
 
 enum {
     GLOAM_STATUS_CONNECTING, /* For the first time or again. */
@@ -127,6 +139,10 @@ typedef struct {
     uint64_t snapshots, welcomes;
     uint64_t events_dropped; /* Because they were not read. */
     uint32_t round_trip_ms;
+    uint32_t jitter_ms;   /* How much the snapshots' delay varies. */
+    uint64_t moves;       /* Predicted, and since confirmed by the server. */
+    uint64_t corrections; /* Times that the server had the player elsewhere than predicted. */
+    uint64_t snaps;       /* Those of them that were too large to smooth over. */
 } GloamStats;
 
 GLOAM_API const GloamStats *gloam_client_stats(const GloamClient *client);
@@ -137,10 +153,17 @@ typedef struct {
     const char *name;
     uint32_t tick_rate;
     int32_t width, height;
-    double view_radius;
-    double speed[3]; /* The player's, in cells a second, by gait. */
-    double reach;    /* How near a player must be to use or harvest a thing. */
-    bool saving;     /* False while the server cannot reach its store. */
+    double view_radius; /* By day. */
+    double speed[3];    /* The player's, in cells a second, by gait. */
+    double reach;       /* How near a player must be to use or harvest a thing. */
+    bool saving;        /* False while the server cannot reach its store. */
+    /* These follow the time of day. */
+    double hour;            /* From 0 up to 24. */
+    double daylight;        /* From 0 at night to 1 by day. */
+    double view_radius_now; /* Nothing farther off is in the mirror. */
+    double day_seconds;     /* The length of 24 hours, or 0 where the hour never changes. */
+    bool hunger;            /* Whether players grow hungry here. */
+    bool pvp;               /* Whether they can hurt one another. */
 } GloamWorld;
 
 /* NULL before the first welcome, and while loading. */
@@ -191,7 +214,12 @@ enum {
     GLOAM_ACTION_HARVEST,
     GLOAM_ACTION_RESPAWN,
     GLOAM_ACTION_HIDE,
-    GLOAM_ACTION_UNHIDE
+    GLOAM_ACTION_UNHIDE,
+    GLOAM_ACTION_RELOAD,
+    GLOAM_ACTION_EAT, /* Or apply: a bandage is eaten too. */
+    GLOAM_ACTION_CRAFT,
+    GLOAM_ACTION_DROP,
+    GLOAM_ACTION_GIVE
 };
 enum {
     GLOAM_OUTCOME_LOST = -1, /* The connection ended before the answer came. */
@@ -209,7 +237,13 @@ enum {
     GLOAM_OUTCOME_BLOCKED,
     GLOAM_OUTCOME_FULL,
     GLOAM_OUTCOME_NAME_TAKEN,
-    GLOAM_OUTCOME_UNKNOWN
+    GLOAM_OUTCOME_UNKNOWN,
+    GLOAM_OUTCOME_RELOADING,
+    GLOAM_OUTCOME_UNUSABLE, /* The item cannot be eaten, or has no recipe. */
+    GLOAM_OUTCOME_NO_NEED,
+    GLOAM_OUTCOME_LACKING,    /* An ingredient. */
+    GLOAM_OUTCOME_NO_STATION, /* The recipe's `station` is not in reach. */
+    GLOAM_OUTCOME_LENT        /* It came with the starting kit. */
 };
 
 typedef struct {
@@ -220,6 +254,12 @@ typedef struct {
     const GloamLook *look;
 } GloamKind;
 
+/* It comes in arrays, so it alone will never grow. */
+typedef struct {
+    int32_t item, count;
+    int32_t lent; /* How many of them came with a starting kit, and can never change hands. */
+} GloamStack;
+
 enum { GLOAM_WEAPON_NONE, GLOAM_WEAPON_MELEE, GLOAM_WEAPON_GUN };
 
 typedef struct {
@@ -228,11 +268,21 @@ typedef struct {
     double damage, reach, cooldown_seconds, arc_degrees;
     int32_t ammo; /* The item that a shot spends. */
     const GloamLook *look;
+    int32_t magazine; /* Shots between reloads, or 0 when it needs none. */
+    double reload_seconds;
+    bool consumable;     /* By GLOAM_ACTION_EAT. */
+    double food, health; /* The share of hunger that one stills, and the points that it mends. */
+    int32_t makes;       /* How many GLOAM_ACTION_CRAFT gives, or 0 when there is no recipe. */
+    int32_t station;     /* The kind of prop that must be in reach for that. */
+    uint32_t need_count;
+    const GloamStack *needs;
 } GloamItem;
 
 /* NULL when there is no such row. */
 GLOAM_API const GloamKind *gloam_client_kind(const GloamClient *client, int32_t kind);
 GLOAM_API const GloamItem *gloam_client_item(const GloamClient *client, int32_t item);
+/* What a player with no melee weapon strikes with. NULL whenever gloam_client_world is. */
+GLOAM_API const GloamItem *gloam_client_hands(const GloamClient *client);
 
 /* A look is whatever a designer wrote under `look`: maps, lists, texts, numbers and flags (which
  * read as 0 and 1). Each of these takes NULL, and gives NULL, 0 or `otherwise` for what is not
@@ -246,13 +296,8 @@ GLOAM_API double gloam_look_number(const GloamLook *look, double otherwise);
 /* ---- The mirror ---- */
 
 typedef struct {
-    int32_t item, count;
-    int32_t lent; /* How many of them came with a starting kit, and can never change hands. */
-} GloamStack;
-
-typedef struct {
     uint32_t id;
-    int32_t kind, role, state, mood, gait; /* A corpse has the kind that died. */
+    int32_t kind, role, state, mood, gait; /* A corpse has the kind that died, or "bundle". */
     double x, y;                           /* At gloam_client_tick. */
     double velocity_x, velocity_y;         /* Likewise, in cells a second. */
     double facing;
@@ -280,6 +325,14 @@ GLOAM_API const GloamEntity *gloam_client_entity(const GloamClient *client, uint
 GLOAM_API bool gloam_client_position(const GloamClient *client, uint32_t id, double tick, double *x,
                                      double *y);
 
+/* The tick that others are drawn at, as of the last update. It runs evenly, and as far behind as
+ * jitter calls for and the server will still judge attacks by. */
+GLOAM_API double gloam_client_draw_tick(const GloamClient *client);
+/* Where to draw it in this frame. The player's own body is predicted, everything else is at the
+ * drawing tick, and neither jumps when the server's word comes late. False if it is unknown. */
+GLOAM_API bool gloam_client_draw_position(const GloamClient *client, uint32_t id, double *x,
+                                          double *y);
+
 typedef struct {
     uint32_t body; /* 0 while dead. */
     double x, y;   /* At gloam_client_tick. */
@@ -291,6 +344,13 @@ typedef struct {
     uint64_t saved_action; /* All up to this one will outlive a crash. */
     uint32_t stack_count;
     const GloamStack *stacks;
+    double predicted_x, predicted_y; /* After the newest move. Aim from here. */
+    double draw_x, draw_y;           /* That, smoothed: for the figure and the camera. */
+    double hunger;                   /* From 0, well fed, to 1, starving. */
+    int32_t gun;                     /* The item that a shot would use. */
+    int32_t loaded;                  /* Shots before a reload. `stacks` counts them too. */
+    double reload_seconds;           /* Until a reload is over, or 0. */
+    double respawn_seconds;          /* Until a dead player may respawn, or 0. */
 } GloamSelf;
 
 /* NULL unless playing. */
@@ -299,17 +359,42 @@ GLOAM_API int32_t gloam_client_carried(const GloamClient *client, int32_t item);
 
 /* ---- Intent ---- */
 
-/* One tick of movement: call it once a tick, or not at all to stand still. Returns its number,
- * which starts from 1 after each welcome; or 0 when not playing or an argument is bad. */
+/* What the player wants from now on. Updates then make one move of it a tick, also after a
+ * rejoin. False when an argument is bad. */
+GLOAM_API bool gloam_client_steer(GloamClient *client, bool moving, double direction, int32_t gait,
+                                  double aim);
+
+/* For a program with a tick of its own, in place of steering, which it ends. It is one tick of
+ * movement: call it once a tick, or not at all to stand still. Returns its number, which starts
+ * from 1 after each welcome; or 0 when not playing or an argument is bad. */
 GLOAM_API uint32_t gloam_client_move(GloamClient *client, bool moving, double direction,
                                      int32_t gait, double aim);
 
 /* `target` is what to use, hide in or harvest, or 0 for the nearest. `item` is the weapon or what
- * to harvest, or -1 to leave the choice to the server. `seen_tick` is the tick being drawn, or 0
- * for now. Returns its number, which exactly one GLOAM_EVENT_OUTCOME will carry; or 0 when not
- * playing, an argument is bad, or 64 actions are unanswered. */
+ * to harvest, eat or craft, or -1 to leave the choice to the server. An attack is judged by where
+ * others stood on `seen_tick`; 0 is the drawing tick. Returns its number, which exactly one
+ * GLOAM_EVENT_OUTCOME will carry; or 0 when not playing, an argument is bad, or 64 actions are
+ * unanswered. */
 GLOAM_API uint64_t gloam_client_act(GloamClient *client, int32_t action, double aim,
                                     uint32_t target, int32_t item, uint32_t seen_tick);
+
+/* These are actions too. They move up to `count`, or with 0 as many as a harvest takes. What is
+ * dropped lies in a corpse of the kind "bundle". `target` is a player, or 0 for the nearest. */
+GLOAM_API uint64_t gloam_client_drop(GloamClient *client, int32_t item, int32_t count);
+GLOAM_API uint64_t gloam_client_give(GloamClient *client, uint32_t target, int32_t item,
+                                     int32_t count);
+
+#define GLOAM_CHAT_MAX_BYTES 240
+/* To everyone in the world, the speaker too. False when not playing, or unless the text is 1 to
+ * GLOAM_CHAT_MAX_BYTES of printable UTF-8. */
+GLOAM_API bool gloam_client_say(GloamClient *client, const char *text);
+
+enum {
+    GLOAM_CHAT_PLAYER,
+    GLOAM_CHAT_NOTICE,       /* From the server to this player alone, such as "too fast". */
+    GLOAM_CHAT_ANNOUNCEMENT, /* From whoever runs the server. */
+    GLOAM_CHAT_OBJECTIVE     /* What to do now. It replaces the last, and "" clears it. */
+};
 
 /* ---- Events ---- */
 
@@ -327,6 +412,7 @@ enum {
     GLOAM_EVENT_SAVING,       /* GloamWorld.saving changed. */
     GLOAM_EVENT_INVENTORY,    /* GloamSelf.stacks changed. */
     GLOAM_EVENT_YOU_DIED,     /* Killed by `other`. */
+    GLOAM_EVENT_CHAT,         /* `text`, of the GLOAM_CHAT sort `chat`; `name` is a player's. */
     /* What is seen at `x`, `y`. A bad connection or a crowd can lose these. */
     GLOAM_EVENT_CUE,  /* `who`, `cue`, `seconds`, `height`. */
     GLOAM_EVENT_HIT,  /* `who` lost `amount` to `other`. */
@@ -345,6 +431,8 @@ typedef struct {
     int32_t kind, cue;
     double x, y, end_x, end_y;
     double amount, seconds, height;
+    int32_t chat;
+    const char *name; /* Never NULL. */
 } GloamEvent;
 
 /* The oldest unread event, or NULL. It lasts until the next call of this. */

@@ -8,7 +8,7 @@ int32_t gloam_client_status(const GloamClient *client)
     return client->status;
 }
 
-int gloam_client_socket(const GloamClient *client)
+int32_t gloam_client_socket(const GloamClient *client)
 {
     return client->link.host ? client->link.host->socket : -1;
 }
