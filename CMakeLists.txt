@@ -13,9 +13,7 @@ foreach(folder
         server/defs server/nav server/sim server/ai server/game server/content server/view
         server/net server/store server/admin server/record server/harness server/serve server/cli
         client-sim)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(GLOAM_TESTS)

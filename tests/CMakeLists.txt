@@ -9,9 +9,7 @@ target_link_libraries(gloam_test_support PUBLIC PkgConfig::cmocka PkgConfig::jan
                       PkgConfig::hiredis)
 foreach(library bots client serve harness record admin store net view content game ai sim nav defs
         protocol grid base)
-  if(TARGET gloam_${library})
-    target_link_libraries(gloam_test_support PUBLIC gloam_${library})
-  endif()
+  target_link_libraries(gloam_test_support PUBLIC gloam_${library})
 endforeach()
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

@@ -243,8 +243,7 @@ RecordVerdict record_read_character(RecordReader *reader, const char *text, size
     character->position = read_position(&reading);
     character->health = read_fix(&reading, "health");
     character->stamina = read_fix(&reading, "stamina");
-    if (field_of(&reading, "hunger"))
-        character->hunger = read_fix(&reading, "hunger");
+    character->hunger = read_fix(&reading, "hunger");
     character->last_action = read_last_action(&reading);
     character->items = read_items(&reading, &character->item_count);
     return end_reading(&reading);

@@ -10,7 +10,7 @@
 #define ADA(rest)                                                                                  \
     "{\"format\":1,\"name\":\"Ada\",\"secret_hash\":"                                              \
     "\"4164610000000000000000000000000000000000000000000000000000000000\",\"dead\":false,"         \
-    "\"x\":10.5,\"y\":10.5,\"health\":50,\"stamina\":1,\"last_action\":4," rest "}"
+    "\"x\":10.5,\"y\":10.5,\"health\":50,\"stamina\":1,\"hunger\":0,\"last_action\":4," rest "}"
 
 static void put(Rig *rig, const char *key, const char *field, const char *value)
 {
