@@ -18,8 +18,15 @@ bench:
   # The numbers under `kinds` are parts of the head count.
   mixes:
     full:
-      walls: 10%
-      kinds: {deer: 50, wolf: 44, bear: 6}
+      kinds: {deer: 40, wolf: 35, bear: 5, stalker: 5, haunt: 5, mimic: 2, soldier: 8}
+      patrols: [stalker, haunt, soldier]  # Each group gets a route and an alert route.
+      walls: 9%
+      low_cover: 1%
+      # How many for each creature.
+      points_of_interest: 0.5
+      hiding_places: 0.1
+      mimic_spots: 0.1
+      props: 0.1
     wanderers:
       kinds: {wanderer: 100}
 

@@ -83,6 +83,11 @@ const World *game_world(const Game *game)
     return game->world;
 }
 
+const Ai *game_ai(const Game *game)
+{
+    return game->ai;
+}
+
 uint64_t game_hash(const Game *game)
 {
     return ai_hash(game->ai, digest_add(world_hash(game->world), game->spawners.rng.state));

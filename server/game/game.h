@@ -13,6 +13,8 @@ void game_destroy(Game *game); /* Accepts NULL. */
 void game_step(Game *game, const Command *commands, size_t count);
 
 const World *game_world(const Game *game);
+/* The brains' own state, for checks that must see what they hold. */
+const struct Ai *game_ai(const Game *game);
 
 /* Of all the state that shapes the future. It costs a pass over every entity. */
 uint64_t game_hash(const Game *game);

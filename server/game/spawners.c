@@ -30,7 +30,8 @@ Spawners spawners_create(Ai *ai)
             Brood brood = {def, group_create(ai, kind->brain, true), 0};
             if (def->creatures) {
                 brood.size = draw_size(&spawners, kind);
-                brood.size = MIN(brood.size, left);
+                if (left <= (uint32_t)fix_round(kind->numbers[KIND_GROUP_MOST]))
+                    brood.size = left;
             }
             left -= MAX(brood.size, 1);
             ARRAY_PUSH(spawners.broods, brood);

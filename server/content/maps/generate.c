@@ -142,5 +142,7 @@ Map *map_generate(const MapRecipe *recipe)
     uint32_t walls = scatter(map, rng_stream(recipe->seed, 1), copse, share_of(map, recipe->walls));
     if (walls || water)
         fill_farthest(map, walls, water);
+    ClumpShape scrub = {TERRAIN_LOW_COVER, 2, 6};
+    scatter(map, rng_stream(recipe->seed, 2), scrub, share_of(map, recipe->low_cover));
     return map;
 }

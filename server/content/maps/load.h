@@ -41,6 +41,7 @@ typedef struct {
     uint64_t seed;
     int32_t width, height; /* From 1 to GRID_MAX_SIDE. */
     Fix walls, water;      /* The share of the cells that each takes, from 0 to a half. */
+    Fix low_cover;         /* Likewise, from 0 to a tenth. What finds no room is left out. */
 } MapRecipe;
 
 /* Terrain only, with every walkable cell reachable from every other. It cannot fail. */

@@ -144,6 +144,38 @@ static void the_benchmark_world_has_an_exact_head_count(void **state)
     }
 }
 
+static void the_full_mix_has_every_creature_and_work_for_each(void **state)
+{
+    static const struct {
+        const char *kind;
+        uint32_t count, waypoints;
+    } shares[] = {{"deer", 800, 0},  {"wolf", 700, 0}, {"bear", 100, 0},   {"stalker", 100, 5},
+                  {"haunt", 100, 5}, {"mimic", 40, 0}, {"soldier", 160, 5}};
+    const WorldDef *world = load_bench(*state, "2000", "full");
+    const Defs *defs = ((ContentTrial *)*state)->content->defs;
+    for (size_t i = 0; i < COUNT_OF(shares); i++) {
+        uint32_t count = 0;
+        for (uint32_t j = 0; j < world->spawner_count; j++) {
+            const SpawnerDef *spawner = &world->spawners[j];
+            if (spawner->kind != defs_find_kind(defs, shares[i].kind))
+                continue;
+            count += spawner->creatures;
+            assert_int_equal(spawner->route.count, shares[i].waypoints);
+            assert_int_equal(spawner->alert_route.count, shares[i].waypoints);
+        }
+        assert_int_equal(count, shares[i].count);
+    }
+    assert_int_equal(world->mimic_spot_count, 200);
+    assert_int_equal(world->prop_count, 200 + 200);
+    assert_int_equal(world->map->markers.count, 200 + 200 + 200 + 1000);
+
+    int32_t cells[TERRAIN_LOW_COVER + 1] = {0};
+    for (int32_t i = 0; i < 512 * 512; i++)
+        cells[world->map->terrain[i]]++;
+    assert_in_range(cells[TERRAIN_LOW_COVER], 2610, 2630);
+    assert_in_range(512 * 512 - cells[TERRAIN_FLOOR], 26200, 26230);
+}
+
 static void wanderers_have_no_obstacles(void **state)
 {
     const Map *map = load_bench(*state, "10", "wanderers")->map;
@@ -162,6 +194,7 @@ int main(void)
         CONTENT_TEST(mistakes_in_worlds_are_named),
         CONTENT_TEST(a_world_that_is_not_served_is_read_only_on_request),
         CONTENT_TEST(the_benchmark_world_has_an_exact_head_count),
+        CONTENT_TEST(the_full_mix_has_every_creature_and_work_for_each),
         CONTENT_TEST(wanderers_have_no_obstacles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
