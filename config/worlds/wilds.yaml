@@ -12,3 +12,7 @@ players_hurt_players: false
 # With 0 the whole world lives on, so wolves bring down deer where nobody is watching.
 # A large world can save work by putting groups this many cells from every player to sleep.
 sleep_beyond: 0
+
+day_seconds: 1200  # A day and a night.
+hour: 8            # When a new world starts.
+night_view: 70%

@@ -419,6 +419,20 @@ bool travel_update(Thought *thought)
     return leg_ended && travel->phase != TRAVEL_MOVING;
 }
 
+/* In the first cell of its leg whose centre is not behind it. A step back would take it out of
+ * sight of whatever it has just come round a corner and stopped for. */
+static Vec stopping_place(const Thought *thought)
+{
+    const Entity *self = thought->self;
+    uint32_t tick = thought->world->tick + 2;
+    Vec place = leg_position(&self->leg, tick);
+    Vec onward = vec_sub(place, self->position);
+    while (leg_moving(&self->leg, tick) &&
+           vec_dot(vec_sub(cell_centre(cell_of(place)), self->position), onward) < 0)
+        place = leg_position(&self->leg, ++tick);
+    return place;
+}
+
 void travel_conclude(Thought *thought)
 {
     Travel *travel = &thought->mind->travel;
@@ -429,9 +443,7 @@ void travel_conclude(Thought *thought)
         (travel->settling && travel->phase != TRAVEL_ADRIFT && travel->phase != TRAVEL_BLOCKED))
         return;
 
-    /* Two ticks ahead, so that it does not step back to the cell that it was just leaving. */
-    const Entity *self = thought->self;
-    Vec near = leg_position(&self->leg, thought->world->tick + 2);
+    Vec near = stopping_place(thought);
     if (!grid_walkable(&thought->world->grid, cell_of(near)))
         near = cell_centre(footing(thought));
     give_up_rest(thought->ai, travel);
