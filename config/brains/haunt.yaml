@@ -18,6 +18,9 @@ settings:
   paranoia.alive_share: {default: 50%, most: 1, about: Paranoia sets in with this share left.}
   paranoia.time_scale: {default: 0.5, about: How it scales the time of every transition.}
   paranoia.roam_cells: {default: 10, about: How far from its post a paranoid haunt roams.}
+  spacing.cells: {default: 0.9, about: On patrol it waits when this close behind another.}
+  spacing.least_seconds: {default: 1.5, about: The least time that it waits.}
+  spacing.most_seconds: {default: 5, about: And the most.}
   moan.least_seconds: {default: 7, about: The least time between moans on patrol.}
   moan.most_seconds: {default: 15, about: And the most.}
 
@@ -68,6 +71,13 @@ interrupts:
     when: must_give_way
     do: give_way
 
+  # Those who share a route spread out along it.
+  - name: drop_back
+    from: [patrol]
+    when: {on_heels: $spacing.cells}
+    do:
+      wait: {random: $spacing.least_seconds, to: $spacing.most_seconds}
+
 any:
   - when: {event: touch}
     then: {hurt: touch, damage: $attack.damage}
@@ -111,7 +121,7 @@ states:
         - sees: target
       until: failure
     transitions:
-      - when: {in_all: {sees: target}, for: $confirm_seconds}
+      - when: sure_of_them
         to: chase
       - when: done
         to: suspicious
@@ -127,7 +137,7 @@ states:
       - when: {sees: enemy}
         then: take_enemy_as_target
         to: noise
-      - when: {after: $search.seconds}
+      - when: searched_long_enough
         to: home
 
   chase:
@@ -142,7 +152,7 @@ states:
     transitions:
       - when: {either: [hidden: target, gone: target]}
         to: suspicious
-      - when: {since: last_seen, over: $track_seconds}
+      - when: trail_cold
         then: {set: last_known, to: target}
         to: noise
 
@@ -152,7 +162,7 @@ states:
     enter: [clear: target, cue: collapse]
     do: stand
     transitions:
-      - when: {after: $stun_seconds}
+      - when: come_round
         then: {set: last_known, to: self}
         to: suspicious
 
@@ -160,6 +170,11 @@ fragments:
   thinned_out:
     - is: world.paranoia
     - {is: faction_share, at_most: $paranoia.alive_share}
+
+  sure_of_them: {in_all: {sees: target}, for: $confirm_seconds}
+  trail_cold: {since: last_seen, over: $track_seconds}
+  searched_long_enough: {after: $search.seconds}
+  come_round: {after: $stun_seconds}
 
   take_enemy_as_target:
     - {set: target, to: enemy}

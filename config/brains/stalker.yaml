@@ -68,7 +68,7 @@ any:
 states:
   patrol:
     mood: calm
-    enter: {clear: target}
+    enter: [clear: target, eye_the_next_one]
     do:
       first: [follow_route, keep_post]
     reactions:
@@ -146,7 +146,7 @@ states:
 
   hunt:
     mood: suspicious
-    enter: [clear: target, clear: searched, groan]
+    enter: [clear: target, clear: searched, groan, eye_the_next_one]
     do:
       - search_at: last_known
       - search_points_of_interest
@@ -163,6 +163,13 @@ fragments:
   note_where_target_is:
     - {set: last_known, to: target}
     - stamp: last_seen
+
+  # Done with one player, it does not turn its back on another before it can notice them.
+  eye_the_next_one:
+    only_if: {sees: enemy, where: unclaimed}
+    then:
+      glance: enemy
+      for: {multiply: $decide_every, by: 2}
 
   groan:
     only_if: {since: groaned, over: $groan_every}
@@ -202,7 +209,7 @@ fragments:
     takes: [place]
     is:
       - {mark: <place>, in: searched}
-      - try: {go: <place>, or_nearest: true}
+      - try: {go: <place>, or_nearest: true, onto: true}
       - look_around: $search.look_seconds
 
   # Once to each, the nearest first.

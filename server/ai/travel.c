@@ -387,6 +387,19 @@ static void sound_steps(Thought *thought)
                 (CueId)(CUE_STEP_SNEAK + gait), noise);
 }
 
+/* Whether a door has shut across its leg, just ahead. Seeing that in time lets it pull up before
+ * the door, where it would otherwise run into it and step back. */
+static bool door_shut_ahead(const Thought *thought)
+{
+    if (!thought->brain->opens_doors)
+        return false;
+    Vec from = thought->self->position;
+    Vec way = vec_sub(cell_centre(thought->mind->travel.reached), from);
+    Vec ahead = vec_add(from, vec_resize(way, MIN(vec_length(way), FIX_ONE * 5 / 4)));
+    uint8_t flags = grid_flags(&thought->world->grid, cell_of(ahead));
+    return (flags & CELL_DOOR) && (flags & CELL_STOPS_FEET);
+}
+
 bool travel_update(Thought *thought)
 {
     Travel *travel = &thought->mind->travel;
@@ -410,20 +423,42 @@ bool travel_update(Thought *thought)
     }
     bool path_ran_out = travel->path.partial &&
                         cell_equal(travel->reached, travel->path.points[travel->path.count - 1]);
-    if (leg_ended && path_ran_out)
+    bool cut_short = !leg_ended && door_shut_ahead(thought);
+    if (cut_short || (leg_ended && path_ran_out))
         plan(thought);
     else if (leg_ended)
         follow_path(thought);
     else if (pace_changed)
         start_leg(thought, travel->reached);
-    return leg_ended && travel->phase != TRAVEL_MOVING;
+    return (leg_ended || cut_short) && travel->phase != TRAVEL_MOVING;
 }
 
-/* In the first cell of its leg whose centre is not behind it. A step back would take it out of
- * sight of whatever it has just come round a corner and stopped for. */
+/* Whether it has its eyes on anyone, and from that place would still have them on all. */
+static bool keeps_sight_from(const Thought *thought, Vec place)
+{
+    const Grid *grid = &thought->world->grid;
+    const Mind *mind = thought->mind;
+    bool any = false;
+    for (const Percept *other = mind->percepts; other < mind->percepts + mind->percept_count;
+         other++) {
+        if (other->seen && (!line_clear(grid, place, other->place, CELL_STOPS_SIGHT) ||
+                            line_ends_behind_cover(grid, place, other->place)))
+            return false;
+        any |= other->seen;
+    }
+    return any;
+}
+
+/* It stops dead, in its own cell, when it is knocked out or stops to stare. Otherwise it takes the
+ * first cell of its leg whose centre is not behind it, as it must when a step back would take it
+ * out of sight of whatever it has just come round a corner and stopped for. */
 static Vec stopping_place(const Thought *thought)
 {
     const Entity *self = thought->self;
+    if (thought->brain->states[thought->mind->state].senseless ||
+        (thought->mind->travel.gait != GAIT_SPRINT &&
+         keeps_sight_from(thought, cell_centre(cell_of(self->position)))))
+        return self->position;
     uint32_t tick = thought->world->tick + 2;
     Vec place = leg_position(&self->leg, tick);
     Vec onward = vec_sub(place, self->position);

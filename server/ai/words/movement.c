@@ -159,7 +159,7 @@ static uint32_t open_looks(const Thought *thought, Angle first, Angle *looks)
     for (size_t i = 0; i < LOOKS; i++) {
         looks[count] = (Angle)(first + eighths[i] * (ANGLE_QUARTER / 2));
         Vec ahead = vec_add(from, vec_from_angle(looks[count], FIX_ONE));
-        count += line_clear(&thought->world->grid, from, ahead, CELL_STOPS_SIGHT);
+        count += line_passable(&thought->world->grid, from, ahead, CELL_STOPS_SIGHT);
     }
     return count;
 }

@@ -17,12 +17,17 @@ static Vec along_and_aside(Vec from, Angle way, Vec place)
     return (Vec){along, fix_abs(aside)};
 }
 
+static bool is_moving_fellow(const Thought *thought, const Entity *other)
+{
+    return other != thought->self && other->role == ROLE_CREATURE && entity_alive(other) &&
+           world_kind(thought->world, other)->brain == thought->brain &&
+           leg_moving(&other->leg, thought->world->tick);
+}
+
 static bool head_on(const Thought *thought, const Entity *other)
 {
     const Entity *self = thought->self;
-    if (other == self || other->role != ROLE_CREATURE || !entity_alive(other) ||
-        world_kind(thought->world, other)->brain != thought->brain ||
-        !leg_moving(&other->leg, thought->world->tick))
+    if (!is_moving_fellow(thought, other))
         return false;
     Angle way = vec_angle(self->leg.velocity);
     Vec at = along_and_aside(self->position, way, other->position);
@@ -55,6 +60,26 @@ static bool test_must_give_way(Thought *thought, const BrainNode *node)
         }
     }
     return thought->now < mind->meeting.until && mind->meeting.yields;
+}
+
+static bool test_on_heels(Thought *thought, const BrainNode *node)
+{
+    const Entity *self = thought->self;
+    if (!leg_moving(&self->leg, thought->world->tick))
+        return false;
+    SpaceQuery query =
+        world_near(thought->world, self->position, arg_number(thought, &node->args[0]),
+                   1U << thought->kind->faction);
+    for (const Entity *other; (other = world_next(thought->world, &query));) {
+        if (!is_moving_fellow(thought, other))
+            continue;
+        Angle way = vec_angle(self->leg.velocity);
+        Vec at = along_and_aside(self->position, way, other->position);
+        if (at.x >= 0 && at.y < LANE_WIDTH &&
+            angle_between(way, vec_angle(other->leg.velocity)) < ANGLE_HALF / 8)
+            return true;
+    }
+    return false;
 }
 
 /* The nearest free cell out of the other's lane. In a corridor with none, it stays where it is. */
@@ -115,6 +140,10 @@ static const Word words[] = {
       P_NUMBER("within", "3", "How many cells it will walk to get out of the way.")},
      .scratch_cells = 4,
      .run = run_give_way},
+    {"on_heels",
+     "Another of its faction and brain is walking the same way, right ahead of it.",
+     {P_NUMBER("on_heels", REQUIRED, "How many cells ahead, at most.")},
+     .test = test_on_heels},
 };
 
 const Topic topic_passing = {"Making way", words, COUNT_OF(words)};
