@@ -59,11 +59,8 @@ reactions:
       - sees: enemy
     then: take_enemy_as_target
 
-  # It keeps its eyes on its target, whichever way its path leads.
   - when: {sees: target}
-    then:
-      - note_where_target_is
-      - {glance: target, for: $glimpse_seconds}
+    then: keep_eyes_on_target
 
 interrupts:
   - name: give_way
@@ -117,7 +114,7 @@ states:
     do:
       # For as long as it sees them, it has not arrived.
       repeat:
-        - try: {go: last_known, or_nearest: true}
+        - try: {go: last_known, or_nearest: true, onto: true}
         - sees: target
       until: failure
     transitions:
@@ -131,7 +128,10 @@ states:
     enter: {clear: target}
     do:
       repeat:
-        - try: walk_to_a_place_nearby
+        - try:
+            first:
+              - walk_to_a_place_near: last_known
+              - walk_to_a_place_near: self  # A door or water keeps it from there.
         - {look_around: $search.look_seconds, each: $search.glance_seconds}
     transitions:
       - when: {sees: enemy}
@@ -178,9 +178,11 @@ fragments:
 
   take_enemy_as_target:
     - {set: target, to: enemy}
-    - note_where_target_is
+    - keep_eyes_on_target
 
-  note_where_target_is:
+  # Whichever way its path leads.
+  keep_eyes_on_target:
+    - {glance: target, for: $glimpse_seconds}
     - {set: last_known, to: target}
     - stamp: last_seen
 
@@ -195,13 +197,15 @@ fragments:
     start: $search.near_cells
     end: $search.far_cells
 
-  walk_to_a_place_nearby:
-    - pick: next_place
-      from: cells
-      around: last_known
-      within: search_radius
-      beyond: {multiply: search_radius, by: $search.least_share}
-      where:
-        - vacant
-        - {reachable: it, within: $search.walk_cells}
-    - go: next_place
+  walk_to_a_place_near:
+    takes: [middle]
+    is:
+      - pick: next_place
+        from: cells
+        around: <middle>
+        within: search_radius
+        beyond: {multiply: search_radius, by: $search.least_share}
+        where:
+          - vacant
+          - {reachable: it, within: $search.walk_cells}
+      - go: next_place

@@ -79,11 +79,11 @@ states:
     mood: suspicious
     do: {watch: target}
     transitions:
-      - when: {sees: target, for: $notice_seconds}
-        then: {cue: sting}
-        to: chase
       - when: {not: {sees: target}}
         to: hunt
+      - when: stared_long_enough
+        then: {cue: sting}
+        to: chase
 
   chase:
     mood: hostile
@@ -184,6 +184,8 @@ fragments:
 
   taken_by_another:
     not: {unclaimed: target, or_mine: true}
+
+  stared_long_enough: {after: $notice_seconds}
 
   trail_cold:
     - {since: last_seen, over: $track_seconds}

@@ -320,7 +320,8 @@ Status travel_to(Thought *thought, Cell goal, Gait gait, TripType type)
         !at_centre_of(thought, goal))
         return STATUS_FAILED;
 
-    bool same = !travel->settling && cell_equal(travel->asked, goal);
+    bool same = !travel->settling && cell_equal(travel->asked, goal) &&
+                (type != TRIP_PASSING || cell_equal(travel->goal, goal));
     bool under_way = travel->phase != TRAVEL_RESTING && travel->phase != TRAVEL_ADRIFT;
     if (same && under_way && (travel->gait == gait || travel->phase != TRAVEL_MOVING)) {
         travel->gait = (uint8_t)gait;
@@ -481,6 +482,10 @@ void travel_conclude(Thought *thought)
     Vec near = stopping_place(thought);
     if (!grid_walkable(&thought->world->grid, cell_of(near)))
         near = cell_centre(footing(thought));
+    /* Nobody rests in a doorway, and it leaves one on the side that it is looking at. */
+    if (grid_flags(&thought->world->grid, cell_of(near)) & CELL_DOOR)
+        near =
+            vec_add(cell_centre(cell_of(near)), vec_from_angle(thought->self->facing, FIX_ONE / 4));
     give_up_rest(thought->ai, travel);
     travel->settling = true;
     travel->goal = footing(thought);

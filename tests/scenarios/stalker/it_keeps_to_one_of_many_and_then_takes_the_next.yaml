@@ -26,4 +26,5 @@ expect:
   - {who: s, always: [0.1, 6], target: p}
   - {who: p, event: corpse, between: [6, 6.6]}
   - {who: s, enters: notice, from: patrol, between: [6.2, 6.5]}
+  - {who: s, always: [6.5, 7], state: notice}
   - {who: player, t: 10, state: held, how_many: 1}
