@@ -7,6 +7,7 @@ settings:
   leap.from_cells: {default: 2.5, about: How near it gets before it leaps.}
   leap.gather_seconds: {default: 0.2, about: The least time that it chases before a leap.}
   leap.cells: {default: 4, about: The farthest that it leaps.}
+  leap.short_cells: {default: 0.8, about: How far short of the player it aims to land.}
   leap.seconds: {default: 0.6, about: Its time in the air.}
   leap.height: {default: 1, about: The height of the arc in cells.}
   recover_seconds: {default: 0.8, about: The pause before it attacks again.}
@@ -62,6 +63,7 @@ fragments:
       longest_walk: $spot_search_cells
       where:
         - unclaimed
+        - vacant
         - not: {near: enemy, of: it, within: $sight.cells}
       by: path
     - first_step_to: wanted
@@ -106,7 +108,12 @@ fragments:
     atomic:  # Losing sight must not stop it in mid-air.
       - report: leap
         do:
-          try: {leap: target, seconds: $leap.seconds, height: $leap.height, cells: $leap.cells}
+          try:
+            leap: target
+            seconds: $leap.seconds
+            height: $leap.height
+            cells: $leap.cells
+            short: $leap.short_cells
       - report: recover
         do:
           - wait: $recover_seconds

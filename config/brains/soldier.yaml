@@ -1,7 +1,7 @@
 # A cover shooter. A squad shares what it knows, and acts on where a player was last seen, never on
 # where they really are.
 
-include: [doors]
+include: [doors, post]
 
 settings:
   spot.seconds: {default: 2, about: Unbroken sight that spotting takes at full range.}
@@ -9,7 +9,7 @@ settings:
   lost_seconds: {default: 8, about: How long it fights on with no sighting.}
   detour: {default: 2, least: 1, about: It walks up to this many times as far as it looks.}
   empty_seconds: {default: 1, about: How stale a sighting must be for its place to count as empty.}
-  keep_target_seconds: {default: 2, about: How long it keeps to a target whom nobody sees.}
+  keep_target_seconds: {default: 2, about: How slow it is to change its target.}
   glance_seconds: {default: 0.5, about: How long it looks round at someone who hits it.}
   rank_every: {default: 5, about: Seconds between sortings of the squad by distance.}
   patrol.pause_seconds: {default: 2, about: The pause at each waypoint.}
@@ -87,11 +87,18 @@ reactions:
     when: sees_the_place_empty
     then: {lose: target, in: group.known}
 
-  # Its target is the nearest whom it sees, or else the one that it has, or else the latest seen.
-  - when: [squad_has_a_lead, not: target_seen_lately]
-    then: {set: target, to: group.known}
-  - when: {sees: enemy, where: already_spotted}
+  # It keeps to its target while the squad sees them. After that it takes the nearest whom it sees
+  # itself, or else whoever was seen last.
+  - when: [not: target_seen_lately, {sees: enemy, where: already_spotted}]
     then: {set: target, to: enemy}
+  - when: [not: target_seen_lately, squad_has_a_lead]
+    then: {set: target, to: group.known}
+
+  # Someone nearer draws its fire, but not so often that it would dither between two.
+  - when: {sees: enemy, where: [already_spotted, nearer_than_its_target]}
+    then: {set: target, to: enemy}
+    cooldown: $keep_target_seconds
+
   - when: squad_has_a_lead
     then: [{recall: target, in: group.known, as: last_known}, raise_the_alert]
 
@@ -123,7 +130,7 @@ states:
         - if: [is: group.alert, has_route: alert]
           do: {follow_route: alert, gait: run, pause: $patrol.alert_pause_seconds}
         - {follow_route: usual, pause: $patrol.pause_seconds}
-        - stand_guard
+        - keep_post
     transitions:
       - when: [nobody_spotted, finds_a_body]
         then:
@@ -184,7 +191,11 @@ states:
             to: cover
           - when: [too_close, finds_cover]
             to: cover
-          - when: [first_choice, not: must_lead_the_attack, chance: $cover.first_chance, finds_cover]
+          - when:
+              - first_choice
+              - not: must_lead_the_attack
+              - chance: $cover.first_chance
+              - finds_cover
             to: cover
           - when: no_call_for_cover
             to: fire
@@ -231,6 +242,7 @@ fragments:
   already_spotted: {spotted: it, in: group.known}
   squad_has_a_lead: {spotted: group.known, in: group.known, within: $lost_seconds}
   target_seen_lately: {spotted: target, in: group.known, within: $keep_target_seconds}
+  nearer_than_its_target: [not: {same: target}, {nearer: it, than: last_known}]
   nobody_spotted: {gone: group.known}
   raise_the_alert: {count: group.alert, to: 1}
   report_sighting:
@@ -247,10 +259,7 @@ fragments:
     - in_view: last_known
     - not: {covered: last_known}
 
-  # Guarding and searching.
-  stand_guard:
-    - {go: post, or_nearest: true}
-    - watch: post
+  # Searching.
   finds_a_body:
     pick: search_centre
     from: corpses
@@ -313,7 +322,10 @@ fragments:
   decides_to_shoot:
     either:
       - {since: last_shot, over: $fire.force_seconds}
-      - chance: {choose: $fire.exposed_chance, when: target_exposed, otherwise: $fire.covered_chance}
+      - chance:
+          choose: $fire.exposed_chance
+          when: target_exposed
+          otherwise: $fire.covered_chance
   fire_a_shot:
     - first:
         - [sees: target, shoot_at: target]
@@ -353,7 +365,7 @@ fragments:
       - safe_from_the_player: it
       - not: {way_to: it, passes: last_known, within: $cover.pass_cells}
     by: path
-  cover_is_blown: {not: {safe_from_the_player: station}}
+  cover_is_blown: [after: $decide_every, not: {safe_from_the_player: station}]
   top_up_the_gun:
     try: [{is: shots_fired, at_least: $gun.top_up_after}, reload]
 

@@ -2,6 +2,16 @@
 #include "ai/words/topics.h"
 #include "sim/props.h"
 
+static bool has_cell_to_itself(const Thought *thought)
+{
+    Vec place = thought->self->position;
+    SpaceQuery query = world_near(thought->world, place, FIX_ONE, SPACE_CHARACTERS);
+    for (const Entity *other; (other = world_next(thought->world, &query));)
+        if (other != thought->self && cell_equal(cell_of(other->position), cell_of(place)))
+            return false;
+    return true;
+}
+
 static Status run_disguised_as(Thought *thought, const BrainNode *node)
 {
     const WorldDef *def = thought->world->def;
@@ -11,6 +21,12 @@ static Status run_disguised_as(Thought *thought, const BrainNode *node)
         if (spot.detail == 0 || spot.detail > def->mimic_spot_count ||
             !vec_equal(self->position, spot.place))
             return STATUS_FAILED;
+        if (!has_cell_to_itself(thought)) {
+            thought_act_in(thought, 1);
+            return thought_timer_ended(thought, node_cells(thought, node), &node->args[2])
+                       ? STATUS_FAILED
+                       : STATUS_RUNNING;
+        }
         prop_disguise(thought->world, self, &def->mimic_spots[spot.detail - 1]);
     }
     return node_run(thought, node->args[1].nodes.items);
@@ -27,7 +43,10 @@ static const Word words[] = {
      "Turns into the prop of the mimic spot on which it stands, for as long as its work runs. "
      "Meanwhile it is still, and as solid as the prop. It fails anywhere else.",
      {P_WHO("disguised_as", REQUIRED, "A place picked from `mimic_spots`."),
-      P_TREE("do", "The work.")},
+      P_TREE("do", "The work."),
+      P_NUMBER("patience", "2",
+               "Seconds that it waits for others to clear the cell, or it fails.")},
+     .scratch_cells = 1,
      .run = run_disguised_as,
      .finish = finish_disguised_as},
 };

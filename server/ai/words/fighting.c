@@ -56,7 +56,7 @@ static Status run_strike(Thought *thought, const BrainNode *node)
 
 static Status run_leap(Thought *thought, const BrainNode *node)
 {
-    enum { LEAP_AT, LEAP_SECONDS, LEAP_HEIGHT, LEAP_CELLS, LEAP_DAMAGE, LEAP_REACH };
+    enum { LEAP_AT, LEAP_SECONDS, LEAP_HEIGHT, LEAP_CELLS, LEAP_DAMAGE, LEAP_REACH, LEAP_SHORT };
     World *world = thought->world;
     Entity *self = thought->self;
     const BrainArg *args = node->args;
@@ -70,7 +70,8 @@ static Status run_leap(Thought *thought, const BrainNode *node)
         /* It aims to come down just short of where they will be. */
         Vec way = vec_sub(pursuit_lead(thought, victim, ticks), self->position);
         Fix most = arg_number(thought, &args[LEAP_CELLS]);
-        way = vec_resize(way, CLAMP(vec_length(way) - FIX_HALF, 0, most));
+        Fix short_by = arg_number(thought, &args[LEAP_SHORT]);
+        way = vec_resize(way, CLAMP(fix_add(vec_length(way), -short_by), 0, most));
         entity_face_toward(world, self, victim.place);
         travel_throw(
             thought,
@@ -142,7 +143,8 @@ static const Word words[] = {
       P_NUMBER("height", REQUIRED, "Of the arc, in cells."),
       P_NUMBER("cells", REQUIRED, "The farthest that it leaps."),
       P_NUMBER("damage", "$attack.damage", "Of a hit."),
-      P_NUMBER("reach", "$attack.reach_cells", "From where it lands.")},
+      P_NUMBER("reach", "$attack.reach_cells", "From where it lands."),
+      P_NUMBER("short", "0.8", "How many cells short of them it aims to land.")},
      .scratch_cells = 1,
      .run = run_leap},
     {"mend",

@@ -57,10 +57,39 @@ static uint32_t nearest_waypoint(const Thought *thought, Route route)
     return best;
 }
 
+/* Those who share a route stand on a slant across the waypoint, and so walk in lanes side by side
+ * whether the route runs along rows or along columns. */
+static const Cell lanes[] = {{0, 0}, {1, 1}, {-1, -1}, {2, 2}, {-2, -2}};
+
+static Cell in_lane(Cell waypoint, int32_t lane)
+{
+    return cell_at(waypoint.x + lanes[lane].x, waypoint.y + lanes[lane].y);
+}
+
+static bool lane_is_free(const Thought *thought, Cell waypoint, int32_t lane)
+{
+    Cell cell = in_lane(waypoint, lane);
+    return travel_vacant(thought, cell) &&
+           line_passable(&thought->world->grid, cell_centre(waypoint), cell_centre(cell),
+                         CELL_STOPS_FEET);
+}
+
+/* Alone it makes for the waypoint itself. In company it keeps the lane that it has, if it can. */
+static int32_t choose_lane(const Thought *thought, Cell waypoint, int32_t had)
+{
+    if (had && thought_group(thought)->alive > 1 && lane_is_free(thought, waypoint, had))
+        return had;
+    for (int32_t lane = 1; travel_reserved(thought, waypoint) && lane < (int32_t)COUNT_OF(lanes);
+         lane++)
+        if (lane_is_free(thought, waypoint, lane))
+            return lane;
+    return 0;
+}
+
 static Status run_follow_route(Thought *thought, const BrainNode *node)
 {
     enum { FOLLOW_ROUTE, FOLLOW_GAIT, FOLLOW_PAUSE };
-    enum { WAYPOINT, PAUSE_ENDS }; /* WAYPOINT is 1 more than its index. */
+    enum { WAYPOINT, PAUSE_ENDS, LANE, LANE_CHOSEN }; /* WAYPOINT is 1 more than its index. */
     Route route = route_of(thought, &node->args[FOLLOW_ROUTE]);
     if (route.count == 0)
         return STATUS_FAILED;
@@ -71,13 +100,17 @@ static Status run_follow_route(Thought *thought, const BrainNode *node)
 
     for (int turn = 0; turn < 2; turn++) {
         Cell goal = route.points[(uint32_t)(cells[WAYPOINT] - 1) % route.count];
+        if (stops && !cells[LANE_CHOSEN])
+            cells[LANE] = choose_lane(thought, goal, cells[LANE]);
+        cells[LANE_CHOSEN] = 1;
+        goal = in_lane(goal, cells[LANE]);
         if (!cells[PAUSE_ENDS] && make_reachable(thought, &goal) &&
             travel_to(thought, goal, (Gait)node->args[FOLLOW_GAIT].value,
                       stops ? TRIP_TO_STAY : TRIP_PASSING) == STATUS_RUNNING)
             break;
         if (!thought_timer_ended(thought, &cells[PAUSE_ENDS], &node->args[FOLLOW_PAUSE]))
             break;
-        cells[PAUSE_ENDS] = 0;
+        cells[PAUSE_ENDS] = cells[LANE_CHOSEN] = 0;
         cells[WAYPOINT] = (int32_t)((uint32_t)cells[WAYPOINT] % route.count) + 1;
     }
     return STATUS_RUNNING;
@@ -208,9 +241,10 @@ static const Word words[] = {
                "Whether it goes onto that very cell, even one that is taken or a doorway.")},
      .run = run_go},
     {"follow_route",
-     "Loops along its route, from the nearest waypoint. It fails with none.",
+     "Loops along its route, from the nearest waypoint. It fails with none. Those who pause at the "
+     "same waypoints walk side by side.",
      {P_ROUTE("follow_route"), P_GAIT("walk"), P_NUMBER("pause", "0", "Seconds at each waypoint.")},
-     .scratch_cells = 2,
+     .scratch_cells = 4,
      .run = run_follow_route},
     {"follow_pattern",
      "Loops through erratic points around its post, which are its own and never change.",

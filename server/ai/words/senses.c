@@ -161,7 +161,8 @@ static bool test_vacant(Thought *thought, const BrainNode *node)
         for (int32_t x = middle.x - room; x <= middle.x + room; x++)
             if (travel_reserved(thought, cell_at(x, y)))
                 return false;
-    return ref.exists && travel_vacant(thought, middle);
+    /* A mimic spot is kept clear of all who have not claimed it, but one that asks means to. */
+    return ref.exists && (ref.detail || travel_vacant(thought, middle));
 }
 
 static bool test_way_to(Thought *thought, const BrainNode *node)

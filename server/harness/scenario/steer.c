@@ -11,9 +11,11 @@ static void plan(Steering *steering, const World *world, Cell from, Cell goal)
     if (!nav_reachable(nav, mover, from, goal)) {
         if (nav_reachable(nav, MOVER_DOOR_OPENER, from, goal))
             mover = MOVER_DOOR_OPENER;
-        else if (!nav_nearest_reachable(nav, mover, from, goal, NEAREST_CELLS, &goal))
-            goal = from;
+        else
+            steering->cut_off = true;
     }
+    if (steering->cut_off && !nav_nearest_reachable(nav, mover, from, goal, NEAREST_CELLS, &goal))
+        goal = from;
     if (!nav_find_now(nav, mover, from, goal, &steering->path, NULL) || !steering->path.count)
         steering->path = (NavPath){.points = {from}, .count = 1};
 }
@@ -62,6 +64,7 @@ WalkerInput steer(Steering *steering, const World *world, const Walker *walker, 
 {
     Cell here = cell_of(walker->position);
     if (way_may_have_changed(steering, world) || !steering->planned ||
+        (steering->cut_off && nav_reachable(world->nav, MOVER_WALKER, here, goal)) ||
         !cell_equal(goal, steering->goal) || !vec_equal(walker->position, steering->expected))
         plan(steering, world, here, goal);
 

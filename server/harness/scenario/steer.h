@@ -5,6 +5,7 @@
 /* Zeroed has no way planned. */
 typedef struct {
     bool planned;
+    bool cut_off; /* There was no way to the goal, though one may open. */
     Cell goal;
     NavPath path;
     uint8_t next;       /* The point of the path that they are making for. */

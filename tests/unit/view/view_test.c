@@ -268,6 +268,29 @@ static void what_goes_on_under_a_disguise_sends_nothing(void **state)
     }
 }
 
+static void a_leap_is_told_with_its_time_its_height_and_its_leg(void **state)
+{
+    Watch *watch = *state;
+    const Defs *defs = watch->yard.content->defs;
+    yard_queue_spawn(&watch->yard, "mimic", 26, 20);
+    WireEvent leap = {0};
+    for (uint32_t i = 0; i < 10 * defs->tick_rate && !leap.who; i++) {
+        tick(watch, ARRIVES);
+        for (uint32_t at = 0; at < watch->snapshot.events.count; at++) {
+            const WireEvent *event = &watch->snapshot.events.items[at];
+            if (event->type == NEWS_CUE && event->index == CUE_LEAP)
+                leap = *event;
+        }
+    }
+    const Entity *mimic = yard_find(&watch->yard, "mimic", ROLE_CREATURE);
+    assert_int_equal(leap.who, mimic->wire_id);
+    assert_int_equal(leap.height, FIX_ONE);
+    assert_in_range(leap.seconds, FIX(6) / 10, FIX(6) / 10 + 1);
+    const WireEntity *record = record_of(watch, leap.who);
+    assert_non_null(record);
+    assert_int_equal(record->motion.leg.ticks, defs->tick_rate * 6 / 10);
+}
+
 static void a_corpse_shows_its_contents_only_to_those_near_it(void **state)
 {
     Watch *watch = *state;
@@ -323,6 +346,7 @@ int main(void)
         WATCH_TEST(a_hidden_player_is_in_no_record_target_or_event),
         WATCH_TEST(a_disguise_is_byte_for_byte_the_prop_that_it_shows),
         WATCH_TEST(what_goes_on_under_a_disguise_sends_nothing),
+        WATCH_TEST(a_leap_is_told_with_its_time_its_height_and_its_leg),
         WATCH_TEST(a_corpse_shows_its_contents_only_to_those_near_it),
         WATCH_TEST(in_a_crowd_the_near_come_first_and_nobody_starves),
     };

@@ -1,0 +1,29 @@
+# In each lane the player dies with the soldier in another state. They respawn out of its sight.
+seconds: 30
+seeds: 5
+map: |
+  ########################
+  #........=..........#..#
+  ########################
+  #........=..........#..#
+  ########################
+  #........=..........#..#
+  ########################
+world: {player_spawns: [[22, 1]]}
+creatures:
+  - {name: in_idle, kind: soldier, at: [10, 1], facing: west}
+  - {name: in_fire, kind: soldier, at: [10, 3], facing: west}
+  - {name: in_cover, kind: soldier, at: [10, 5], facing: west}
+players:
+  - {name: p1, at: [4, 1]}
+  - {name: p2, at: [4, 3]}
+  - {name: p3, at: [4, 5]}
+script:
+  - {when: {who: in_idle, state: combat.idle}, who: p1, do: damage, amount: 100}
+  - {when: {who: in_fire, state: combat.fire}, who: p2, do: damage, amount: 100}
+  - {when: {who: in_cover, state: combat.cover}, who: p3, do: damage, amount: 100}
+  - {t: 15, who: [p1, p2, p3], do: respawn}
+expect:
+  - {who: soldier, enters: investigate, from: combat, between: [0, 9]}
+  - {who: soldier, always: [25, 30], state: patrol, target: none, mood: calm}
+  - {who: [p1, p2, p3], alive: true}
