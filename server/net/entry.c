@@ -169,6 +169,8 @@ static void welcome(Session *session)
         .last_action = character->last_action,
         .saved_action = net_world_saved_action(world, session->character),
         .saving = world->saving,
+        .hunger = state->def->hunger,
+        .players_hurt_players = state->def->players_hurt_players,
         .fallback_count = MIN(session->net->fallbacks.count, WELCOME_MAX_FALLBACKS),
     };
     for (uint32_t i = 0; i < message.fallback_count; i++)

@@ -1,8 +1,7 @@
 #include "net/intake.h"
 
-/* After one burst, a steady client would stay that far behind for ever. One move in hand is kept
- * against jitter; any more, for this long, and one is skipped. */
-enum { BACKED_UP_MOST_TICKS = 20 };
+/* With more waiting than this, moves that only stand are skipped: no position depends on them. */
+enum { EASY_MOVES = 4 };
 
 static void drop_move(Intake *intake)
 {
@@ -23,33 +22,47 @@ uint32_t intake_add(Intake *intake, const Input *input)
         intake->moves[intake->move_count++] = (NumberedMove){intake->last_move, input->moves[i]};
     }
     for (uint32_t i = 0; i < input->action_count && intake->action_count < INTAKE_ACTIONS; i++) {
-        if (input->actions[i].number != intake->last_action + 1)
+        WireAction action = input->actions[i];
+        if (action.number != intake->last_action + 1)
             continue;
+        /* It must not wait for a move that may never come. */
+        action.after_move = MIN(action.after_move, intake->last_move);
         intake->last_action++;
-        intake->actions[intake->action_count++] = input->actions[i];
+        intake->actions[intake->action_count++] = action;
     }
     return dropped;
 }
 
 bool intake_take_move(Intake *intake, NumberedMove *move)
 {
-    intake->backed_up_ticks = intake->move_count > 2 ? intake->backed_up_ticks + 1 : 0;
-    if (intake->backed_up_ticks > BACKED_UP_MOST_TICKS) {
-        intake->backed_up_ticks = 0;
+    while (intake->move_count > EASY_MOVES && !intake->moves[0].move.walk.moving)
         drop_move(intake);
-    }
     if (intake->move_count == 0)
         return false;
     *move = intake->moves[0];
+    intake->taken_move = move->number;
     drop_move(intake);
     return true;
 }
 
-bool intake_take_action(Intake *intake, WireAction *action)
+bool intake_take_action(Intake *intake, bool before_move, WireAction *action)
 {
-    if (intake->action_count == 0)
+    const WireAction *oldest = &intake->actions[0];
+    if (intake->action_count == 0 || oldest->after_move > intake->taken_move ||
+        (before_move && oldest->after_move == 0))
         return false;
-    *action = intake->actions[0];
+    *action = *oldest;
     memmove(intake->actions, intake->actions + 1, --intake->action_count * sizeof *action);
     return true;
+}
+
+uint32_t intake_early_by(Intake *intake, uint32_t window_ticks)
+{
+    uint32_t spare = intake->move_count;
+    intake->least_spare = intake->early_ticks ? MIN(intake->least_spare, spare) : spare;
+    intake->early_ticks = spare ? intake->early_ticks + 1 : 0;
+    if (intake->early_ticks < window_ticks)
+        return 0;
+    intake->early_ticks = 0;
+    return intake->least_spare;
 }

@@ -36,6 +36,7 @@ typedef struct {
     Intake intake;
     uint32_t chunks_sent;
     bool loaded;
+    uint64_t spoken_until_ms; /* When the lines that it has said will be paid for. */
 } Session;
 
 typedef ARRAY(Command) Commands;
@@ -54,6 +55,7 @@ struct NetWorld {
     Table session_by_character;
     Commands leaves, joins; /* For the next step. */
     Commands commands;
+    Allowance lines; /* Of chat. */
     /* By character: 1 + the last action known to be saved, or 0 before their first join. */
     ARRAY(uint64_t) saved;
 };
@@ -99,6 +101,9 @@ void entry_hello(Session *session, const Hello *hello);
 void entry_list_worlds(Session *session);
 /* The world has answered a join. */
 void entry_answered(NetWorld *world, const Event *event);
+
+/* chat.c */
+void chat_say(Session *session, Span text);
 
 /* worlds.c */
 Session *net_world_session(const NetWorld *world, CharacterId character);

@@ -1,4 +1,5 @@
 #include "net/internal.h"
+#include "protocol/living.h"
 #include "protocol/to_client.h"
 
 enum {
@@ -133,6 +134,10 @@ static void take_message(Session *session, Reader *reader)
 {
     if (reader->type == MESSAGE_INPUT) {
         take_input(session, reader);
+    } else if (reader->type == MESSAGE_SAY) {
+        Span text = say_decode(reader);
+        if (reader_ok(reader) && session->state == SESSION_PLAYING)
+            chat_say(session, text);
     } else if (reader->type == MESSAGE_LIST_WORLDS) {
         entry_list_worlds(session);
     } else if (reader->type == MESSAGE_HELLO) {

@@ -3,15 +3,21 @@
 
 #include "net/internal.h"
 #include "protocol/to_client.h"
+#include "sim/motion.h"
+
+static_assert(WIRE_REWIND_MS == MOTION_MEMORY_MS, "clients choose the tick to draw by it");
 
 /* How much of a map may be on its way to one client. */
 enum { MAP_WINDOW_BYTES = 48 * 1024 };
+/* For how long all of a client's moves must have waited before it is told so. */
+enum { EARLY_SECONDS = 2 };
 
 static Action action_from(const Session *session, const WireAction *sent)
 {
     const World *state = session->world->state;
     Action action = {.number = sent->number, .type = (ActionType)sent->type, .aim = sent->aim};
     action.item = sent->item < 0 ? NO_ID : (ItemId)sent->item;
+    action.count = sent->count;
     action.seen_tick = MIN(sent->seen_tick, state->tick);
     if (sent->target) {
         action.target = viewer_resolve(session->viewer, sent->target);
@@ -20,24 +26,30 @@ static Action action_from(const Session *session, const WireAction *sent)
     return action;
 }
 
-static void add_intent(Commands *commands, Session *session)
+/* Returns how many it added. */
+static int add_actions(Commands *commands, Session *session, bool before_move, int most)
 {
-    Command command = {.tag = session->tag, .character = session->character};
-    NumberedMove move;
-    if (intake_take_move(&session->intake, &move)) {
-        command.type = COMMAND_INPUT;
-        command.input.number = move.number;
-        command.input.move = move.move.walk;
-        command.input.aim = move.move.aim;
-        ARRAY_PUSH(*commands, command);
-    }
+    Command command = {.type = COMMAND_ACT, .tag = session->tag, .character = session->character};
     WireAction action;
-    for (int i = 0; i < INTAKE_ACTIONS_A_TICK && intake_take_action(&session->intake, &action);
-         i++) {
-        command.type = COMMAND_ACT;
+    int count = 0;
+    for (; count < most && intake_take_action(&session->intake, before_move, &action); count++) {
         command.act = action_from(session, &action);
         ARRAY_PUSH(*commands, command);
     }
+    return count;
+}
+
+/* An action goes right after the move that it names, so that it is made where its player stood. */
+static void add_intent(Commands *commands, Session *session)
+{
+    int acted = add_actions(commands, session, true, INTAKE_ACTIONS_A_TICK);
+    NumberedMove move;
+    if (intake_take_move(&session->intake, &move))
+        ARRAY_PUSH(*commands, (Command){.type = COMMAND_INPUT,
+                                        .tag = session->tag,
+                                        .character = session->character,
+                                        .input = {move.number, move.move.walk, move.move.aim}});
+    add_actions(commands, session, false, INTAKE_ACTIONS_A_TICK - acted);
 }
 
 static void move_commands(Commands *to, Commands *from)
@@ -63,10 +75,22 @@ const Command *net_world_commands(NetWorld *world, size_t *count)
     return world->commands.items;
 }
 
-static void tell_inventory(Session *session)
+static void tell_own(Session *session)
 {
     if (viewer_inventory(session->viewer, session_draft(session)))
         session_post(session);
+    if (viewer_condition(session->viewer, session_draft(session)))
+        session_post(session);
+}
+
+static void tell_early(Session *session)
+{
+    uint32_t window_ticks = EARLY_SECONDS * session->world->state->defs->tick_rate;
+    uint32_t ticks = intake_early_by(&session->intake, window_ticks);
+    if (ticks == 0)
+        return;
+    early_encode(session_draft(session), ticks);
+    session_post(session);
 }
 
 static void tell_outcome(NetWorld *world, const Event *event)
@@ -74,7 +98,7 @@ static void tell_outcome(NetWorld *world, const Event *event)
     Session *session = net_world_session(world, event->character);
     if (!session || session->tag != event->answer.tag)
         return;
-    tell_inventory(session);
+    tell_own(session);
     WireOutcome outcome = {world->state->tick, event->answer.number, (uint16_t)event->answer.action,
                            (uint16_t)event->answer.outcome,
                            viewer_mention(session->viewer, event->other_wire)};
@@ -87,6 +111,7 @@ static void tell_death(NetWorld *world, const Event *event)
     Session *session = net_world_session(world, event->character);
     if (!session)
         return;
+    tell_own(session);
     died_encode(session_draft(session),
                 (Died){world->state->tick, viewer_mention(session->viewer, event->other_wire)});
     session_post(session);
@@ -113,7 +138,10 @@ static uint32_t snapshot_room(const Session *session)
 
 static void tell_view(Session *session)
 {
-    tell_inventory(session);
+    tell_own(session);
+    if (viewer_sky(session->viewer, session_draft(session)))
+        session_post(session);
+    tell_early(session);
     send_map(session);
     Text *out = session_draft(session);
     if (session->loaded ? viewer_snapshot(session->viewer, snapshot_room(session), out)

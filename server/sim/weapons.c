@@ -68,7 +68,7 @@ Outcome weapon_reload(World *world, Entity *player, ItemId named)
     return OUTCOME_DONE;
 }
 
-static Weapon bare_hands(const Kind *kind)
+Weapon weapon_bare_hands(const Kind *kind)
 {
     return (Weapon){.type = WEAPON_MELEE,
                     .damage = kind->numbers[KIND_ATTACK_DAMAGE],
@@ -85,7 +85,8 @@ Outcome weapon_attack(World *world, Entity *player, const Action *action, const 
     ItemId item = choose(world, character, gun ? WEAPON_GUN : WEAPON_MELEE, action->item);
     if (item == NO_ID && (gun || action->item != NO_ID))
         return OUTCOME_NO_WEAPON;
-    Weapon weapon = item == NO_ID ? bare_hands(world_kind(world, player)) : *weapon_of(world, item);
+    Weapon weapon =
+        item == NO_ID ? weapon_bare_hands(world_kind(world, player)) : *weapon_of(world, item);
     if (gun && world->tick < character->reloaded_at)
         return OUTCOME_RELOADING;
     if (world->tick < character->weapon_ready_at)

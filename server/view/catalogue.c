@@ -2,6 +2,7 @@
 
 #include "protocol/protocol.h"
 #include "sim/command.h"
+#include "sim/weapons.h"
 
 static void look_encode(Text *out, const Look *look)
 {
@@ -47,31 +48,64 @@ static void kind_encode(Text *out, const Kind *kind)
     look_encode(out, &kind->look);
 }
 
-static void item_encode(Text *out, const ItemDef *item)
+static void weapon_encode(Text *out, const Weapon *weapon)
 {
-    const Weapon *weapon = &item->weapon;
-    pack_map(out, weapon->type == WEAPON_NONE ? 2 : 3);
-    pack_key_span(out, "name", span_of(item->name));
-    pack_text(out, "look");
-    look_encode(out, &item->look);
-    if (weapon->type == WEAPON_NONE)
-        return;
-    pack_text(out, "weapon");
-    pack_map(out, 6);
-    pack_key_span(out, "type", span_of(weapon->type == WEAPON_GUN ? "gun" : "melee"));
+    bool gun = weapon->type == WEAPON_GUN;
+    pack_map(out, gun ? 8 : 6);
+    pack_key_span(out, "type", span_of(gun ? "gun" : "melee"));
     pack_key_int(out, "damage", weapon->damage);
     pack_key_int(out, "reach", weapon->reach_cells);
     pack_key_int(out, "cooldown", weapon->cooldown_seconds);
     pack_key_int(out, "arc", weapon->arc_degrees);
-    pack_key_int(out, "ammo",
-                 weapon->type == WEAPON_GUN && weapon->ammo != NO_ID ? weapon->ammo : -1);
+    pack_key_int(out, "ammo", gun && weapon->ammo != NO_ID ? weapon->ammo : -1);
+    if (gun) {
+        pack_key_int(out, "magazine", weapon->magazine);
+        pack_key_int(out, "reload", weapon->reload_seconds);
+    }
+}
+
+static void recipe_encode(Text *out, const Recipe *recipe)
+{
+    pack_map(out, 3);
+    pack_key_int(out, "makes", recipe->makes);
+    pack_key_int(out, "at", recipe->at == NO_ID ? -1 : recipe->at);
+    pack_text(out, "needs");
+    pack_list(out, recipe->need_count);
+    for (uint32_t i = 0; i < recipe->need_count; i++) {
+        pack_list(out, 2);
+        pack_int(out, recipe->needs[i].item);
+        pack_int(out, recipe->needs[i].count);
+    }
+}
+
+static void item_encode(Text *out, const ItemDef *item)
+{
+    bool is_weapon = item->weapon.type != WEAPON_NONE, is_made = item->recipe.makes > 0;
+    pack_map(out, 2U + is_weapon + item->consume.possible + is_made);
+    pack_key_span(out, "name", span_of(item->name));
+    pack_text(out, "look");
+    look_encode(out, &item->look);
+    if (is_weapon) {
+        pack_text(out, "weapon");
+        weapon_encode(out, &item->weapon);
+    }
+    if (item->consume.possible) {
+        pack_text(out, "consume");
+        pack_map(out, 2);
+        pack_key_int(out, "food", item->consume.food);
+        pack_key_int(out, "health", item->consume.health);
+    }
+    if (is_made) {
+        pack_text(out, "recipe");
+        recipe_encode(out, &item->recipe);
+    }
 }
 
 static void player_encode(Text *out, const Defs *defs, const WalkerRules *rules)
 {
     const Kind *kind = &defs->kinds.items[defs->player];
     pack_text(out, "player");
-    pack_map(out, 8);
+    pack_map(out, 9);
     pack_key_int(out, "kind", defs->player);
     pack_key_int(out, "health", kind->numbers[KIND_HEALTH]);
     pack_key_int(out, "reach", kind->numbers[KIND_USE_CELLS]);
@@ -83,6 +117,9 @@ static void player_encode(Text *out, const Defs *defs, const WalkerRules *rules)
     pack_key_int(out, "stamina_drain", rules->stamina_drain);
     pack_key_int(out, "stamina_recover", rules->stamina_recover);
     pack_key_int(out, "stamina_resume", rules->stamina_resume);
+    Weapon hands = weapon_bare_hands(kind);
+    pack_text(out, "hands");
+    weapon_encode(out, &hands);
 }
 
 static void start_table(Text *out, const char *key, uint32_t count)

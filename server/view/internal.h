@@ -74,7 +74,8 @@ struct Viewer {
     WireSelf self;       /* As the client will work it out for `self_tick`. */
     uint32_t self_tick;  /* The last one looked at. */
     uint32_t self_since; /* Every snapshot from this one holds it, until one is acknowledged. */
-    uint64_t inventory;  /* A digest. */
+    uint64_t inventory, condition; /* Digests. */
+    uint32_t sky, next_sky_tick;   /* The step of the day that was last told, or 0. */
 };
 
 typedef enum { FATE_UNKNOWN, FATE_APPLIED, FATE_LOST } Fate;

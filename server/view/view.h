@@ -42,6 +42,9 @@ bool viewer_overwhelmed(const Viewer *viewer);
 
 /* Appends the inventory message, or returns false when the last one still holds. */
 bool viewer_inventory(Viewer *viewer, Text *out);
+/* Likewise for the player's condition, and for the time of day. */
+bool viewer_condition(Viewer *viewer, Text *out);
+bool viewer_sky(Viewer *viewer, Text *out);
 
 /* The entity behind an id that is in this client's view, or NO_ENTITY. */
 EntityId viewer_resolve(const Viewer *viewer, uint32_t wire_id);

@@ -1,6 +1,9 @@
 #include "client/catalogue.h"
 
+#include <stdlib.h>
+
 #include "client/look.h"
+#include "protocol/to_client.h"
 
 static const char *const table_keys[TABLE_COUNT] = {
     "kinds", "items", "states", "moods", "cues", "actions", "outcomes", "roles", "terrains"};
@@ -8,6 +11,11 @@ static const char *const table_keys[TABLE_COUNT] = {
 static Fix member_fix(Reader *reader, Value map, const char *key)
 {
     return (Fix)read_int(reader, value_member(map, key), key, -FIX_MAX, FIX_MAX);
+}
+
+static Fix member_share(Reader *reader, Value map, const char *key)
+{
+    return (Fix)read_int(reader, value_member(map, key), key, 0, FIX_ONE);
 }
 
 static double member_real(Reader *reader, Value map, const char *key)
@@ -60,8 +68,36 @@ static void read_weapon(Reader *reader, GloamItem *item, Value weapon, uint32_t 
     item->reach = member_real(reader, weapon, "reach");
     item->cooldown_seconds = member_real(reader, weapon, "cooldown");
     item->arc_degrees = member_real(reader, weapon, "arc");
-    item->ammo =
-        (int32_t)read_int(reader, value_member(weapon, "ammo"), "ammo", -1, item_count - 1);
+    item->ammo = (int32_t)read_int(reader, value_member(weapon, "ammo"), "ammo", -1,
+                                   (int64_t)item_count - 1);
+    item->magazine =
+        (int32_t)read_int_or(reader, value_member(weapon, "magazine"), "magazine", 0, INT32_MAX, 0);
+    item->reload_seconds = fix_to_double(
+        (Fix)read_int_or(reader, value_member(weapon, "reload"), "reload", 0, FIX_MAX, 0));
+}
+
+static void read_consume(Reader *reader, GloamItem *item, Value consume)
+{
+    item->consumable = true;
+    item->food = member_real(reader, consume, "food");
+    item->health = member_real(reader, consume, "health");
+}
+
+static void read_recipe(Reader *reader, Catalogue *catalogue, GloamItem *item, Value recipe)
+{
+    int64_t kind_count = catalogue->tables[GLOAM_TABLE_KINDS].count;
+    item->makes = (int32_t)read_int(reader, value_member(recipe, "makes"), "makes", 1, INT32_MAX);
+    item->station = (int32_t)read_int(reader, value_member(recipe, "at"), "at", -1, kind_count - 1);
+    WireStacks listed = {0};
+    stacks_decode(reader, value_member(recipe, "needs"), &listed);
+    GloamStack *needs = ARENA_NEW(&catalogue->arena, GloamStack, listed.count);
+    for (uint32_t i = 0; i < listed.count; i++) {
+        catalogue_require(catalogue, reader, GLOAM_TABLE_ITEMS, listed.items[i].item);
+        needs[i] = (GloamStack){listed.items[i].item, listed.items[i].count, 0};
+    }
+    item->needs = needs;
+    item->need_count = listed.count;
+    free(listed.items);
 }
 
 static void read_items(Reader *reader, Catalogue *catalogue, Value list)
@@ -73,8 +109,12 @@ static void read_items(Reader *reader, Catalogue *catalogue, Value list)
         GloamItem *item = &catalogue->items[i];
         item->name = catalogue->tables[GLOAM_TABLE_ITEMS].names[i];
         item->look = look_copy(&catalogue->arena, value_member(row, "look"));
-        item->ammo = -1;
+        item->ammo = item->station = -1;
         read_weapon(reader, item, read_map(reader, value_member(row, "weapon"), "weapon"), count);
+        if (value_member(row, "consume"))
+            read_consume(reader, item, value_member(row, "consume"));
+        if (value_member(row, "recipe"))
+            read_recipe(reader, catalogue, item, value_member(row, "recipe"));
     }
 }
 
@@ -93,9 +133,12 @@ static void read_player(Reader *reader, Catalogue *catalogue, Value player)
     catalogue->health = member_fix(reader, player, "health");
     catalogue->reach = member_fix(reader, player, "reach");
     rules->radius = member_fix(reader, player, "radius");
-    rules->stamina_drain = member_fix(reader, player, "stamina_drain");
-    rules->stamina_recover = member_fix(reader, player, "stamina_recover");
-    rules->stamina_resume = member_fix(reader, player, "stamina_resume");
+    rules->stamina_drain = member_share(reader, player, "stamina_drain");
+    rules->stamina_recover = member_share(reader, player, "stamina_recover");
+    rules->stamina_resume = member_share(reader, player, "stamina_resume");
+    catalogue->hands = (GloamItem){.name = "", .ammo = -1, .station = -1};
+    read_weapon(reader, &catalogue->hands, read_map(reader, value_member(player, "hands"), "hands"),
+                0);
     for (uint32_t gait = 0; gait < GAIT_COUNT; gait++)
         rules->speed[gait] = (Fix)read_int(reader, value_at(value_member(player, "speeds"), gait),
                                            "speeds", 0, FIX_MAX);

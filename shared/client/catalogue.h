@@ -15,6 +15,7 @@ typedef struct {
     } tables[TABLE_COUNT];
     GloamKind *kinds;
     GloamItem *items;
+    GloamItem hands;
     uint8_t terrain_flags[256];
     WalkerRules rules;
     Fix health, reach;

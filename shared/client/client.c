@@ -1,11 +1,14 @@
 /* A client's life, from its options to its end. */
 #include <assert.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "client/internal.h"
 #include "protocol/closing.h"
+
+enum { UPDATE_EVERY_MS = 100, DELAY_MOST_MS = 10000 };
 
 static_assert((int)GLOAM_REASON_FLOOD == (int)CLOSE_FLOOD, "the reasons are the wire's");
 
@@ -85,6 +88,7 @@ static bool hello_fits(GloamClient *client)
 GloamClient *gloam_client_create(const GloamOptions *options)
 {
     GloamClient *client = NEW(GloamClient, 1);
+    const GloamOptions *own = &client->options;
     const char *problem = NULL;
     if (!copy_options(client, options))
         problem = "The system gave no random bytes for a secret.";
@@ -92,6 +96,9 @@ GloamClient *gloam_client_create(const GloamOptions *options)
         problem = "Set the options' `size` to sizeof(GloamOptions).";
     else if (!hello_fits(client))
         problem = "The names, the password and the token are too long for one datagram.";
+    else if (!gloam_client_impair(client, own->loss_percent, own->latency_ms, own->jitter_ms))
+        problem = "The loss must be 0 to 100 percent, and latency and jitter at most 10000 ms.";
+    client->link.shaper.rng = rng_stream(own->network_seed, 0);
     if (problem)
         client_close(client, GLOAM_REASON_BAD_OPTIONS, span_of(problem));
     else
@@ -139,8 +146,41 @@ void gloam_client_update(GloamClient *client, uint64_t now_ms)
     if (!client->started)
         client->link.trying_since_ms = client->now_ms;
     client->started = true;
+    if (client->status == GLOAM_STATUS_PLAYING)
+        timing_advance(&client->timing, client->now_ms);
     link_update(client);
     client_settle(client);
+    if (client->status == GLOAM_STATUS_PLAYING) {
+        steering_update(client);
+        prediction_show(client);
+        living_show(client);
+    }
+    if (client->status == GLOAM_STATUS_PLAYING || client->status == GLOAM_STATUS_LOADING)
+        intent_send_if_due(client);
+}
+
+uint64_t gloam_client_due_ms(const GloamClient *client)
+{
+    const Steering *steering = &client->steering;
+    uint64_t due_ms = MIN(client->now_ms + UPDATE_EVERY_MS, shaper_due_ms(&client->link.shaper));
+    if (client->status != GLOAM_STATUS_PLAYING)
+        return due_ms;
+    if (steering->on && (steering->changed || steering->wish.walk.moving ||
+                         client->now_ms < steering->lively_until_ms))
+        due_ms = MIN(due_ms, (uint64_t)ceil(steering->next_ms));
+    return MAX(MIN(due_ms, intent_due_ms(&client->intent)), client->now_ms);
+}
+
+bool gloam_client_impair(GloamClient *client, double loss_percent, uint32_t latency_ms,
+                         uint32_t jitter_ms)
+{
+    if (!(loss_percent >= 0 && loss_percent <= 100) || MAX(latency_ms, jitter_ms) > DELAY_MOST_MS)
+        return false;
+    Shaper *shaper = &client->link.shaper;
+    shaper->loss = loss_percent / 100;
+    shaper->latency_ms = latency_ms;
+    shaper->jitter_ms = jitter_ms;
+    return true;
 }
 
 const char *gloam_reason_name(int32_t reason)

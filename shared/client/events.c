@@ -24,7 +24,7 @@ static bool make_room(GloamClient *client, int32_t type)
 
 void events_add(GloamClient *client, GloamEvent event)
 {
-    event.text = "";
+    event.text = event.name = "";
     if (make_room(client, event.type))
         ARRAY_PUSH(client->events, (QueuedEvent){event, NULL});
 }
@@ -34,8 +34,23 @@ void events_add_ending(GloamClient *client, int32_t type, int32_t reason, Span t
     if (!make_room(client, type))
         return;
     char *copy = memcpy(NEW(char, text.size + 1), text.bytes, text.size);
-    GloamEvent event = {.type = type, .tick = client->tick, .reason = reason, .text = copy};
+    GloamEvent event = {
+        .type = type, .tick = client->tick, .reason = reason, .text = copy, .name = ""};
     ARRAY_PUSH(client->events, (QueuedEvent){event, copy});
+}
+
+void events_add_chat(GloamClient *client, const WireChat *chat)
+{
+    if (!make_room(client, GLOAM_EVENT_CHAT))
+        return;
+    char *text = NEW(char, chat->text.size + chat->name.size + 2);
+    GloamEvent event = {.type = GLOAM_EVENT_CHAT,
+                        .tick = client->tick,
+                        .chat = (int32_t)chat->sort,
+                        .text = memcpy(text, chat->text.bytes, chat->text.size),
+                        .name =
+                            memcpy(text + chat->text.size + 1, chat->name.bytes, chat->name.size)};
+    ARRAY_PUSH(client->events, (QueuedEvent){event, text});
 }
 
 void events_add_seen(GloamClient *client, const WireEvent *seen)

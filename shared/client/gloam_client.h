@@ -83,6 +83,10 @@ GLOAM_API void gloam_client_flush(GloamClient *client);
 /* For poll, or -1. It changes with each attempt to join. */
 GLOAM_API int32_t gloam_client_socket(const GloamClient *client);
 
+/* For a program that sleeps in poll: the time by which it should update again, if the socket has
+ * not woken it first. */
+GLOAM_API uint64_t gloam_client_due_ms(const GloamClient *client);
+
 /* Makes the network worse from now on; zeros put it right. Each way, `loss_percent` of datagrams
  * are lost, and the rest wait half of `latency_ms`, give or take up to `jitter_ms`. For every five
  * that are lost, one is doubled and one is held back until later ones have passed. Datagrams move
@@ -163,7 +167,7 @@ typedef struct {
     double view_radius_now; /* Nothing farther off is in the mirror. */
     double day_seconds;     /* The length of 24 hours, or 0 where the hour never changes. */
     bool hunger;            /* Whether players grow hungry here. */
-    bool pvp;               /* Whether they can hurt one another. */
+    bool players_hurt_players;
 } GloamWorld;
 
 /* NULL before the first welcome, and while loading. */

@@ -6,13 +6,9 @@
 enum {
     REPEAT_MS = 90,
     HEARTBEAT_MS = 150, /* Four a second, even when updates come only every 100 ms. */
+    MOVES_A_PACKET = 8,
     ACTIONS_A_PACKET = 8,
 };
-
-static Angle angle_from_radians(double radians)
-{
-    return (Angle)lround(fmod(radians, 2 * M_PI) * (ANGLE_HALF / M_PI));
-}
 
 static void drop_moves(Intent *intent, uint32_t count)
 {
@@ -20,43 +16,69 @@ static void drop_moves(Intent *intent, uint32_t count)
     memmove(intent->moves, intent->moves + count, intent->move_count * sizeof *intent->moves);
 }
 
-uint32_t gloam_client_move(GloamClient *client, bool moving, double direction, int32_t gait,
-                           double aim)
+void intent_add_move(Intent *intent, const PendingMove *move)
 {
-    Intent *intent = &client->intent;
-    if (client->status != GLOAM_STATUS_PLAYING || !isfinite(direction) || !isfinite(aim) ||
-        gait < 0 || gait >= GAIT_COUNT)
-        return 0;
     if (intent->move_count == MOVES_KEPT)
         drop_moves(intent, 1);
-    intent->moves[intent->move_count++] =
-        (WireMove){{moving, angle_from_radians(direction), (Gait)gait}, angle_from_radians(aim)};
+    intent->moves[intent->move_count++] = *move;
+    intent->last_move++;
     intent->fresh = true;
-    return ++intent->last_move;
+}
+
+static uint64_t add_action(GloamClient *client, WireAction action)
+{
+    Intent *intent = &client->intent;
+    if (client->status != GLOAM_STATUS_PLAYING || intent->action_count == ACTIONS_KEPT ||
+        action.item < -1 || action.item > WIRE_INDEX_MAX || action.count < 0)
+        return 0;
+    action.number = ++intent->last_action;
+    action.after_move = intent->last_move;
+    intent->actions[intent->action_count++] = action;
+    intent->fresh = true;
+    return action.number;
 }
 
 uint64_t gloam_client_act(GloamClient *client, int32_t action, double aim, uint32_t target,
                           int32_t item, uint32_t seen_tick)
 {
-    Intent *intent = &client->intent;
-    if (client->status != GLOAM_STATUS_PLAYING || intent->action_count == ACTIONS_KEPT ||
-        !isfinite(aim) || action < 0 || action > WIRE_INDEX_MAX || item < -1 ||
-        item > WIRE_INDEX_MAX)
+    if (!isfinite(aim) || action < 0 || action > WIRE_INDEX_MAX)
         return 0;
-    intent->actions[intent->action_count++] = (WireAction){
-        ++intent->last_action, (uint16_t)action, angle_from_radians(aim), target, item, seen_tick};
-    intent->fresh = true;
-    return intent->last_action;
+    if (seen_tick == 0)
+        seen_tick = (uint32_t)CLAMP(client->timing.draw_tick + 0.5, 1, UINT32_MAX);
+    return add_action(client, (WireAction){.type = (uint16_t)action,
+                                           .aim = angle_from_radians(aim),
+                                           .target = target,
+                                           .item = item,
+                                           .seen_tick = seen_tick});
 }
 
-void intent_acknowledge(Intent *intent, uint32_t tick, uint32_t last_input)
+uint64_t gloam_client_drop(GloamClient *client, int32_t item, int32_t count)
 {
+    return add_action(client,
+                      (WireAction){.type = GLOAM_ACTION_DROP, .item = item, .count = count});
+}
+
+uint64_t gloam_client_give(GloamClient *client, uint32_t target, int32_t item, int32_t count)
+{
+    return add_action(
+        client,
+        (WireAction){.type = GLOAM_ACTION_GIVE, .target = target, .item = item, .count = count});
+}
+
+void intent_acknowledge(GloamClient *client, uint32_t tick, uint32_t last_input)
+{
+    Intent *intent = &client->intent;
     uint32_t gap = tick - intent->ack_tick;
     uint64_t bits = (uint64_t)intent->ack_bits << 1 | 1;
     intent->ack_bits = intent->ack_tick && gap <= 32 ? (uint32_t)(bits << (gap - 1)) : 0;
     intent->ack_tick = tick;
     uint32_t unconfirmed = intent->last_move - MIN(last_input, intent->last_move);
-    drop_moves(intent, intent->move_count - MIN(unconfirmed, intent->move_count));
+    uint32_t confirmed = intent->move_count - MIN(unconfirmed, intent->move_count);
+    if (confirmed == 0)
+        return;
+    timing_applied(&client->timing, tick, intent->moves[confirmed - 1].made_ms);
+    client->stats.moves += confirmed;
+    drop_moves(intent, confirmed);
 }
 
 static void answer_oldest(GloamClient *client, uint32_t tick, int32_t outcome, uint32_t other)
@@ -91,11 +113,13 @@ void intent_reset(GloamClient *client, uint64_t last_action)
 static void send_input(GloamClient *client)
 {
     Intent *intent = &client->intent;
+    uint32_t count = MIN(intent->move_count, MOVES_A_PACKET);
     Input input = {.ack_tick = intent->ack_tick,
                    .ack_bits = intent->ack_bits,
-                   .first_move = intent->last_move - intent->move_count + 1,
-                   .move_count = intent->move_count};
-    memcpy(input.moves, intent->moves, intent->move_count * sizeof *intent->moves);
+                   .first_move = intent->last_move - count + 1,
+                   .move_count = count};
+    for (uint32_t i = 0; i < count; i++)
+        input.moves[i] = intent->moves[intent->move_count - count + i].wire;
     for (uint32_t i = 0; i < intent->action_count && input.action_count < ACTIONS_A_PACKET; i++)
         if (intent->actions[i].number > client->self.last_action)
             input.actions[input.action_count++] = intent->actions[i];
@@ -107,12 +131,16 @@ static void send_input(GloamClient *client)
     intent->sent_ms = client->now_ms;
 }
 
-void intent_send_if_due(GloamClient *client)
+uint64_t intent_due_ms(const Intent *intent)
 {
-    const Intent *intent = &client->intent;
     bool pending =
         intent->move_count || intent->action_count || intent->ack_tick != intent->sent_ack_tick;
-    if (intent->fresh || client->now_ms - intent->sent_ms >= (pending ? REPEAT_MS : HEARTBEAT_MS))
+    return intent->fresh ? 0 : intent->sent_ms + (pending ? REPEAT_MS : HEARTBEAT_MS);
+}
+
+void intent_send_if_due(GloamClient *client)
+{
+    if (client->now_ms >= intent_due_ms(&client->intent))
         send_input(client);
 }
 

@@ -2,10 +2,13 @@
 #pragma once
 #include "client/maps.h"
 #include "client/mirror.h"
+#include "client/shaper.h"
+#include "client/timing.h"
+#include "protocol/living.h"
 #include "protocol/to_server.h"
 #include "protocol/transport.h"
 
-enum { MOVES_KEPT = 6, ACTIONS_KEPT = 64 };
+enum { MOVES_KEPT = 64, ACTIONS_KEPT = 64 };
 
 /* Where to join, and the connection of the moment. */
 typedef struct {
@@ -18,11 +21,17 @@ typedef struct {
     ENetHost *host; /* NULL between attempts. Each has a new one, and so a new port. */
     ENetPeer *peer;
     Traffic traffic;
+    Shaper shaper;
 } Link;
+
+typedef struct {
+    WireMove wire;
+    double made_ms;
+} PendingMove;
 
 /* What the server has not confirmed, oldest first. */
 typedef struct {
-    WireMove moves[MOVES_KEPT];
+    PendingMove moves[MOVES_KEPT];
     uint32_t move_count, last_move;
     WireAction actions[ACTIONS_KEPT];
     uint32_t action_count;
@@ -33,8 +42,24 @@ typedef struct {
 } Intent;
 
 typedef struct {
+    bool on, changed;
+    WireMove wish;
+    double next_ms;     /* When the next move is due. */
+    double early_ticks; /* How many moves fewer it is still to make. */
+    uint64_t lively_until_ms;
+} Steering;
+
+typedef struct {
+    uint32_t body;
+    Walker walker; /* After the newest move. */
+    Point stride;  /* The way there from what was drawn when that move was made. */
+    double stride_since_ms, stride_ms;
+    Slack slack;
+} Prediction;
+
+typedef struct {
     GloamEvent event;
-    char *text;
+    char *text; /* The event's, and after it its name. */
 } QueuedEvent;
 
 struct GloamClient {
@@ -45,6 +70,9 @@ struct GloamClient {
     uint64_t now_ms;
     Link link;
     Intent intent;
+    Steering steering;
+    Prediction prediction;
+    Timing timing;
     GloamStats stats;
     Text out;
 
@@ -57,11 +85,12 @@ struct GloamClient {
     Snapshot snapshot; /* Scratch. */
     Mirror mirror;
     uint32_t tick;
-    bool unsettled;     /* A snapshot has come since positions were worked out. */
-    double tick_offset; /* The estimated tick at time 0. */
+    bool unsettled; /* A snapshot has come since positions were worked out. */
     GloamSelf self;
     WireSelf wire_self;
     uint32_t self_tick;
+    WireCondition condition;
+    WireSky sky;
     ARRAY(GloamStack) stacks;
 
     ARRAY(GloamListing) listings;
@@ -93,15 +122,37 @@ void client_receive(GloamClient *client, const void *bytes, size_t size);
 /* Brings the positions up to the latest snapshot. */
 void client_settle(GloamClient *client);
 
+/* living.c */
+void living_take_condition(GloamClient *client, Reader *reader);
+void living_take_sky(GloamClient *client, Reader *reader);
+void living_take_chat(GloamClient *client, Reader *reader);
+/* Brings what the user reads of them up to the present. */
+void living_show(GloamClient *client);
+
+/* moves.c */
+Angle angle_from_radians(double radians);
+/* Makes the moves that are due. */
+void steering_update(GloamClient *client);
+void steering_early(Steering *steering, uint32_t ticks);
+
+/* predict.c */
+void prediction_move(GloamClient *client, const PendingMove *move, double lasts_ms);
+/* Starts again from the server's word, and applies the moves that it has not confirmed. */
+void prediction_reconcile(GloamClient *client, Walker confirmed);
+void prediction_show(GloamClient *client);
+
 /* intent.c */
-void intent_acknowledge(Intent *intent, uint32_t tick, uint32_t last_input);
+void intent_add_move(Intent *intent, const PendingMove *move);
+void intent_acknowledge(GloamClient *client, uint32_t tick, uint32_t last_input);
 void intent_answered(GloamClient *client, const WireOutcome *outcome);
 /* Reports every unanswered action as lost, and starts afresh. */
 void intent_reset(GloamClient *client, uint64_t last_action);
+uint64_t intent_due_ms(const Intent *intent);
 void intent_send_if_due(GloamClient *client);
 
 /* events.c */
 void events_add(GloamClient *client, GloamEvent event);
 void events_add_ending(GloamClient *client, int32_t type, int32_t reason, Span text);
+void events_add_chat(GloamClient *client, const WireChat *chat);
 void events_add_seen(GloamClient *client, const WireEvent *seen);
 void events_free(GloamClient *client);

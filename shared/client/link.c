@@ -66,6 +66,7 @@ void link_send(GloamClient *client, uint8_t channel)
     transport_send(link->peer, channel,
                    enet_packet_create(client->out.bytes, client->out.length, flags));
     enet_host_flush(link->host);
+    shaper_pump(&link->shaper, link->host, client->now_ms);
     count_traffic(client);
 }
 
@@ -74,6 +75,7 @@ void link_hang_up(GloamClient *client)
     Link *link = &client->link;
     if (!link->host)
         return;
+    shaper_let_go(&link->shaper);
     if (link->peer)
         enet_peer_disconnect_now(link->peer, 0);
     count_traffic(client);
@@ -121,19 +123,23 @@ void link_lost(GloamClient *client, const Closed *why)
 static int intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
-    return transport_inspect(host->receivedData, host->receivedDataLength, true) != DATAGRAM_FINE;
+    return shaper_intercept(host->compressor.context, host) ||
+           transport_inspect(host->receivedData, host->receivedDataLength, true) != DATAGRAM_FINE;
 }
 
 static void try_to_connect(GloamClient *client)
 {
     Link *link = &client->link;
     link->heard_ms = client->now_ms;
-    link->host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
+    link->host = enet_host_create(&(ENetAddress){ENET_HOST_ANY, 0}, 1, CHANNEL_COUNT, 0, 0);
     if (link->host) {
         link->host->mtu = TRANSPORT_MTU;
         link->host->peers[0].mtu = TRANSPORT_MTU;
         link->host->maximumPacketSize = WIRE_SERVER_MAX_BYTES;
         link->host->maximumWaitingData = (size_t)WIRE_SERVER_MAX_BYTES * 2;
+        /* A host has no user pointer. A compressor with no functions is never called, and has one.
+         */
+        enet_host_compress(link->host, &(ENetCompressor){.context = &link->shaper});
         link->host->intercept = intercept;
         link->peer = enet_host_connect(link->host, &link->current, CHANNEL_COUNT, 0);
     }
@@ -171,6 +177,7 @@ static void receive(GloamClient *client)
     bool more = true;
     for (int pass = 0; more && link->host && pass < MOST_PASSES; pass++) {
         ENetEvent event;
+        shaper_pump(&link->shaper, link->host, client->now_ms);
         int result = enet_host_service(link->host, &event, 0);
         more = result < 0 || link->host->totalReceivedPackets >= DATAGRAMS_A_PASS;
         count_traffic(client);
@@ -199,6 +206,4 @@ void link_update(GloamClient *client)
     client->stats.round_trip_ms = link->peer->roundTripTime;
     if (client->now_ms - link->heard_ms >= SILENCE_MS)
         give_up_on_silence(client);
-    else if (client->status != GLOAM_STATUS_CONNECTING)
-        intent_send_if_due(client);
 }

@@ -44,12 +44,13 @@ static void empty(Mirror *mirror, Mirrored *entity)
     mirror->cells_stale |= cell_flags_of(&entity->shown) != 0;
     free(entity->name);
     free(entity->contents);
-    *entity = (Mirrored){0};
+    entity->name = NULL;
+    entity->contents = NULL;
 }
 
 static void set_motion(Mirror *mirror, Mirrored *entity, const WireMotion *motion)
 {
-    entity->leg = motion->leg;
+    trail_add(&entity->trail, &motion->leg, mirror->draw_tick, mirror->now_ms);
     entity->shown.facing = motion->facing * (M_PI / ANGLE_HALF);
     entity->shown.gait = motion->gait < GAIT_COUNT ? motion->gait : GAIT_WALK;
     mirror->cells_stale |= cell_flags_of(&entity->shown) != 0;
@@ -144,12 +145,13 @@ void mirror_settle(Mirror *mirror, uint32_t tick, uint32_t tick_rate)
         table_clear(&mirror->flags_by_cell);
     for (uint32_t i = 0; i < mirror->entities.count; i++) {
         Mirrored *entity = &mirror->entities.items[i];
-        Vec place = leg_position(&entity->leg, tick);
-        double rate = leg_moving(&entity->leg, tick) ? tick_rate : 0;
+        const Leg *leg = entity->trail.legs;
+        Vec place = leg_position(leg, tick);
+        double rate = leg_moving(leg, tick) ? tick_rate : 0;
         entity->shown.x = fix_to_double(place.x);
         entity->shown.y = fix_to_double(place.y);
-        entity->shown.velocity_x = fix_to_double(entity->leg.velocity.x) * rate;
-        entity->shown.velocity_y = fix_to_double(entity->leg.velocity.y) * rate;
+        entity->shown.velocity_x = fix_to_double(leg->velocity.x) * rate;
+        entity->shown.velocity_y = fix_to_double(leg->velocity.y) * rate;
         uint32_t flags = mirror->cells_stale ? cell_flags_of(&entity->shown) : 0;
         int32_t x = fix_floor(place.x), y = fix_floor(place.y);
         if (flags)

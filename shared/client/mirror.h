@@ -2,11 +2,12 @@
 #pragma once
 #include "base/table.h"
 #include "client/catalogue.h"
+#include "client/trail.h"
 #include "protocol/snapshot.h"
 
 typedef struct {
     GloamEntity shown;
-    Leg leg;
+    Trail trail;
     char *name;
     GloamStack *contents;
 } Mirrored;
@@ -17,6 +18,9 @@ typedef struct {
     Table by_id;
     Table flags_by_cell; /* What doors and solid props add to the terrain. */
     bool cells_stale;
+    /* What is being drawn. Set them before mirror_apply. */
+    double draw_tick;
+    uint64_t now_ms;
 } Mirror;
 
 /* Checks the snapshot's indexes, and that the mirror has room for it. */

@@ -79,6 +79,11 @@ const GloamItem *gloam_client_item(const GloamClient *client, int32_t item)
     return has_row(client, GLOAM_TABLE_ITEMS, item) ? &client->catalogue.items[item] : NULL;
 }
 
+const GloamItem *gloam_client_hands(const GloamClient *client)
+{
+    return gloam_client_world(client) ? &client->catalogue.hands : NULL;
+}
+
 uint32_t gloam_client_tick(const GloamClient *client)
 {
     return client->tick;
@@ -88,7 +93,7 @@ double gloam_client_estimated_tick(const GloamClient *client, uint64_t now_ms)
 {
     if (client->status != GLOAM_STATUS_PLAYING)
         return client->tick;
-    return client->tick_offset + (double)now_ms * client->world.tick_rate / 1000;
+    return timing_estimate(&client->timing, (double)now_ms);
 }
 
 uint32_t gloam_client_entity_count(const GloamClient *client)
@@ -114,12 +119,28 @@ bool gloam_client_position(const GloamClient *client, uint32_t id, double tick, 
     const Mirrored *entity = mirror_find(&client->mirror, id);
     if (!entity || !isfinite(tick))
         return false;
-    const Leg *leg = &entity->leg;
-    double gone = fmax(tick - leg->start, 0);
-    if (leg->ticks)
-        gone = fmin(gone, leg->ticks);
-    *x = fix_to_double(leg->origin.x) + fix_to_double(leg->velocity.x) * gone;
-    *y = fix_to_double(leg->origin.y) + fix_to_double(leg->velocity.y) * gone;
+    Point place = leg_point(entity->trail.legs, tick);
+    *x = place.x;
+    *y = place.y;
+    return true;
+}
+
+double gloam_client_draw_tick(const GloamClient *client)
+{
+    return client->timing.draw_tick;
+}
+
+bool gloam_client_draw_position(const GloamClient *client, uint32_t id, double *x, double *y)
+{
+    const Mirrored *entity = mirror_find(&client->mirror, id);
+    Point place = {client->self.draw_x, client->self.draw_y};
+    if (id == 0 || id != client->self.body) {
+        if (!entity)
+            return false;
+        place = trail_point(&entity->trail, client->timing.draw_tick, client->timing.drawn_ms);
+    }
+    *x = place.x;
+    *y = place.y;
     return true;
 }
 

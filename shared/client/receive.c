@@ -73,10 +73,16 @@ static void take_welcome(GloamClient *client, Reader *reader)
                                  .width = welcome.width,
                                  .height = welcome.height,
                                  .view_radius = fix_to_double(welcome.view_radius),
+                                 .hunger = welcome.hunger,
+                                 .players_hurt_players = welcome.players_hurt_players,
                                  .saving = welcome.saving};
     client->self =
         (GloamSelf){.last_action = welcome.last_action, .saved_action = welcome.saved_action};
     client->tick = welcome.tick;
+    client->prediction = (Prediction){0};
+    client->steering.changed = true;
+    client->sky = (WireSky){welcome.tick, FIX(12), FIX_ONE, welcome.view_radius, 0};
+    living_show(client);
 }
 
 static void take_catalogue(GloamClient *client, Reader *reader)
@@ -84,6 +90,7 @@ static void take_catalogue(GloamClient *client, Reader *reader)
     /* Every index in these was into the old one. */
     mirror_free(&client->mirror);
     client->self.stack_count = 0;
+    client->condition = (WireCondition){.gun = -1};
     catalogue_decode(reader, &client->catalogue);
     if (!reader_ok(reader))
         return;
@@ -103,14 +110,15 @@ static void take_map(GloamClient *client, Reader *reader)
         client->map->complete = true;
 }
 
-/* The earliest arrivals have met the least delay, so the estimate jumps up and sinks slowly. */
-static void estimate_clock(GloamClient *client, bool first)
+static void keep_time(GloamClient *client, bool first)
 {
-    double offset = client->tick - (double)client->now_ms * client->world.tick_rate / 1000;
-    if (first || offset > client->tick_offset)
-        client->tick_offset = offset;
-    else
-        client->tick_offset += (offset - client->tick_offset) / 16;
+    Timing *timing = &client->timing;
+    if (first)
+        *timing = timing_start(client->world.tick_rate, client->tick, client->now_ms);
+    timing_arrived(timing, client->tick, client->now_ms);
+    client->stats.jitter_ms = (uint32_t)MIN(timing->lateness / timing->ticks_a_ms, UINT32_MAX);
+    client->mirror.draw_tick = timing->draw_tick;
+    client->mirror.now_ms = client->now_ms;
 }
 
 static void apply_self(GloamClient *client, const WireSelf *self)
@@ -134,8 +142,8 @@ static void apply_snapshot(GloamClient *client, const Snapshot *snapshot)
     client->self.last_input = snapshot->header.last_input;
     client->unsettled = true;
     client->stats.snapshots++;
-    intent_acknowledge(&client->intent, client->tick, snapshot->header.last_input);
-    estimate_clock(client, first);
+    keep_time(client, first);
+    intent_acknowledge(client, client->tick, snapshot->header.last_input);
     mirror_apply(&client->mirror, snapshot, &client->catalogue);
     if (snapshot->has_self)
         apply_self(client, &snapshot->self);
@@ -216,17 +224,31 @@ static void take_died(GloamClient *client, Reader *reader)
              (GloamEvent){.type = GLOAM_EVENT_YOU_DIED, .tick = died.tick, .other = died.by});
 }
 
+static void take_early(GloamClient *client, Reader *reader)
+{
+    steering_early(&client->steering, early_decode(reader));
+}
+
 static const struct {
     MessageType type;
     bool needs_welcome; /* Otherwise it is passed over: a snapshot can overtake the welcome. */
     void (*take)(GloamClient *client, Reader *reader);
 } handlers[] = {
-    {MESSAGE_SNAPSHOT, true, take_snapshot},   {MESSAGE_CLOSED, false, take_closed},
-    {MESSAGE_WORLDS, false, take_worlds},      {MESSAGE_WELCOME, false, take_welcome},
-    {MESSAGE_CATALOGUE, true, take_catalogue}, {MESSAGE_MAP, true, take_map},
-    {MESSAGE_INVENTORY, true, take_inventory}, {MESSAGE_OUTCOME, true, take_outcome},
-    {MESSAGE_SAVED, true, take_saved},         {MESSAGE_SAVING, true, take_saving},
+    {MESSAGE_SNAPSHOT, true, take_snapshot},
+    {MESSAGE_CLOSED, false, take_closed},
+    {MESSAGE_WORLDS, false, take_worlds},
+    {MESSAGE_WELCOME, false, take_welcome},
+    {MESSAGE_CATALOGUE, true, take_catalogue},
+    {MESSAGE_MAP, true, take_map},
+    {MESSAGE_INVENTORY, true, take_inventory},
+    {MESSAGE_OUTCOME, true, take_outcome},
+    {MESSAGE_SAVED, true, take_saved},
+    {MESSAGE_SAVING, true, take_saving},
     {MESSAGE_DIED, true, take_died},
+    {MESSAGE_EARLY, true, take_early},
+    {MESSAGE_CONDITION, true, living_take_condition},
+    {MESSAGE_SKY, true, living_take_sky},
+    {MESSAGE_CHAT, true, living_take_chat},
 };
 
 void client_receive(GloamClient *client, const void *bytes, size_t size)
@@ -254,7 +276,10 @@ void client_settle(GloamClient *client)
     client->unsettled = false;
     mirror_settle(&client->mirror, client->tick, client->world.tick_rate);
     Leg leg = {client->wire_self.walker.position, client->wire_self.velocity, client->self_tick, 0};
-    Vec place = leg_position(&leg, client->tick);
-    client->self.x = fix_to_double(place.x);
-    client->self.y = fix_to_double(place.y);
+    Walker confirmed = client->wire_self.walker;
+    confirmed.position = leg_position(&leg, client->tick);
+    client->self.x = fix_to_double(confirmed.position.x);
+    client->self.y = fix_to_double(confirmed.position.y);
+    if (client->status == GLOAM_STATUS_PLAYING)
+        prediction_reconcile(client, confirmed);
 }

@@ -14,6 +14,7 @@ typedef enum {
     MESSAGE_HELLO = 1,
     MESSAGE_LIST_WORLDS,
     MESSAGE_INPUT,
+    MESSAGE_SAY,
     /* To the client. */
     MESSAGE_CLOSED = 32,
     MESSAGE_WORLDS,
@@ -26,6 +27,10 @@ typedef enum {
     MESSAGE_SAVED,
     MESSAGE_SAVING,
     MESSAGE_DIED,
+    MESSAGE_CONDITION,
+    MESSAGE_SKY,
+    MESSAGE_CHAT,
+    MESSAGE_EARLY,
 } MessageType;
 
 enum {
@@ -33,6 +38,7 @@ enum {
     WIRE_SECRET_MIN_BYTES = 16,
     WIRE_SECRET_MAX_BYTES = 64,
     WIRE_MAP_ID_MAX_BYTES = 64,
+    WIRE_REWIND_MS = 250, /* How far back an attack is judged, at the most. */
     WIRE_TEXT_MAX_BYTES = 1024,
     WIRE_INDEX_MAX = 65534,       /* Of a row of the catalogue. */
     WIRE_CLIENT_MAX_BYTES = 1100, /* The largest message that a client may send. */

@@ -79,7 +79,7 @@ void worlds_decode(Reader *reader, Listings *worlds)
 void welcome_encode(Text *out, const Welcome *welcome)
 {
     start(out, MESSAGE_WELCOME, 1);
-    pack_map(out, 13);
+    pack_map(out, 15);
     pack_key_span(out, "world", welcome->world);
     pack_key_span(out, "name", welcome->name);
     pack_key_int(out, "tick_rate", welcome->tick_rate);
@@ -92,6 +92,8 @@ void welcome_encode(Text *out, const Welcome *welcome)
     pack_key_int(out, "last_action", (int64_t)welcome->last_action);
     pack_key_int(out, "saved_action", (int64_t)welcome->saved_action);
     pack_key_bool(out, "saving", welcome->saving);
+    pack_key_bool(out, "hunger", welcome->hunger);
+    pack_key_bool(out, "players_hurt_players", welcome->players_hurt_players);
     pack_text(out, "fallbacks");
     pack_list(out, welcome->fallback_count);
     for (uint32_t i = 0; i < welcome->fallback_count; i++)
@@ -113,6 +115,8 @@ Welcome welcome_decode(Reader *reader)
     welcome.last_action = (uint64_t)member_int(reader, map, "last_action", 0, WIRE_INT_MAX);
     welcome.saved_action = (uint64_t)member_int(reader, map, "saved_action", 0, WIRE_INT_MAX);
     welcome.saving = member_bool(reader, map, "saving");
+    welcome.hunger = member_bool(reader, map, "hunger");
+    welcome.players_hurt_players = member_bool(reader, map, "players_hurt_players");
     Value fallbacks = value_member(map, "fallbacks");
     uint32_t count = read_list(reader, fallbacks, "fallbacks", WIRE_INDEX_MAX);
     welcome.fallback_count = MIN(count, WELCOME_MAX_FALLBACKS);
@@ -218,4 +222,15 @@ Died died_decode(Reader *reader)
     Died died = {.tick = field_u32(reader, 1, "tick")};
     died.by = field_u32(reader, 2, "by");
     return died;
+}
+
+void early_encode(Text *out, uint32_t ticks)
+{
+    start(out, MESSAGE_EARLY, 1);
+    pack_int(out, ticks);
+}
+
+uint32_t early_decode(Reader *reader)
+{
+    return field_u32(reader, 1, "ticks");
 }

@@ -34,7 +34,7 @@ typedef struct {
     Span map_id;
     bool map_follows;
     uint64_t last_action, saved_action;
-    bool saving;
+    bool saving, hunger, players_hurt_players;
     Span fallbacks[WELCOME_MAX_FALLBACKS];
     uint32_t fallback_count;
 } Welcome;
@@ -73,3 +73,7 @@ typedef struct {
 
 void died_encode(Text *out, Died died);
 Died died_decode(Reader *reader);
+
+/* The client's moves have all been waiting that many ticks longer than they need. */
+void early_encode(Text *out, uint32_t ticks);
+uint32_t early_decode(Reader *reader);

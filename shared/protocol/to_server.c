@@ -78,13 +78,16 @@ static WireMove move_decode(Reader *reader, Value list)
 
 static void action_encode(Text *out, const WireAction *action)
 {
-    pack_list(out, 6);
+    pack_list(out, action->count ? 8 : 7);
     pack_int(out, (int64_t)action->number);
     pack_int(out, action->type);
     pack_int(out, action->aim);
     pack_int(out, action->target);
     pack_int(out, action->item);
     pack_int(out, action->seen_tick);
+    pack_int(out, action->after_move);
+    if (action->count)
+        pack_int(out, action->count);
 }
 
 static WireAction action_decode(Reader *reader, Value list)
@@ -97,6 +100,9 @@ static WireAction action_decode(Reader *reader, Value list)
     action.item = (int32_t)read_int_or(reader, value_at(list, 4), "item", -1, WIRE_INDEX_MAX, -1);
     action.seen_tick =
         (uint32_t)read_int_or(reader, value_at(list, 5), "seen_tick", 0, UINT32_MAX, 0);
+    action.after_move =
+        (uint32_t)read_int_or(reader, value_at(list, 6), "after_move", 0, UINT32_MAX, 0);
+    action.count = (int32_t)read_int_or(reader, value_at(list, 7), "count", 0, INT32_MAX, 0);
     return action;
 }
 

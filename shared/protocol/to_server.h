@@ -31,6 +31,8 @@ typedef struct {
     uint32_t target;
     int32_t item; /* Or -1. */
     uint32_t seen_tick;
+    uint32_t after_move; /* The number of the last move made before it, or 0. */
+    int32_t count;
 } WireAction;
 
 typedef struct {

@@ -104,7 +104,7 @@ static void flooding_or_hoarding_moves_gains_nothing(void **state)
     loop_ticks(loop, 1);
     assert_int_equal(start - walker->position.y, step);
     loop_ticks(loop, 40);
-    assert_int_equal(start - walker->position.y, 4 * step);
+    assert_int_equal(start - walker->position.y, 8 * step);
     assert_true(net_stats(loop->net).inputs_dropped > 400);
 
     for (int tick = 0; tick < 100 && !loop->bare.reason; tick++) {

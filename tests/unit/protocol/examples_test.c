@@ -3,6 +3,7 @@
 
 #include "client/catalogue.h"
 #include "protocol/closing.h"
+#include "protocol/living.h"
 #include "protocol/snapshot.h"
 #include "protocol/terrain.h"
 #include "protocol/to_client.h"
@@ -66,7 +67,7 @@ static void joining_is_as_shown(void **state)
     ASSERT_BOTH_WAYS(example, Welcome, welcome, .world = span_of("wilds"), .name = span_of("Ada"),
                      .tick_rate = 20, .tick = 1200, .view_radius = FIX(24), .width = 50,
                      .height = 3, .map_id = span_of("9d41"), .map_follows = true,
-                     .last_action = 127, .saved_action = 127, .saving = true,
+                     .last_action = 127, .saved_action = 127, .saving = true, .hunger = true,
                      .fallbacks = {span_of("10.0.0.2:7777")}, .fallback_count = 1);
     open_example(example, "closed", MESSAGE_CLOSED);
     ASSERT_BOTH_WAYS(example, Closed, closed, CLOSE_MOVED, span_of(close_reason_text(CLOSE_MOVED)),
@@ -94,17 +95,22 @@ static void the_catalogue_is_as_shown(void **state)
     Example *example = *state;
     Reader *reader = open_example(example, "catalogue", MESSAGE_CATALOGUE);
     Fix numbers[KIND_NUMBER_COUNT] = {
-        [KIND_HEALTH] = FIX(100), [KIND_RADIUS] = 19661, [KIND_USE_CELLS] = FIX(1.5)};
+        [KIND_HEALTH] = FIX(100),           [KIND_RADIUS] = 19661,
+        [KIND_USE_CELLS] = FIX(1.5),        [KIND_ATTACK_DAMAGE] = FIX(5),
+        [KIND_ATTACK_REACH_CELLS] = FIX(1), [KIND_ATTACK_COOLDOWN_SECONDS] = FIX(1)};
     Look looks[] = {{.type = LOOK_TEXT, .key = "colour", .text = "#4c9be8"},
                     {.type = LOOK_REAL, .key = "size", .real = 0.6}};
     Kind kind = {.name = "player",
                  .numbers = numbers,
                  .look = {.type = LOOK_MAP, .members = looks, .count = 2}};
-    ItemDef knife = {.name = "knife",
-                     .weapon = {WEAPON_MELEE, FIX(15), FIX(1.5), FIX_HALF, FIX(120), 0, NO_ID}};
+    ItemDef items[] = {{.name = "knife",
+                        .weapon = {WEAPON_MELEE, FIX(15), FIX(1.5), FIX_HALF, FIX(120), 0, NO_ID}},
+                       {.name = "stew",
+                        .consume = {true, FIX_HALF, FIX(5)},
+                        .recipe = {1, &(Stack){.item = 0, .count = 2}, 1, NO_ID}}};
     const char *states[] = {"alive", "dead"}, *cues[] = {"wind_up"};
     Defs defs = {.kinds = {&kind, 1, 1},
-                 .items = {&knife, 1, 1},
+                 .items = {items, 2, 2},
                  .states = {states, 2, 2},
                  .cues = {cues, 1, 1}};
     WalkerRules rules = {{4915, 9830, 18022}, 19661, 410, 205, 16384};
@@ -120,9 +126,12 @@ static void the_catalogue_is_as_shown(void **state)
     assert_true(gloam_look_number(gloam_look_get(read.kinds[0].look, "size"), 0) == 0.6);
     assert_true(read.items[0].weapon == GLOAM_WEAPON_MELEE && read.items[0].damage == 15);
     assert_int_equal(read.terrain_flags[TERRAIN_LOW_COVER], GLOAM_STOPS_FEET | GLOAM_LOW_COVER);
+    assert_true(read.items[1].consumable && read.items[1].food == 0.5 && !read.items[0].makes);
+    assert_true(read.items[1].needs[0].count == 2 && read.items[1].station == -1);
+    assert_true(read.hands.weapon == GLOAM_WEAPON_MELEE && read.hands.damage == 5);
     /* The library's own numbers for rows are the server's. */
-    assert_string_equal(read.tables[GLOAM_TABLE_ACTIONS].names[GLOAM_ACTION_UNHIDE], "unhide");
-    assert_string_equal(read.tables[GLOAM_TABLE_OUTCOMES].names[GLOAM_OUTCOME_UNKNOWN], "unknown");
+    assert_string_equal(read.tables[GLOAM_TABLE_ACTIONS].names[GLOAM_ACTION_GIVE], "give");
+    assert_string_equal(read.tables[GLOAM_TABLE_OUTCOMES].names[GLOAM_OUTCOME_LENT], "lent");
     assert_string_equal(read.tables[GLOAM_TABLE_ROLES].names[GLOAM_ROLE_PROP], "prop");
     assert_string_equal(read.tables[GLOAM_TABLE_MOODS].names[GLOAM_MOOD_HOSTILE], "hostile");
     catalogue_free(&read);
@@ -216,10 +225,16 @@ static void input_is_as_shown(void **state)
                    .first_move = 4,
                    .move_count = 2,
                    .moves = {{{true, 0, GAIT_WALK}, 0}, {{false, 0, GAIT_SNEAK}, 49152}},
-                   .action_count = 1,
-                   .actions = {{129, GLOAM_ACTION_HARVEST, 0, 70000, -1, 1202}}};
+                   .action_count = 2,
+                   .actions = {{129, GLOAM_ACTION_HARVEST, 0, 70000, -1, 1202, 5, 0},
+                               {130, GLOAM_ACTION_DROP, 0, 0, 3, 0, 5, 2}}};
     assert_input(*state, "input", &input);
     assert_input(*state, "ack", &(Input){.ack_tick = 1209, .ack_bits = 176});
+
+    Example *example = *state;
+    assert_int_equal(early_decode(open_example(example, "early", MESSAGE_EARLY)), 1);
+    early_encode(&example->out, 1);
+    assert_encoded(example);
 }
 
 static void the_players_own_news_is_as_shown(void **state)
@@ -249,6 +264,21 @@ static void the_players_own_news_is_as_shown(void **state)
     assert_encoded(example);
 }
 
+static void daily_life_is_as_shown(void **state)
+{
+    Example *example = *state;
+    open_example(example, "condition", MESSAGE_CONDITION);
+    ASSERT_BOTH_WAYS(example, WireCondition, condition, 1206, FIX(0.25), 1, 8, 24, 0);
+    open_example(example, "sky", MESSAGE_SKY);
+    ASSERT_BOTH_WAYS(example, WireSky, sky, 1200, FIX(20), FIX_HALF, 1336934, 1200);
+    open_example(example, "chat", MESSAGE_CHAT);
+    ASSERT_BOTH_WAYS(example, WireChat, chat, CHAT_PLAYER, span_of("Ada"), span_of("Wolves!"));
+    Span said = say_decode(open_example(example, "say", MESSAGE_SAY));
+    assert_true(span_equal(said, span_of("Wolves!")));
+    say_encode(&example->out, said);
+    assert_encoded(example);
+}
+
 static void no_example_goes_unchecked(void **state)
 {
     Example *example = *state;
@@ -267,6 +297,7 @@ int main(void)
         cmocka_unit_test_prestate(snapshots_are_as_shown, &example),
         cmocka_unit_test_prestate(input_is_as_shown, &example),
         cmocka_unit_test_prestate(the_players_own_news_is_as_shown, &example),
+        cmocka_unit_test_prestate(daily_life_is_as_shown, &example),
         cmocka_unit_test_prestate(no_example_goes_unchecked, &example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,42 @@
+/* What players say to one another. It is no part of the simulation, and is not kept. */
+#include "net/internal.h"
+#include "protocol/living.h"
+
+enum {
+    LINE_EVERY_MS = 2000,
+    LINES_AT_ONCE = 5,
+    /* Each line goes to everyone, so a crowd could otherwise bury every link in the world. */
+    WORLD_LINES_A_SECOND = 10,
+};
+
+static void notify(Session *session, const char *text)
+{
+    chat_encode(session_draft(session), &(WireChat){CHAT_NOTICE, span_of(""), span_of(text)});
+    session_post(session);
+}
+
+static void broadcast(NetWorld *world, const WireChat *chat)
+{
+    for (uint32_t i = 0; i < world->members.count; i++) {
+        chat_encode(session_draft(world->members.items[i]), chat);
+        session_post(world->members.items[i]);
+    }
+}
+
+void chat_say(Session *session, Span text)
+{
+    NetWorld *world = session->world;
+    uint64_t now_ms = session->net->gate.now_ms;
+    uint64_t spoken_until_ms = MAX(session->spoken_until_ms, now_ms) + LINE_EVERY_MS;
+    if (!chat_text_is_fit(text)) {
+        notify(session, "Not sent: a line is 1 to 240 bytes of printable UTF-8.");
+    } else if (spoken_until_ms > now_ms + (uint64_t)LINE_EVERY_MS * LINES_AT_ONCE) {
+        notify(session, "Not sent: you are chatting too fast.");
+    } else if (!allowance_take(&world->lines, WORLD_LINES_A_SECOND, now_ms)) {
+        notify(session, "Not sent: too many are talking at once.");
+    } else {
+        session->spoken_until_ms = spoken_until_ms;
+        const char *name = world->state->characters.items[session->character].name;
+        broadcast(world, &(WireChat){CHAT_PLAYER, span_of(name), text});
+    }
+}
