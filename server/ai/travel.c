@@ -420,7 +420,8 @@ bool travel_update(Thought *thought)
     sound_steps(thought);
     if (thought->mind->glance_until && thought->now >= thought->mind->glance_until) {
         thought->mind->glance_until = 0;
-        entity_face_toward(thought->world, thought->self, cell_centre(travel->reached));
+        if (!travel->settling)
+            entity_face_toward(thought->world, thought->self, cell_centre(travel->reached));
     }
     bool path_ran_out = travel->path.partial &&
                         cell_equal(travel->reached, travel->path.points[travel->path.count - 1]);

@@ -27,4 +27,5 @@ expect:
   - {who: p, event: corpse, between: [6, 6.6]}
   - {who: s, enters: notice, from: patrol, between: [6.2, 6.5]}
   - {who: s, always: [6.5, 7], state: notice}
+  - {who: s, never: hunt}
   - {who: player, t: 10, state: held, how_many: 1}
