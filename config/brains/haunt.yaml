@@ -96,7 +96,7 @@ states:
     do: follow_route
     reactions:
       - cooldown: {random: $moan.least_seconds, to: $moan.most_seconds}
-        then: {cue: moan}
+        then: {cue: moan, carries: 14}
 
   idle:
     mood: calm
@@ -110,7 +110,7 @@ states:
 
   noise:
     mood: suspicious
-    enter: {cue: groan}
+    enter: {cue: groan, carries: 18}
     do:
       # For as long as it sees them, it has not arrived.
       repeat:
@@ -142,7 +142,7 @@ states:
 
   chase:
     mood: hostile
-    enter: {cue: sting}
+    enter: {cue: sting, carries: 24}
     do:
       repeat:
         priority:

@@ -133,7 +133,7 @@ fragments:
   can_leap: [{in_reach: target, reach: $leap.from_cells}, straight_to: target]
 
   angry: {is: anger}
-  get_angry: [{count: anger, to: 1}, cue: sting]
+  get_angry: [{count: anger, to: 1}, {cue: sting, carries: 24}]
   calm_down: [clear: anger, clear: target]
   turn_on:
     takes: [whom]

@@ -167,7 +167,7 @@ states:
   combat:
     mood: hostile
     enter:
-      - cue: shout
+      - {cue: shout, carries: 18}
       - rank_by: group.known
       - stamp: last_shot
       - clear: choices_made
@@ -338,7 +338,7 @@ fragments:
     is: {shoot: <whom>, damage: $gun.damage, range: $gun.range_cells, error: $gun.error_cells}
   keep_aiming: {during: $fire.every, do: {watch: last_known}}
   reload:
-    - cue: reload
+    - {cue: reload, carries: 6}
     - {during: $gun.reload_seconds, do: {watch: last_known}}
     - clear: shots_fired
 

@@ -41,7 +41,7 @@ any:
     when:
       - saw_hide: enemy
       - reachable: enemy
-    then: [take_enemy_as_target, cue: sting]
+    then: [take_enemy_as_target, {cue: sting, carries: 24}]
     to: chase
 
   # It leaves alone whoever another stalker is holding.
@@ -73,7 +73,7 @@ states:
       first: [follow_route, keep_post]
     reactions:
       - cooldown: $moan_every
-        then: {cue: moan}
+        then: {cue: moan, carries: 14}
 
   notice:
     mood: suspicious
@@ -82,7 +82,7 @@ states:
       - when: {not: {sees: target}}
         to: hunt
       - when: stared_long_enough
-        then: {cue: sting}
+        then: {cue: sting, carries: 24}
         to: chase
 
   chase:
@@ -126,7 +126,7 @@ states:
 
   grab:
     mood: hostile
-    enter: [clear: damage_taken, cue: grab]
+    enter: [clear: damage_taken, {cue: grab, carries: 18}]
     exit: {clear: victim}
     do:
       - during: $grab.seconds
@@ -173,7 +173,7 @@ fragments:
 
   groan:
     only_if: {since: groaned, over: $groan_every}
-    then: [cue: groan, stamp: groaned]
+    then: [{cue: groan, carries: 18}, stamp: groaned]
 
   target_lost:
     either: [gone: target, hid_unseen, taken_by_another]

@@ -9,6 +9,7 @@ stalker:
   health: 600
   radius: 0.45
   speed: {walk: 2, run: 4.5}
+  noise: {walk: 12, run: 18}  # How far players hear its steps.
   sight: {cells: 14, degrees: 120}
   hearing: {cells: 15}
   sense_every: 0.1
@@ -26,6 +27,7 @@ haunt:
   hunts: [players]
   health: 60
   speed: {walk: 2, run: 4}
+  noise: {walk: 5, run: 10}
   sight: {cells: 10, degrees: 100}
   touch: {cells: 0.8}
   sense_every: 0.1
@@ -62,6 +64,7 @@ mimic:
   hunts: [players]
   health: 50
   speed: {walk: 2, run: 5}
+  noise: {walk: 4, run: 8}
   sight: {cells: 12}
   sense_every: 0.1
   decide_every: 0.1

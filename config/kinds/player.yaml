@@ -7,6 +7,7 @@ player:
   radius: 0.3
   speed: {sneak: 1.5, walk: 3, run: 5.5}
   noise: {sneak: 0, walk: 4, run: 10}  # How far the steps carry.
+  hearing: {cells: 30}                 # For sounds whose maker is out of view.
   stamina: {seconds: 8}                # Of sprinting.
   hunger:
     seconds: 900            # From well fed to starving.

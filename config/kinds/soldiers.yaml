@@ -7,6 +7,7 @@ soldier:
   health: 100
   group: {least: 3, most: 4}
   speed: {walk: 1.6, run: 3.6}
+  noise: {walk: 7, run: 12}
   sight: {cells: 18, degrees: 110, at_night: 55%}
   touch: {cells: 0.8}
   near_miss: {cells: 1.5}

@@ -3,6 +3,6 @@
 map: ../maps/manor.tmx
 
 visibility: sight    # A player is told only of what they could see or hear.
-view_radius: 18      # Nothing is replaced this near a player, and the house is small.
+view_radius: 18      # The house is small.
 replace_seconds: 120
 hour: 0              # With no `day_seconds`, it stays midnight.

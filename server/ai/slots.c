@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ai/ai.h"
+#include "ai/senses.h"
 #include "base/digest.h"
 
 /* The cells of an entity, place or claim slot. REF_SET is 0 when it is empty. */
@@ -55,6 +56,15 @@ static Ref freshest_contact(const Thought *thought, const Slot *contacts)
     return ref;
 }
 
+/* Or its facing and its steps would show everyone where a player has hidden. */
+static bool knows_place_of(const Thought *thought, const Entity *entity)
+{
+    if (!(entity->flags & ENTITY_HIDDEN))
+        return true;
+    const Percept *percept = senses_percept(thought, entity->id);
+    return percept && percept->saw_hide;
+}
+
 Ref slot_read(const Thought *thought, const Slot *slot)
 {
     if (slot->type == SLOT_CONTACTS)
@@ -63,7 +73,7 @@ Ref slot_read(const Thought *thought, const Slot *slot)
     if (!cells[REF_SET])
         return (Ref){0};
     Entity *entity = world_find(thought->world, (EntityId)cells[REF_ID]);
-    if (entity) {
+    if (entity && knows_place_of(thought, entity)) {
         cells[REF_X] = entity->position.x;
         cells[REF_Y] = entity->position.y;
     }

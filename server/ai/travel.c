@@ -9,6 +9,9 @@
 
 /* How far from a taken cell it looks for a free one. */
 enum { VACANCY_CELLS = 6 };
+/* The longest leg of a path under `visibility: sight`. */
+enum { SHORT_LEG_CELLS = 3 };
+
 #define STEP_SOUND_SECONDS (FIX_ONE * 2 / 5)
 
 static bool rest_taken(const Ai *ai, Cell cell)
@@ -224,7 +227,11 @@ static void follow_path(Thought *thought)
     Cell point = travel->next < travel->path.count ? travel->path.points[travel->next] : from;
     Cell last = from;
     Cell shut = from;
-    while (!cell_equal(last, point) &&
+    /* A leg's end can be worked out from its exact velocity, so where walls hide things from
+     * clients, legs are short. */
+    int left =
+        thought->world->def->visibility == VISIBILITY_SIGHT ? SHORT_LEG_CELLS : GRID_MAX_SIDE;
+    while (left-- > 0 && !cell_equal(last, point) &&
            !step_shut(&thought->world->grid, last, step_toward(last, point), &shut))
         last = step_toward(last, point);
 

@@ -52,7 +52,7 @@ static const NumberInfo numbers[KIND_NUMBER_COUNT] = {
         REAL("sight.keep_cells", 2, 0, 32, CREATURES,
              "How much farther it follows someone already in sight. It stops states flapping."),
     [KIND_HEARING_CELLS] =
-        REAL("hearing.cells", 0, 0, 96, CREATURES, "How far it hears, by walking distance."),
+        REAL("hearing.cells", 0, 0, 96, CHARACTERS, "How far it hears, by walking distance."),
     [KIND_TOUCH_CELLS] =
         REAL("touch.cells", 0, 0, 4, CREATURES, "How near counts as contact. 0 feels none."),
     [KIND_NEAR_MISS_CELLS] = REAL("near_miss.cells", 0, 0, 4, CREATURES,

@@ -32,7 +32,7 @@ typedef struct {
 /* What a player is told of: all within the view radius, or only what walls do not hide. */
 typedef enum { VISIBILITY_RADIUS, VISIBILITY_SIGHT, VISIBILITY_COUNT } Visibility;
 
-/* As in a world's file and in the welcome. They end with NULL. */
+/* As in a world's file. They end with NULL. */
 extern const char *const visibility_names[VISIBILITY_COUNT + 1];
 
 typedef struct {

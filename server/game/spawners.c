@@ -6,6 +6,7 @@
 #include "sim/daylight.h"
 #include "sim/entities.h"
 #include "sim/places.h"
+#include "sim/sight.h"
 
 enum {
     STREAM_SPAWNERS = 100,
@@ -45,12 +46,32 @@ void spawners_destroy(Spawners *spawners)
     free(spawners->broods.items);
 }
 
-/* A client is sent all that lies within the view radius, walls or none. */
+static bool sees_huddle(const World *world, const Entity *player, Cell middle, Fix range)
+{
+    Sight sight = {0};
+    sight_update(&sight, &world->grid,
+                 sight_viewpoint(world, &world->characters.items[player->part]), range);
+    bool seen = false;
+    for (int32_t y = middle.y - HUDDLE_CELLS; y <= middle.y + HUDDLE_CELLS; y++)
+        for (int32_t x = middle.x - HUDDLE_CELLS; x <= middle.x + HUDDLE_CELLS; x++)
+            seen = seen || (sight_steps(&sight, cell_at(x, y)) <= SIGHT_MARGIN_STEPS &&
+                            nav_distance(world->nav, MOVER_WALKER, middle, cell_at(x, y),
+                                         FIX(2 * HUDDLE_CELLS), 0) != NAV_FAR);
+    sight_free(&sight);
+    return seen;
+}
+
+/* Whether a client would be told of a group that appeared there. */
 static bool watched(const World *world, Cell cell)
 {
+    if (world->def->spawn_in_sight)
+        return false;
     Fix range = fix_add(world->def->view_cells, FIX(2 * HUDDLE_CELLS));
     SpaceQuery query = world_near(world, cell_centre(cell), range, SPACE_ROLE(ROLE_PLAYER));
-    return !world->def->spawn_in_sight && world_next(world, &query);
+    for (const Entity *player; (player = world_next(world, &query));)
+        if (world->def->visibility == VISIBILITY_RADIUS || sees_huddle(world, player, cell, range))
+            return true;
+    return false;
 }
 
 static Cell beside(Spawners *spawners, const World *world, Cell first)

@@ -128,6 +128,12 @@ void nav_flood(Nav *nav, Mover mover, Cell from, Fix limit, Fix door_cost)
     nav_charge(nav, flood_run(&nav->flood, order));
 }
 
+void nav_flood_aside(const Nav *nav, Flood *flood, Mover mover, Cell from, Fix limit, Fix door_cost)
+{
+    flood_run(flood, (FloodOrder){nav->grid, &nav->ground[mover], from, limit, door_cost,
+                                  .has_goal = false});
+}
+
 Fix nav_flood_distance(const Nav *nav, Cell cell)
 {
     return flood_distance(&nav->flood, cell);

@@ -162,6 +162,7 @@ static void welcome(Session *session)
         .tick_rate = state->defs->tick_rate,
         .tick = state->tick,
         .view_radius = state->def->view_cells,
+        .by_sight = state->def->visibility == VISIBILITY_SIGHT,
         .width = state->grid.width,
         .height = state->grid.height,
         .map_id = view_map_id(world->view),

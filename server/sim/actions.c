@@ -64,9 +64,15 @@ static bool can_receive(const World *world, const Entity *thing)
            world->characters.items[thing->part].online;
 }
 
+/* A disguise gets the answers that the real thing would, until it is touched. */
+static bool seems_hiding_place(const World *world, const Entity *thing)
+{
+    return thing->role != ROLE_CORPSE && thing->shown == world->defs->hiding_place;
+}
+
 static bool is_usable(const World *world, const Entity *thing)
 {
-    return thing->role == ROLE_DOOR || prop_is_hiding_place(world, thing);
+    return thing->role == ROLE_DOOR || seems_hiding_place(world, thing);
 }
 
 static bool holds_something(const World *world, const Entity *thing)
@@ -97,7 +103,7 @@ static Outcome handle(Deed *deed, bool (*wanted)(const World *, const Entity *))
         outcome = corpse_harvest(world, deed->body, thing, action->item);
     else if (thing->role == ROLE_PLAYER)
         outcome = survival_give(world, deed->body, thing, action->item, action->count);
-    else if (thing->role == ROLE_PROP)
+    else if (seems_hiding_place(world, thing))
         outcome = prop_hide(world, deed->body, thing);
     else if (door_is_open(thing))
         outcome = door_close(world, deed->body, thing);
@@ -139,7 +145,7 @@ static Outcome carry_out(Deed *deed)
     case ACTION_HARVEST:
         return handle(deed, holds_something);
     case ACTION_HIDE:
-        return handle(deed, prop_is_hiding_place);
+        return handle(deed, seems_hiding_place);
     default:
         return OUTCOME_UNKNOWN;
     }

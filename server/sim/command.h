@@ -34,7 +34,7 @@ typedef enum {
     OUTCOME_HIDDEN,
     OUTCOME_NO_WEAPON,
     OUTCOME_NO_AMMO,
-    OUTCOME_BLOCKED, /* Someone is in the doorway or the hiding place. */
+    OUTCOME_BLOCKED, /* Someone is in the doorway, or the hiding place is a disguise. */
     OUTCOME_FULL,
     OUTCOME_NAME_TAKEN,
     OUTCOME_UNKNOWN, /* No such action. */

@@ -46,8 +46,7 @@ typedef struct {
     uint8_t gait;         /* A Gait. */
     uint8_t health_share; /* From 0 to 255, rounded up. */
 
-    /* A player's CharacterId; a creature's group; an index into the world's corpses or doors; or
-     * whoever last got into a hiding place. */
+    /* A player's CharacterId; a creature's group; or an index into the world's corpses or doors. */
     uint32_t part;
     uint32_t items; /* Its inventory, unless it is a player: see items.h. */
     EntityId claimed_by;

@@ -104,7 +104,10 @@ Entity *place_nearest_in_reach(const World *world, const Entity *user, uint32_t 
     for (Entity *thing; (thing = world_next(world, &query));) {
         if (thing == user || !wanted(world, thing))
             continue;
-        *outcome = OUTCOME_TOO_FAR;
+        /* The answer must not tell of someone behind a wall. */
+        if (thing->role != ROLE_PLAYER ||
+            line_clear(&world->grid, user->position, thing->position, CELL_STOPS_SIGHT))
+            *outcome = OUTCOME_TOO_FAR;
         int64_t distance = vec_distance_squared(user->position, thing->position);
         if (distance < least && place_in_reach(world, user, thing)) {
             least = distance;

@@ -1,5 +1,6 @@
 #include "sim/props.h"
 
+#include "sim/combat.h"
 #include "sim/entities.h"
 #include "sim/motion.h"
 #include "sim/places.h"
@@ -52,11 +53,12 @@ Outcome prop_hide(World *world, Entity *player, Entity *place)
 {
     if (!place_in_reach(world, player, place))
         return OUTCOME_TOO_FAR;
-    const Entity *inside = world_find(world, place->part);
-    if (inside && (inside->flags & ENTITY_HIDDEN) && vec_equal(inside->position, place->position))
+    if (entity_disguised(place)) {
+        combat_damage(world, place, player, 0);
         return OUTCOME_BLOCKED;
+    }
+    /* There is always room: a refusal would give away whoever is inside. */
     event_add(world, EVENT_HID, player, place);
-    place->part = player->id;
     world->characters.items[player->part].hid_from = player->position;
     motion_place(world, player, place->position);
     entity_set_flags(world, player, ENTITY_HIDDEN, true);

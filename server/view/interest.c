@@ -3,9 +3,12 @@
 #include "base/digest.h"
 #include "view/internal.h"
 
-static void notice(Viewer *viewer, const Entity *entity, uint32_t tick)
+static void notice(Viewer *viewer, const Eye *eye, const Entity *entity)
 {
+    uint32_t tick = eye->world->tick;
     Known *known = viewer_find(viewer, entity->wire_id);
+    if (!knowledge_sees(eye, entity, known && !known->leaving))
+        return;
     if (!known) {
         table_put(&viewer->known_by_wire, entity->wire_id, viewer->known.count);
         ARRAY_PUSH(viewer->known,
@@ -22,11 +25,10 @@ void interest_look(Viewer *viewer, const Eye *eye)
 {
     const World *world = eye->world;
     if (eye->body)
-        notice(viewer, eye->body, world->tick);
+        notice(viewer, eye, eye->body);
     SpaceQuery query = knowledge_around(eye);
     for (const Entity *entity; (entity = world_next(world, &query));)
-        if (knowledge_sees(eye, entity))
-            notice(viewer, entity, world->tick);
+        notice(viewer, eye, entity);
 }
 
 static void forget(Viewer *viewer, uint32_t index)

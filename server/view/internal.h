@@ -1,5 +1,6 @@
 /* internal.h: what the files of this folder share. */
 #pragma once
+#include "nav/flood.h"
 #include "view/knowledge.h"
 #include "view/view.h"
 
@@ -10,6 +11,7 @@
 typedef struct {
     uint32_t wire_id, changed; /* The entity's, when the digests were taken. */
     uint16_t flags;
+    bool moving;
     uint8_t motion_size, size; /* Of its bytes in View.records. */
     uint32_t encoded_tick, offset;
     uint64_t motion, details; /* Digests. */
@@ -43,6 +45,19 @@ typedef struct {
     uint8_t rank; /* 0 is the most urgent. */
 } News;
 
+typedef struct {
+    WireEvent event;
+    uint32_t maker;  /* Its wire id, or 0. */
+    uint32_t before; /* What the same player heard before it: an index plus one, or 0. */
+} Heard;
+
+/* What players hear in one tick. Zeroed is silence. */
+typedef struct {
+    ARRAY(Heard) heard;
+    Table last_by_character;
+    Flood flood;
+} Hearing;
+
 struct View {
     const World *world;
     Text catalogue, map;
@@ -53,6 +68,7 @@ struct View {
     /* This tick's. */
     Text records;
     ARRAY(WireEvent) events;
+    Hearing hearing;
     /* Scratch for whichever viewer is at work. */
     SnapshotParts parts;
     ARRAY(Candidate) candidates;
@@ -62,6 +78,7 @@ struct View {
 struct Viewer {
     View *view;
     CharacterId character;
+    Sight sight;
     ARRAY(Known) known;
     Table known_by_wire;
     uint32_t leaving_count;
@@ -103,6 +120,12 @@ Span view_record(View *view, const Entity *entity, bool whole);
 uint32_t view_parts_size(const View *view);
 /* Keeps what was just added to a part, which was `before` bytes long, if all fit `most_bytes`. */
 bool view_keep(View *view, Part part, uint32_t before, uint32_t most_bytes);
+
+/* hearing.c */
+void hearing_gather(Hearing *hearing, const World *world);
+/* The first for NULL, and NULL after the last. */
+const Heard *hearing_next(const Hearing *hearing, CharacterId listener, const Heard *previous);
+void hearing_free(Hearing *hearing);
 
 /* interest.c */
 void interest_look(Viewer *viewer, const Eye *eye);

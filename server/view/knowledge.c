@@ -1,37 +1,63 @@
 #include "view/knowledge.h"
 
+#include "grid/line.h"
+#include "sim/daylight.h"
+#include "sim/doors.h"
 #include "sim/items.h"
 
-Eye knowledge_eye(const World *world, CharacterId character)
+/* A sound is placed in the middle of a square this wide, and has one of so many loudnesses. An
+ * error drawn at random would not do: a client could average it away. */
+enum { SOUND_SQUARE_CELLS = 4, LOUDNESS_LEVELS = 4 };
+
+/* How much of a leg's past is told under `sight`: enough for a client that draws a little late. */
+#define LEG_PAST_SECONDS (FIX_ONE / 4)
+
+Eye knowledge_eye(const World *world, CharacterId character, Sight *sight)
 {
     const Character *own = &world->characters.items[character];
-    return (Eye){world, own, world_find(world, own->body), own->walker.position};
+    Eye eye = {.world = world,
+               .character = own,
+               .body = world_find(world, own->body),
+               .position = own->walker.position,
+               .viewpoint = sight_viewpoint(world, own),
+               .radius = daylight_view_cells(world),
+               .by_sight = world->def->visibility == VISIBILITY_SIGHT,
+               .sight = sight};
+    if (eye.by_sight && sight)
+        sight_update(sight, &world->grid, eye.viewpoint, eye.radius);
+    return eye;
 }
 
 SpaceQuery knowledge_around(const Eye *eye)
 {
-    return world_near(eye->world, eye->position, eye->world->def->view_cells, SPACE_ALL);
+    return world_near(eye->world, eye->position, eye->radius, SPACE_ALL);
 }
 
-bool knowledge_sees_place(const Eye *eye, Vec place)
+bool knowledge_sees_place(const Eye *eye, Vec place, bool had)
 {
-    return vec_within(eye->position, place, eye->world->def->view_cells);
+    if (!vec_within(eye->position, place, eye->radius))
+        return false;
+    if (!eye->by_sight || (eye->sight && sight_steps(eye->sight, cell_of(place)) <=
+                                             (had ? SIGHT_KEEP_STEPS : SIGHT_MARGIN_STEPS)))
+        return true;
+    /* The steps are counted from the centres of cells, and can miss a far view through a slit. */
+    return line_clear(&eye->world->grid, eye->viewpoint, place, CELL_STOPS_SIGHT);
 }
 
-bool knowledge_sees(const Eye *eye, const Entity *entity)
+bool knowledge_sees(const Eye *eye, const Entity *entity, bool had)
 {
     return entity == eye->body ||
-           (!(entity->flags & ENTITY_HIDDEN) && knowledge_sees_place(eye, entity->position));
+           (!(entity->flags & ENTITY_HIDDEN) && knowledge_sees_place(eye, entity->position, had));
 }
 
 Vec knowledge_line_end(const Eye *eye, Vec from, Vec to)
 {
-    if (knowledge_sees_place(eye, to))
+    if (knowledge_sees_place(eye, to, true))
         return to;
     /* Its true end would give away where someone out of view was hit. */
     for (int i = 0; i < 16; i++) {
         Vec middle = vec_add(from, vec_scale(vec_sub(to, from), FIX_HALF));
-        if (knowledge_sees_place(eye, middle))
+        if (knowledge_sees_place(eye, middle, true))
             from = middle;
         else
             to = middle;
@@ -39,10 +65,17 @@ Vec knowledge_line_end(const Eye *eye, Vec from, Vec to)
     return from;
 }
 
-bool knowledge_may_name(const Eye *eye, const Entity *entity)
+/* No real prop is ever hunted or makes a sound. */
+static bool is_secret(const Entity *entity)
 {
-    /* No real prop is ever hunted or makes a sound. */
-    return entity == eye->body || !((entity->flags & ENTITY_HIDDEN) || entity_disguised(entity));
+    return (entity->flags & ENTITY_HIDDEN) || entity_disguised(entity);
+}
+
+bool knowledge_may_name(const Eye *eye, const Entity *entity, uint32_t wire_id)
+{
+    /* Only those who watched it change have the id from before a disguise. */
+    return entity == eye->body || !is_secret(entity) ||
+           (entity_disguised(entity) && wire_id != entity->wire_id);
 }
 
 /* Real props and disguises share every line below, so they cannot come to differ. */
@@ -51,13 +84,27 @@ static bool looks_like_prop(const Entity *entity)
     return entity->role == ROLE_PROP || entity_disguised(entity);
 }
 
-WireMotion knowledge_motion(const Entity *entity, uint32_t still_since)
+/* With neither its end nor more than a moment of its past, which may both lie out of sight. */
+static Leg present_leg(const World *world, const Entity *entity, uint32_t told_at)
+{
+    Leg leg = entity->leg;
+    if (leg.ticks && !leg_moving(&leg, world->tick))
+        leg = (Leg){.origin = entity->position, .start = MIN(leg.start + leg.ticks, world->tick)};
+    uint32_t past = world_ticks(world, LEG_PAST_SECONDS);
+    uint32_t start = MAX(leg.start, told_at - MIN(past, told_at));
+    return (Leg){leg_position(&leg, start), leg.velocity, start, 0};
+}
+
+WireMotion knowledge_motion(const World *world, const Entity *entity, uint32_t told_at)
 {
     if (looks_like_prop(entity))
         return (WireMotion){.id = entity->wire_id,
-                            .leg = {.origin = entity->position, .start = still_since},
+                            .leg = {.origin = entity->position, .start = told_at},
                             .facing = entity->facing};
-    return (WireMotion){entity->wire_id, entity->leg, entity->facing, entity->gait};
+    bool by_sight = world->def->visibility == VISIBILITY_SIGHT;
+    return (WireMotion){entity->wire_id,
+                        by_sight ? present_leg(world, entity, told_at) : entity->leg,
+                        entity->facing, entity->gait};
 }
 
 WireDetails knowledge_details(const World *world, const Entity *entity)
@@ -85,7 +132,8 @@ WireExtras knowledge_extras(const Eye *eye, const Entity *entity,
     if (looks_like_prop(entity))
         return extras;
     const Entity *target = world_find(world, entity->target);
-    if (target && knowledge_sees(eye, target) && knowledge_may_name(eye, target))
+    if (target && knowledge_sees(eye, target, false) &&
+        knowledge_may_name(eye, target, target->wire_id))
         extras.target = target->wire_id;
     if (entity->role == ROLE_PLAYER)
         extras.name = span_of(world->characters.items[entity->part].name);
@@ -152,4 +200,35 @@ bool knowledge_event(const World *world, const Event *event, WireEvent *told)
     default:
         return false;
     }
+}
+
+Fix knowledge_sound_range(const World *world, const Event *sound, const Entity **maker)
+{
+    *maker = world_find(world, sound->who);
+    bool secret = *maker && is_secret(*maker);
+    if (sound->sound.cue == CUE_DOOR_OPEN || sound->sound.cue == CUE_DOOR_CLOSE)
+        *maker = door_at(world, cell_of(sound->at));
+    Fix hearing = world->defs->kinds.items[world->defs->player].numbers[KIND_HEARING_CELLS];
+    Fix range = MIN(sound->sound.carries, hearing);
+    bool seen_by_all = *maker && world->def->visibility == VISIBILITY_RADIUS &&
+                       range <= daylight_view_cells(world);
+    return secret || seen_by_all ? 0 : range;
+}
+
+static Fix roughly(Fix along, int32_t side)
+{
+    int32_t first = fix_floor(along) / SOUND_SQUARE_CELLS * SOUND_SQUARE_CELLS;
+    return (FIX(first) + FIX(MIN(first + SOUND_SQUARE_CELLS, side))) / 2;
+}
+
+WireEvent knowledge_sound(const World *world, const Event *sound, Fix walk)
+{
+    int64_t fainter =
+        MIN((int64_t)walk * LOUDNESS_LEVELS / sound->sound.carries, LOUDNESS_LEVELS - 1);
+    return (WireEvent){
+        .type = NEWS_SOUND,
+        .tick = world->tick,
+        .at = {roughly(sound->at.x, world->grid.width), roughly(sound->at.y, world->grid.height)},
+        .index = sound->sound.cue,
+        .amount = FIX_ONE - (Fix)fainter * (FIX_ONE / LOUDNESS_LEVELS)};
 }

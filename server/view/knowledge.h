@@ -2,7 +2,7 @@
  * has not passed through one of these functions. */
 #pragma once
 #include "protocol/snapshot.h"
-#include "sim/world.h"
+#include "sim/sight.h"
 
 /* A corpse shows its contents to players this near, and only its first few stacks, so that its
  * record fits the smallest datagram. */
@@ -14,24 +14,30 @@ typedef struct {
     const World *world;
     const Character *character;
     const Entity *body; /* Or NULL. */
-    Vec position;
+    Vec position, viewpoint;
+    Fix radius;
+    bool by_sight;      /* Walls hide things. */
+    const Sight *sight; /* Or NULL, and then it has no margin round corners. */
 } Eye;
 
-Eye knowledge_eye(const World *world, CharacterId character);
+/* `sight` may be NULL. Otherwise it is brought up to date, if the world has a use for it. */
+Eye knowledge_eye(const World *world, CharacterId character, Sight *sight);
 
 /* It yields every entity that they might see, for knowledge_sees to judge. */
 SpaceQuery knowledge_around(const Eye *eye);
-bool knowledge_sees_place(const Eye *eye, Vec place);
-bool knowledge_sees(const Eye *eye, const Entity *entity);
+/* The margin is a little wider for what they `had` in view already. */
+bool knowledge_sees_place(const Eye *eye, Vec place, bool had);
+bool knowledge_sees(const Eye *eye, const Entity *entity, bool had);
 /* How far they can follow a line that starts in view. */
 Vec knowledge_line_end(const Eye *eye, Vec from, Vec to);
 
-/* Whether an entity may be mentioned as a target or in an event, given that it is in view. */
-bool knowledge_may_name(const Eye *eye, const Entity *entity);
+/* Whether an entity may be mentioned as a target or in an event, given that it is in view under
+ * that id. */
+bool knowledge_may_name(const Eye *eye, const Entity *entity, uint32_t wire_id);
 
-/* What everyone who sees an entity is told. A prop's leg has no start that means anything, so it
- * is given `still_since`. */
-WireMotion knowledge_motion(const Entity *entity, uint32_t still_since);
+/* What everyone who sees an entity is told. A leg whose true start would say too much is told as
+ * of `told_at`: the present tick, or 0 for a form that changes only with the motion itself. */
+WireMotion knowledge_motion(const World *world, const Entity *entity, uint32_t told_at);
 WireDetails knowledge_details(const World *world, const Entity *entity);
 /* What this player is told besides. */
 WireExtras knowledge_extras(const Eye *eye, const Entity *entity,
@@ -42,3 +48,9 @@ void knowledge_inventory(const Eye *eye, WireStacks *stacks);
 
 /* False for an event that no client is told. The ids in it are still to be checked for each. */
 bool knowledge_event(const World *world, const Event *event, WireEvent *told);
+
+/* How far a player may hear a sound, or 0. Whoever sees its `maker`, which may be NULL, learns of
+ * it from that entity's cues and gait instead. */
+Fix knowledge_sound_range(const World *world, const Event *sound, const Entity **maker);
+/* What is told to someone who hears it from that far by foot. */
+WireEvent knowledge_sound(const World *world, const Event *sound, Fix walk);

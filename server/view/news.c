@@ -1,10 +1,10 @@
 /* The events that a client is told. Each is sent again if it is lost, until it is stale. */
 #include "view/internal.h"
 
-enum { RANK_VITAL, RANK_FIGHT, RANK_CUE, RANK_COUNT };
+enum { RANK_VITAL, RANK_FIGHT, RANK_CUE, RANK_STEP, RANK_COUNT };
 
 /* In a crowd, the lesser ranks stop being queued first. */
-static const uint32_t room_by_rank[RANK_COUNT] = {96, 64, 48};
+static const uint32_t room_by_rank[RANK_COUNT] = {96, 64, 48, 24};
 
 /* An acknowledgement covers 32 ticks. Past that, one that arrived might look lost and repeat. */
 enum { STALE_MOST_TICKS = 30 };
@@ -14,6 +14,8 @@ static uint8_t rank_of(const Eye *eye, const WireEvent *event)
     uint32_t own = eye->body ? eye->body->wire_id : 0;
     if (event->type == NEWS_DEATH || (own && (event->who == own || event->other == own)))
         return RANK_VITAL;
+    if (event->type == NEWS_SOUND)
+        return event->index <= CUE_STEP_RUN ? RANK_STEP : RANK_CUE;
     return event->type == NEWS_CUE ? RANK_CUE : RANK_FIGHT;
 }
 
@@ -25,15 +27,15 @@ static EntityId entity_behind(const Viewer *viewer, uint32_t wire_id)
 
 static bool is_stale(const World *world, const News *news)
 {
-    uint32_t ticks = world->defs->tick_rate / (news->rank == RANK_CUE ? 2 : 1);
+    uint32_t ticks = world->defs->tick_rate / (news->rank >= RANK_CUE ? 2 : 1);
     return world->tick - news->event.tick > MIN(ticks, STALE_MOST_TICKS);
 }
 
 /* Someone may have hidden or put on a disguise while it waited. */
-static bool has_become_secret(const Eye *eye, EntityId id)
+static bool has_become_secret(const Eye *eye, EntityId id, uint32_t wire_id)
 {
     const Entity *entity = world_find(eye->world, id);
-    return entity && !knowledge_may_name(eye, entity);
+    return entity && !knowledge_may_name(eye, entity, wire_id);
 }
 
 static void settle(Viewer *viewer, const Eye *eye)
@@ -42,9 +44,10 @@ static void settle(Viewer *viewer, const Eye *eye)
     for (uint32_t i = 0; i < viewer->news.count; i++) {
         News news = viewer->news.items[i];
         Fate fate = news.sent ? viewer_fate(viewer, news.sent) : FATE_LOST;
-        if (fate == FATE_APPLIED || is_stale(eye->world, &news) || has_become_secret(eye, news.who))
+        if (fate == FATE_APPLIED || is_stale(eye->world, &news) ||
+            has_become_secret(eye, news.who, news.event.who))
             continue;
-        if (has_become_secret(eye, news.other))
+        if (has_become_secret(eye, news.other, news.event.other))
             news.event.other = 0;
         if (fate == FATE_LOST)
             news.sent = 0;
@@ -55,13 +58,25 @@ static void settle(Viewer *viewer, const Eye *eye)
     viewer->news.count = kept;
 }
 
+static void gather_sounds(Viewer *viewer, const Eye *eye)
+{
+    const Hearing *hearing = &viewer->view->hearing;
+    for (const Heard *heard = NULL; (heard = hearing_next(hearing, viewer->character, heard));) {
+        const Known *maker = heard->maker ? viewer_find(viewer, heard->maker) : NULL;
+        News news = {.event = heard->event, .rank = rank_of(eye, &heard->event)};
+        if (!(maker && maker->seen_tick == eye->world->tick) &&
+            viewer->news.count < room_by_rank[news.rank])
+            ARRAY_PUSH(viewer->news, news);
+    }
+}
+
 void news_gather(Viewer *viewer, const Eye *eye)
 {
     const View *view = viewer->view;
     settle(viewer, eye);
     for (uint32_t i = 0; i < view->events.count; i++) {
         const WireEvent *event = &view->events.items[i];
-        if (!knowledge_sees_place(eye, event->at))
+        if (!knowledge_sees_place(eye, event->at, true))
             continue;
         News news = {.event = *event, .rank = rank_of(eye, event)};
         if (viewer->news.count >= room_by_rank[news.rank] ||
@@ -75,6 +90,7 @@ void news_gather(Viewer *viewer, const Eye *eye)
         news.other = entity_behind(viewer, news.event.other);
         ARRAY_PUSH(viewer->news, news);
     }
+    gather_sounds(viewer, eye);
 }
 
 void news_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes)

@@ -42,6 +42,7 @@ void view_destroy(View *view)
     for (int part = 0; part < PART_COUNT; part++)
         text_free(&view->parts.bytes[part]);
     free(view->chunk_ends.items);
+    hearing_free(&view->hearing);
     free(view->faces);
     free(view->events.items);
     free(view->candidates.items);
@@ -75,6 +76,7 @@ void view_stepped(View *view)
     const World *world = view->world;
     text_clear(&view->records);
     view->events.count = 0;
+    hearing_gather(&view->hearing, world);
     for (uint32_t i = 0; i < world->events.count; i++) {
         WireEvent told;
         if (knowledge_event(world, &world->events.items[i], &told))
@@ -87,12 +89,16 @@ void view_stepped(View *view)
 const Face *view_face(View *view, const Entity *entity)
 {
     Face *face = &view->faces[entity_slot(entity->id)];
-    if (face->wire_id == entity->wire_id && face->changed == entity->changed &&
-        face->flags == entity->flags)
+    bool moving = leg_moving(&entity->leg, view->world->tick);
+    if (face->wire_id == entity->wire_id && face->moving == moving &&
+        face->changed == entity->changed && face->flags == entity->flags)
         return face;
-    *face = (Face){.wire_id = entity->wire_id, .changed = entity->changed, .flags = entity->flags};
+    *face = (Face){.wire_id = entity->wire_id,
+                   .changed = entity->changed,
+                   .flags = entity->flags,
+                   .moving = moving};
 
-    WireMotion motion = knowledge_motion(entity, 0);
+    WireMotion motion = knowledge_motion(view->world, entity, 0);
     uint64_t digest = digest_vec(digest_vec(0, motion.leg.origin), motion.leg.velocity);
     digest = digest_add(digest, (uint64_t)motion.leg.start << 32 | motion.leg.ticks);
     face->motion = digest_add(digest, (uint64_t)motion.facing << 8 | motion.gait);
@@ -108,7 +114,7 @@ Span view_record(View *view, const Entity *entity, bool whole)
     uint32_t tick = view->world->tick;
     Face *face = &view->faces[entity_slot(entity->id)];
     if (face->encoded_tick != tick) {
-        WireMotion motion = knowledge_motion(entity, tick);
+        WireMotion motion = knowledge_motion(view->world, entity, tick);
         WireDetails details = knowledge_details(view->world, entity);
         face->encoded_tick = tick;
         face->offset = view->records.length;

@@ -24,6 +24,7 @@ void viewer_destroy(Viewer *viewer)
 {
     if (!viewer)
         return;
+    sight_free(&viewer->sight);
     free(viewer->known.items);
     free(viewer->news.items);
     table_free(&viewer->known_by_wire);
@@ -112,7 +113,7 @@ bool viewer_snapshot(Viewer *viewer, uint32_t most_bytes, Text *out)
     }
     viewer->in_flight = false;
 
-    Eye eye = knowledge_eye(view->world, viewer->character);
+    Eye eye = knowledge_eye(view->world, viewer->character, &viewer->sight);
     bool needed = write_self(viewer, &eye) || eye.character->last_input != viewer->sent_input;
     uint32_t bare = view_parts_size(view);
     interest_look(viewer, &eye);
@@ -131,7 +132,7 @@ bool viewer_snapshot(Viewer *viewer, uint32_t most_bytes, Text *out)
 bool viewer_inventory(Viewer *viewer, Text *out)
 {
     View *view = viewer->view;
-    Eye eye = knowledge_eye(view->world, viewer->character);
+    Eye eye = knowledge_eye(view->world, viewer->character, NULL);
     knowledge_inventory(&eye, &view->stacks);
     uint64_t digest = 1;
     for (uint32_t i = 0; i < view->stacks.count; i++) {
@@ -159,7 +160,7 @@ uint32_t viewer_mention(const Viewer *viewer, uint32_t wire_id)
     const Known *known = wire_id ? viewer_find(viewer, wire_id) : NULL;
     if (!known || known->leaving)
         return 0;
-    Eye eye = knowledge_eye(viewer->view->world, viewer->character);
+    Eye eye = knowledge_eye(viewer->view->world, viewer->character, NULL);
     const Entity *entity = world_find(eye.world, known->entity);
-    return !entity || knowledge_may_name(&eye, entity) ? wire_id : 0;
+    return !entity || knowledge_may_name(&eye, entity, wire_id) ? wire_id : 0;
 }

@@ -55,8 +55,8 @@ void events_add_chat(GloamClient *client, const WireChat *chat)
 
 void events_add_seen(GloamClient *client, const WireEvent *seen)
 {
-    static const int32_t types[NEWS_TYPE_COUNT] = {GLOAM_EVENT_CUE, GLOAM_EVENT_HIT,
-                                                   GLOAM_EVENT_SHOT, GLOAM_EVENT_DEATH};
+    static const int32_t types[NEWS_TYPE_COUNT] = {
+        GLOAM_EVENT_CUE, GLOAM_EVENT_HIT, GLOAM_EVENT_SHOT, GLOAM_EVENT_DEATH, GLOAM_EVENT_SOUND};
     GloamEvent event = {
         .type = types[seen->type],
         .tick = seen->tick,
@@ -64,7 +64,7 @@ void events_add_seen(GloamClient *client, const WireEvent *seen)
         .other = seen->other,
         .corpse = seen->corpse,
         .kind = seen->type == NEWS_DEATH ? seen->index : -1,
-        .cue = seen->type == NEWS_CUE ? seen->index : -1,
+        .cue = seen->type == NEWS_CUE || seen->type == NEWS_SOUND ? seen->index : -1,
         .x = fix_to_double(seen->at.x),
         .y = fix_to_double(seen->at.y),
         .end_x = fix_to_double(seen->end.x),

@@ -153,6 +153,9 @@ GLOAM_API const GloamStats *gloam_client_stats(const GloamClient *client);
 
 /* ---- The world and its catalogue ---- */
 
+/* What the server tells of: all within the view radius, or only what walls do not hide. */
+enum { GLOAM_VISIBILITY_RADIUS, GLOAM_VISIBILITY_SIGHT };
+
 typedef struct {
     const char *name;
     uint32_t tick_rate;
@@ -168,6 +171,7 @@ typedef struct {
     double day_seconds;     /* The length of 24 hours, or 0 where the hour never changes. */
     bool hunger;            /* Whether players grow hungry here. */
     bool players_hurt_players;
+    int32_t visibility; /* A GLOAM_VISIBILITY. */
 } GloamWorld;
 
 /* NULL before the first welcome, and while loading. */
@@ -418,10 +422,12 @@ enum {
     GLOAM_EVENT_YOU_DIED,     /* Killed by `other`. */
     GLOAM_EVENT_CHAT,         /* `text`, of the GLOAM_CHAT sort `chat`; `name` is a player's. */
     /* What is seen at `x`, `y`. A bad connection or a crowd can lose these. */
-    GLOAM_EVENT_CUE,  /* `who`, `cue`, `seconds`, `height`. */
-    GLOAM_EVENT_HIT,  /* `who` lost `amount` to `other`. */
-    GLOAM_EVENT_SHOT, /* `who` fired as far as `end_x`, `end_y`, and hit `other`. */
-    GLOAM_EVENT_DEATH /* `who`, of `kind`, was killed by `other` and left `corpse`. */
+    GLOAM_EVENT_CUE,   /* `who`, `cue`, `seconds`, `height`. */
+    GLOAM_EVENT_HIT,   /* `who` lost `amount` to `other`. */
+    GLOAM_EVENT_SHOT,  /* `who` fired as far as `end_x`, `end_y`, and hit `other`. */
+    GLOAM_EVENT_DEATH, /* `who`, of `kind`, was killed by `other` and left `corpse`. */
+    /* Something unseen made the sound `cue` near `x`, `y`. `amount` is its loudness, up to 1. */
+    GLOAM_EVENT_SOUND
 };
 
 typedef struct {

@@ -21,7 +21,7 @@ void mirror_check(const Mirror *mirror, const Snapshot *snapshot, const Catalogu
         catalogue_require(catalogue, reader, GLOAM_TABLE_ITEMS, snapshot->stacks.items[i].item);
     for (uint32_t i = 0; i < snapshot->events.count; i++) {
         const WireEvent *event = &snapshot->events.items[i];
-        if (event->type == NEWS_CUE)
+        if (event->type == NEWS_CUE || event->type == NEWS_SOUND)
             catalogue_require(catalogue, reader, GLOAM_TABLE_CUES, event->index);
         if (event->type == NEWS_DEATH)
             catalogue_require(catalogue, reader, GLOAM_TABLE_KINDS, event->index);

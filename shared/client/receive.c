@@ -75,6 +75,8 @@ static void take_welcome(GloamClient *client, Reader *reader)
                                  .view_radius = fix_to_double(welcome.view_radius),
                                  .hunger = welcome.hunger,
                                  .players_hurt_players = welcome.players_hurt_players,
+                                 .visibility = welcome.by_sight ? GLOAM_VISIBILITY_SIGHT
+                                                                : GLOAM_VISIBILITY_RADIUS,
                                  .saving = welcome.saving};
     client->self =
         (GloamSelf){.last_action = welcome.last_action, .saved_action = welcome.saved_action};

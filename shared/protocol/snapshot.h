@@ -43,7 +43,7 @@ typedef struct {
     uint64_t last_action;
 } WireSelf;
 
-typedef enum { NEWS_CUE, NEWS_HIT, NEWS_SHOT, NEWS_DEATH, NEWS_TYPE_COUNT } NewsType;
+typedef enum { NEWS_CUE, NEWS_HIT, NEWS_SHOT, NEWS_DEATH, NEWS_SOUND, NEWS_TYPE_COUNT } NewsType;
 
 typedef struct {
     NewsType type;
@@ -51,7 +51,7 @@ typedef struct {
     Vec at;
     uint16_t index; /* The cue, or the kind that died. */
     uint32_t corpse;
-    Fix amount, seconds, height;
+    Fix amount, seconds, height; /* A sound's amount is its loudness. */
     Vec end;
 } WireEvent;
 

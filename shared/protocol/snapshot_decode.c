@@ -116,6 +116,9 @@ static void take_event(Fields *fields, Snapshot *snapshot)
         event.amount = take_fix(fields, "amount");
     } else if (type == NEWS_SHOT) {
         event.end = take_vec(fields, "end");
+    } else if (type == NEWS_SOUND) {
+        event.index = take_index(fields, "cue");
+        event.amount = take_fix(fields, "loudness");
     } else {
         event.index = take_index(fields, "kind");
         event.corpse = take_u32(fields, "corpse");

@@ -64,6 +64,9 @@ void event_encode(Text *out, const WireEvent *event, uint32_t tick)
         pack_int(out, event->amount);
     } else if (event->type == NEWS_SHOT) {
         pack_vec(out, event->end);
+    } else if (event->type == NEWS_SOUND) {
+        pack_int(out, event->index);
+        pack_int(out, event->amount);
     } else {
         pack_int(out, event->index);
         pack_int(out, event->corpse);

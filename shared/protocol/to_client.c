@@ -79,12 +79,13 @@ void worlds_decode(Reader *reader, Listings *worlds)
 void welcome_encode(Text *out, const Welcome *welcome)
 {
     start(out, MESSAGE_WELCOME, 1);
-    pack_map(out, 15);
+    pack_map(out, 16);
     pack_key_span(out, "world", welcome->world);
     pack_key_span(out, "name", welcome->name);
     pack_key_int(out, "tick_rate", welcome->tick_rate);
     pack_key_int(out, "tick", welcome->tick);
     pack_key_int(out, "view_radius", welcome->view_radius);
+    pack_key_span(out, "visibility", span_of(welcome->by_sight ? "sight" : "radius"));
     pack_key_int(out, "width", welcome->width);
     pack_key_int(out, "height", welcome->height);
     pack_key_span(out, "map_id", welcome->map_id);
@@ -108,6 +109,8 @@ Welcome welcome_decode(Reader *reader)
     welcome.tick_rate = (uint32_t)member_int(reader, map, "tick_rate", 1, 1000);
     welcome.tick = (uint32_t)member_int(reader, map, "tick", 0, UINT32_MAX);
     welcome.view_radius = (Fix)member_int(reader, map, "view_radius", 0, FIX_MAX);
+    welcome.by_sight =
+        span_equal(member_text(reader, map, "visibility", WIRE_TEXT_MAX_BYTES), span_of("sight"));
     welcome.width = (int32_t)member_int(reader, map, "width", 1, GRID_MAX_SIDE);
     welcome.height = (int32_t)member_int(reader, map, "height", 1, GRID_MAX_SIDE);
     welcome.map_id = member_text(reader, map, "map_id", WIRE_MAP_ID_MAX_BYTES);

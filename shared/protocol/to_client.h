@@ -30,6 +30,7 @@ typedef struct {
     Span world, name;
     uint32_t tick_rate, tick;
     Fix view_radius;
+    bool by_sight; /* `visibility` is "sight". */
     int32_t width, height;
     Span map_id;
     bool map_follows;

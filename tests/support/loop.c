@@ -30,7 +30,7 @@ int loop_teardown(void **state)
 
 void loop_serve(Loop *loop, const char *const *overrides)
 {
-    Yard yard = {.plain_side = loop->yard.plain_side};
+    Yard yard = {.plain_side = loop->yard.plain_side, .text = loop->yard.text};
     Text error = {0};
     yard_open(&yard, overrides);
     net_destroy(loop->net);

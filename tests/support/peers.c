@@ -107,6 +107,8 @@ void relay_pump(Relay *relay)
         bool to_server = from.port != relay->server.port;
         if (to_server)
             relay->client = from;
+        else if (relay->tap)
+            relay->tap(relay->context, (const uint8_t *)bytes, (size_t)size);
         relay->largest = MAX(relay->largest, (size_t)size);
         hold(relay, to_server, bytes, (size_t)size);
         if (rng_below(&relay->rng, 100) < relay->repeat_percent)

@@ -36,6 +36,9 @@ typedef struct {
     uint32_t pumps;
     size_t largest;
     ARRAY(HeldDatagram) held;
+    /* If set, it sees each datagram that the server sends. */
+    void (*tap)(void *context, const uint8_t *bytes, size_t size);
+    void *context;
 } Relay;
 
 void relay_open(Relay *relay, uint16_t server_port, uint64_t seed);

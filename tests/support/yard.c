@@ -34,6 +34,8 @@ void yard_open(Yard *yard, const char *const *overrides)
 {
     assert_int_equal(test_folder_setup(&yard->folder), 0);
     write_config(yard->folder, yard->plain_side ? yard->plain_side : 64);
+    if (yard->text)
+        free(test_write_file(yard->folder, "worlds/yard.yaml", yard->text));
     char *path = test_write_file(yard->folder, "gloam.yaml",
                                  "content: shipped\nworlds: [yard, plain]\nlisten: 127.0.0.1:0\n");
     Override given[8];
@@ -54,7 +56,8 @@ void yard_open(Yard *yard, const char *const *overrides)
     PropDef *props = ARENA_NEW(&defs->arena, PropDef, def->prop_count + 1);
     for (uint32_t i = 0; i < def->prop_count; i++)
         props[i] = def->props[i];
-    props[def->prop_count++] = (PropDef){defs_find_kind(defs, "crate"), {14, 14}, 0};
+    if (!yard->text)
+        props[def->prop_count++] = (PropDef){defs_find_kind(defs, "crate"), {14, 14}, 0};
     def->props = props;
     for (size_t i = 0; i < COUNT_OF(yard->games); i++)
         yard->games[i] = game_create(defs, &yard->content->worlds.items[i], 1 + i, 0);

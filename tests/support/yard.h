@@ -12,7 +12,8 @@
 #include "game/game.h"
 
 typedef struct {
-    int plain_side; /* Set it before opening, or leave it 0 for 64. */
+    int plain_side;   /* Set it before opening, or leave it 0 for 64. */
+    const char *text; /* Likewise: a world's file to use in place of the yard's. */
     void *folder;
     Content *content;
     Game *games[2];

@@ -274,7 +274,8 @@ static const Word words[] = {
     {"cue",
      "Tells clients to play or show something.",
      {P_OF(PARAM_CUE, "cue", REQUIRED, "Any name."),
-      P_NUMBER("carries", "0", "How far other creatures hear it.")},
+      P_NUMBER("carries", "0",
+               "How far it is heard, by creatures and by players who cannot see it.")},
      .apply = apply_cue},
 };
 

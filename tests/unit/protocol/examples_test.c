@@ -65,8 +65,8 @@ static void joining_is_as_shown(void **state)
                      .resume = span_of("c2b7a90144de6f38"));
     open_example(example, "welcome", MESSAGE_WELCOME);
     ASSERT_BOTH_WAYS(example, Welcome, welcome, .world = span_of("wilds"), .name = span_of("Ada"),
-                     .tick_rate = 20, .tick = 1200, .view_radius = FIX(24), .width = 50,
-                     .height = 3, .map_id = span_of("9d41"), .map_follows = true,
+                     .tick_rate = 20, .tick = 1200, .view_radius = FIX(24), .by_sight = true,
+                     .width = 50, .height = 3, .map_id = span_of("9d41"), .map_follows = true,
                      .last_action = 127, .saved_action = 127, .saving = true, .hunger = true,
                      .fallbacks = {span_of("10.0.0.2:7777")}, .fallback_count = 1);
     open_example(example, "closed", MESSAGE_CLOSED);
