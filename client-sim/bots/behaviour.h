@@ -11,7 +11,11 @@ typedef struct {
     void (*think)(Pilot *pilot, void *memory);
 } Behaviour;
 
-extern const Behaviour behaviour_walk, behaviour_hunt;
+extern const Behaviour behaviour_walk, behaviour_hunt, behaviour_hide;
+/* It has no mind of its own: bots take each of the others in turn. */
+extern const Behaviour behaviour_mixed;
 
 /* NULL past the last. */
 const Behaviour *behaviour_at(size_t index);
+/* What the bot of that index does in a run of `chosen`. */
+const Behaviour *behaviour_for_bot(const Behaviour *chosen, uint32_t index);

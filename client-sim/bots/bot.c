@@ -28,10 +28,11 @@ struct Bot {
 
 Bot *bot_create(const BotOptions *options, uint64_t now_ns)
 {
+    const Behaviour *behaviour = behaviour_for_bot(options->behaviour, options->index);
     Bot *bot = NEW(Bot, 1);
     *bot = (Bot){.client = gloam_client_create(&options->client),
-                 .behaviour = options->behaviour,
-                 .memory = memory_new(1, MAX(options->behaviour->memory_size, 1)),
+                 .behaviour = behaviour,
+                 .memory = memory_new(1, MAX(behaviour->memory_size, 1)),
                  .watcher = options->watcher,
                  .index = options->index,
                  .guest = options->client.guest,
@@ -39,6 +40,7 @@ Bot *bot_create(const BotOptions *options, uint64_t now_ns)
                  .meter.tally = options->tally};
     bot->pilot = (Pilot){.client = bot->client,
                          .scout = options->scout,
+                         .tally = options->tally,
                          .rng = rng_stream(options->seed, options->index)};
     return bot;
 }
@@ -137,6 +139,9 @@ static void on_outcome(Bot *bot, const GloamEvent *event)
     bool shot = event->action == GLOAM_ACTION_SHOOT, strike = event->action == GLOAM_ACTION_STRIKE;
     if (done && event->action == GLOAM_ACTION_HARVEST)
         meter_harvested(&bot->meter, event->number, !bot->guest);
+    /* Bots use nothing but doors. */
+    tally->doors += done && event->action == GLOAM_ACTION_USE;
+    tally->hides += done && event->action == GLOAM_ACTION_HIDE;
     if (done || event->outcome == GLOAM_OUTCOME_MISSED) {
         tally->shots += shot;
         tally->strikes += strike;

@@ -2,7 +2,8 @@
 
 void pilot_reset(Pilot *pilot)
 {
-    *pilot = (Pilot){.client = pilot->client, .scout = pilot->scout, .rng = pilot->rng};
+    *pilot = (Pilot){
+        .client = pilot->client, .scout = pilot->scout, .tally = pilot->tally, .rng = pilot->rng};
 }
 
 void pilot_begin(Pilot *pilot, uint64_t now_ms)
@@ -35,11 +36,11 @@ void pilot_send_move(Pilot *pilot)
         point_ahead((Point){0, 0}, pilot->heading, length);
 }
 
-void pilot_act(Pilot *pilot, int32_t action, const GloamEntity *thing, int32_t item,
+bool pilot_act(Pilot *pilot, int32_t action, const GloamEntity *thing, int32_t item,
                uint32_t pause_ms)
 {
     if (pilot->unanswered || pilot->now_ms < pilot->act_again_ms)
-        return;
+        return false;
     /* It aims at what the last snapshot shows, and the server looks back to that tick. */
     double aim = thing ? point_bearing(pilot->at, point_of(thing)) : pilot->heading;
     pilot->unanswered = gloam_client_act(pilot->client, action, aim, thing ? thing->id : 0, item,
@@ -47,6 +48,7 @@ void pilot_act(Pilot *pilot, int32_t action, const GloamEntity *thing, int32_t i
     pilot->act_again_ms = pilot->now_ms + pause_ms;
     if (!pilot->moving)
         pilot->heading = aim;
+    return pilot->unanswered != 0;
 }
 
 void pilot_answered(Pilot *pilot, uint64_t number)

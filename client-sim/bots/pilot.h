@@ -3,6 +3,7 @@
 #pragma once
 #include "base/rng.h"
 #include "bots/scout.h"
+#include "bots/tally.h"
 
 enum { PILOT_STEPS_KEPT = 8 };
 
@@ -18,10 +19,11 @@ typedef struct {
     uint64_t was_at_ms;
 } Journey;
 
-/* Set `client`, `scout` and `rng`, and zero the rest. */
+/* Set `client`, `scout`, `tally` and `rng`, and zero the rest. */
 typedef struct {
     GloamClient *client;
     Scout *scout;
+    Tally *tally;
     Rng rng;
 
     /* Of this tick. */
@@ -49,8 +51,8 @@ void pilot_begin(Pilot *pilot, uint64_t now_ms);
 void pilot_send_move(Pilot *pilot);
 
 /* Acts on a thing, or on nothing if that is NULL, unless the last action is unanswered or its
- * `pause_ms` has not passed. */
-void pilot_act(Pilot *pilot, int32_t action, const GloamEntity *thing, int32_t item,
+ * `pause_ms` has not passed. Returns whether it did. */
+bool pilot_act(Pilot *pilot, int32_t action, const GloamEntity *thing, int32_t item,
                uint32_t pause_ms);
 void pilot_answered(Pilot *pilot, uint64_t number);
 

@@ -30,6 +30,7 @@ typedef struct {
     uint64_t inputs, inputs_unacknowledged;
     uint64_t shots, strikes, hits, kills, deaths;
     uint64_t harvests, harvests_saved, harvests_undone;
+    uint64_t doors, hides, covers;
 
     Histogram input_latency_us, join_us;
     Histogram lag_us; /* How long after it was due an input was sent. */

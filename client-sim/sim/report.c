@@ -73,6 +73,9 @@ static void put_play(json_t *report, const Tally *tally)
     put_count(report, "harvests", tally->harvests);
     put_count(report, "harvests_saved", tally->harvests_saved);
     put_count(report, "harvests_undone", tally->harvests_undone);
+    put_count(report, "doors", tally->doors);
+    put_count(report, "hides", tally->hides);
+    put_count(report, "covers", tally->covers);
 }
 
 json_t *report_make(const Run *run)

@@ -32,6 +32,8 @@ static void write_play(const json_t *report, FILE *out)
     fprintf(out, "  fighting       %.0f kills, %.0f deaths; %.0f of %.0f attacks hit\n",
             figure(report, "kills"), figure(report, "deaths"), figure(report, "hits"),
             figure(report, "shots") + figure(report, "strikes"));
+    fprintf(out, "  stealth        %.0f doors swung, %.0f hides, %.0f covers taken\n",
+            figure(report, "doors"), figure(report, "hides"), figure(report, "covers"));
     fprintf(out, "  harvests       %.0f, of which %.0f saved", figure(report, "harvests"),
             figure(report, "harvests_saved"));
     if (figure(report, "harvests_undone") > 0)

@@ -161,7 +161,7 @@ static void bad_usage_is_named_before_anything_is_sent(void **state)
     start_server(venue, NULL);
     static const char *const mistakes[][3] = {
         {"--clients", "0", "from 1 to"},
-        {"--behaviour", "dance", "choose from walk, hunt"},
+        {"--behaviour", "dance", "choose from walk, hunt, hide, mixed"},
         {"--behavior", "hunt", "did you mean `--behaviour`"},
         {"--server", "127.0.0.1:port", "HOST:PORT"},
         {"--prefix", "a-name-that-leaves-no-room-for-a-number", "1 to 24 bytes"},
