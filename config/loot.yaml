@@ -20,3 +20,8 @@ horror:
 
 soldier:
   ammo: [6, 12]
+
+supplies:
+  ammo: {count: [4, 10], chance: 50%}
+  bandage: {count: [1, 2], chance: 50%}
+  cooked_meat: {chance: 40%}

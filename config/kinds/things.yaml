@@ -18,6 +18,15 @@ bundle:
   role: prop
   look: {colour: "#b9a27a", shape: sack, size: 0.5}
 
+# A `container` object on a map is this, unless it names another prop. It is filled from `loot`
+# once, is harvested as a corpse is, and stays when it is empty.
+chest:
+  role: prop
+  solid: true
+  radius: 0.45
+  loot: supplies
+  look: {colour: "#8a5a2b", shape: chest, size: 0.9}
+
 # A `prop` object on a map names one of these. Nobody can walk through a solid one.
 crate:
   role: prop

@@ -5,6 +5,7 @@
 
 #include "ai/groups.h"
 #include "ai/interpreter.h"
+#include "ai/rules.h"
 #include "ai/senses.h"
 #include "ai/slots.h"
 #include "ai/travel.h"
@@ -47,6 +48,8 @@ Ai *ai_create(World *world)
     if (world->def->memory)
         memcpy(ai->world_cells, world->def->memory, defs->world_memory_cells * sizeof(int32_t));
     index_features(ai);
+    ai->rules.now.player = NO_CHARACTER;
+    rules_create(ai);
     return ai;
 }
 
@@ -56,6 +59,12 @@ void ai_destroy(Ai *ai)
         return;
     free(ai->minds);
     free(ai->wake);
+    free(ai->rules.triggers.items);
+    free(ai->rules.orders.items);
+    free(ai->rules.marker_labels);
+    free(ai->rules.zones.items);
+    free(ai->rules.player_cells.items);
+    table_free(&ai->rules.label_by_cell);
     free(ai->due.items);
     free(ai->rests);
     free(ai->free_blocks);
@@ -113,6 +122,27 @@ Entity *ai_spawn(Ai *ai, KindId kind_id, Cell at, Angle facing, uint32_t group)
     return creature;
 }
 
+Entity *ai_add_director(Ai *ai)
+{
+    World *world = ai->world;
+    const Brain *brain = world->def->rules->brain;
+    Entity *director = entity_add(world, ROLE_PROP, world->defs->bundle, (Vec){0, 0}, 0);
+    director->flags = ENTITY_HIDDEN;
+    space_remove(&world->space, entity_slot(director->id));
+    space_add(&world->space, entity_slot(director->id), director->position, 0);
+    *ai_mind(ai, director) = (Mind){
+        .id = director->id,
+        .group = group_create(ai, brain, true),
+        .cells = ai_take_cells(ai, brain->memory_cells + brain->scratch_cells),
+        .rng = rng_stream(world->seed, STREAM_FIRST_MIND - 1),
+        .state = STATE_NONE,
+        .interrupt = NO_RULE,
+        .next_mate = NO_SLOT,
+    };
+    ai->groups.items[ai_mind(ai, director)->group].start_size = 1;
+    return director;
+}
+
 /* A command stops it before the step moves anything, so its last tick was the one before. */
 static void stop(Ai *ai, Entity *creature, Mind *mind)
 {
@@ -160,13 +190,18 @@ void ai_set_held(Ai *ai, Entity *character, bool held)
     travel_disturb(ai, character);
 }
 
-void ai_teleport(Ai *ai, Entity *creature, Cell to)
+void ai_teleport(Ai *ai, Entity *character, Cell to)
 {
-    prop_reveal(ai->world, creature);
-    Mind *mind = ai_mind(ai, creature);
-    motion_place(ai->world, creature, cell_centre(to));
+    if (character->role == ROLE_PLAYER) {
+        prop_unhide(ai->world, character);
+        motion_place(ai->world, character, cell_centre(to));
+        return;
+    }
+    prop_reveal(ai->world, character);
+    Mind *mind = ai_mind(ai, character);
+    motion_place(ai->world, character, cell_centre(to));
     mind->stopped_leg.ticks = 0;
-    travel_disturb(ai, creature);
+    travel_disturb(ai, character);
 }
 
 void ai_begin_step(Ai *ai)

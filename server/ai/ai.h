@@ -10,13 +10,17 @@ void ai_destroy(Ai *ai); /* Accepts NULL. */
  * first thought in this step. */
 Entity *ai_spawn(Ai *ai, KindId kind, Cell at, Angle facing, uint32_t group);
 
+/* What thinks for the world's rules: an entity that no query finds and no client hears of. */
+Entity *ai_add_director(Ai *ai);
+
 /* Sets or clears ENTITY_FROZEN or ENTITY_ASLEEP. With both clear it goes on exactly as it was. */
 void ai_set_stopped(Ai *ai, Entity *creature, uint16_t flag, bool on);
 
 /* A held player cannot move or act, and a held creature is as if frozen. */
 void ai_set_held(Ai *ai, Entity *character, bool held);
 
-void ai_teleport(Ai *ai, Entity *creature, Cell to);
+/* The cell must be walkable. */
+void ai_teleport(Ai *ai, Entity *character, Cell to);
 
 /* Hands out the tick's path budget, and the paths that were waited for. */
 void ai_begin_step(Ai *ai);

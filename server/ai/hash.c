@@ -54,6 +54,9 @@ uint64_t ai_hash(const Ai *ai, uint64_t digest)
         if (entity->id && entity->role == ROLE_CREATURE)
             digest = add_mind(digest, &ai->minds[slot], world_kind(world, entity)->brain);
     }
+    if (ai->rules.director)
+        digest =
+            add_mind(digest, &ai->minds[entity_slot(ai->rules.director)], world->def->rules->brain);
     for (uint32_t i = 0; i < ai->groups.count; i++) {
         const Group *group = &ai->groups.items[i];
         if (!group->brain)

@@ -137,6 +137,17 @@ static void change_state(Thought *thought, uint8_t to, BrainNodes effects)
     }
 }
 
+static void report_rule(Thought *thought, const BrainRule *rule)
+{
+    if (thought->self->role == ROLE_CREATURE)
+        return;
+    Event *event = event_add(thought->world, EVENT_RULE, thought->self, NULL);
+    event->character = thought->player;
+    event->rule.name = thought->ai->rules.last_fired = rule->name;
+    event->rule.why_count = thought->why_count;
+    memcpy(event->rule.why, thought->why, sizeof thought->why);
+}
+
 static bool is_in(const Lineage *lineage, uint8_t state)
 {
     return memchr(lineage->states, state, lineage->depth) != NULL;
@@ -150,6 +161,7 @@ static bool take_transition(Thought *thought, BrainRules rules, const Lineage *a
             (already_in && !rule->restart && is_in(already_in, destination(thought, rule->to))))
             continue;
         if (matches(thought, rule)) {
+            report_rule(thought, rule);
             change_state(thought, destination(thought, rule->to), rule->then);
             return true;
         }
@@ -159,9 +171,12 @@ static bool take_transition(Thought *thought, BrainRules rules, const Lineage *a
 
 static void react(Thought *thought, BrainRules rules)
 {
-    for (uint32_t i = 0; i < rules.count; i++)
-        if (matches(thought, &rules.items[i]))
-            nodes_apply(thought, rules.items[i].then);
+    for (uint32_t i = 0; i < rules.count; i++) {
+        if (!matches(thought, &rules.items[i]))
+            continue;
+        report_rule(thought, &rules.items[i]);
+        nodes_apply(thought, rules.items[i].then);
+    }
 }
 
 /* Whichever member decides first when one is due runs it, as `self`. */
@@ -304,6 +319,13 @@ static bool due(const Thought *thought, uint32_t *at, KindNumber every)
     return true;
 }
 
+static void forget_happenings(Thought *thought)
+{
+    thought->mind->happenings = 0;
+    if (thought->self->role != ROLE_CREATURE)
+        thought->ai->rules.now.type = TRIGGER_NONE;
+}
+
 static void decide_and_act(Thought *thought, bool deciding)
 {
     Mind *mind = thought->mind;
@@ -311,7 +333,7 @@ static void decide_and_act(Thought *thought, bool deciding)
     bool changed = deciding && decide(thought);
     bool ended = act(thought);
     if (deciding)
-        mind->happenings = 0;
+        forget_happenings(thought);
     if (!ended && (was_blocked || mind->travel.phase != TRAVEL_BLOCKED))
         return;
     /* What follows starts in the same tick, unless the state has changed in it already. */
@@ -340,6 +362,22 @@ void interpreter_start(Thought *thought)
         return;
     thought_note(thought, REASON_SPAWNED);
     change_state(thought, destination(thought, thought->brain->initial), (BrainNodes){0});
+}
+
+void interpreter_resume(Thought *thought, StateId name)
+{
+    Mind *mind = thought->mind;
+    for (uint8_t i = 0;
+         mind->state == STATE_NONE && name != NO_ID && i < thought->brain->state_count; i++) {
+        const BrainState *state = &thought->brain->states[i];
+        if (state->name != name || state->initial != STATE_NONE)
+            continue;
+        mind->state = i;
+        for (int level = 0; level < BRAIN_MAX_STATE_DEPTH; level++)
+            mind->entered_at[level] = thought->now;
+        thought_note(thought, REASON_RESUMED);
+        report_state(thought, name, state->mood);
+    }
 }
 
 void interpreter_think(Ai *ai, Entity *creature)

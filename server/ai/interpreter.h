@@ -8,6 +8,9 @@
 
 /* Enters the first state, unless it has already. */
 void interpreter_start(Thought *thought);
+/* Starts in the state of that name, as if it had been there all along: no `enter` runs. It does
+ * nothing when it has started already, or its brain has no such state. */
+void interpreter_resume(Thought *thought, StateId name);
 void interpreter_think(Ai *ai, Entity *creature);
 
 /* Shows a public state, with the reasons noted so far, if it is not the one shown already. */

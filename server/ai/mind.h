@@ -140,6 +140,47 @@ typedef struct {
     uint32_t alive, most;
 } Headcount;
 
+typedef enum {
+    TRIGGER_NONE,
+    TRIGGER_ENTERED,
+    TRIGGER_EXITED,
+    TRIGGER_USED,
+    TRIGGER_DIED,
+    TRIGGER_HARVESTED,
+    TRIGGER_JOINED,
+    TRIGGER_FLAG,
+    TRIGGER_PLAYER_FLAG
+} TriggerType;
+
+/* Something that a world's rules get a decision for. */
+typedef struct {
+    TriggerType type;
+    CharacterId player;
+    uint16_t what; /* A label, a kind, an item or a flag. */
+    EntityId thing;
+    Vec at;
+} Trigger;
+
+/* Creatures to make once no thought is running. With no marker: all are to start afresh. */
+typedef struct {
+    const Marker *at;
+    KindId kind;
+    uint32_t count;
+} Order;
+
+typedef struct {
+    EntityId director;
+    Trigger now;
+    ARRAY(Trigger) triggers;
+    ARRAY(Order) orders;
+    uint32_t events_read;
+    ReasonId last_fired;
+    uint16_t *marker_labels; /* By marker. */
+    Table label_by_cell;
+    Indexes zones;            /* The markers of those that some brain mentions. */
+    ARRAY(Cell) player_cells; /* By character: where the zones last had them. */
+} Rules;
+
 typedef struct Ai {
     World *world;
     Mind *minds;    /* By slot. */
@@ -150,6 +191,7 @@ typedef struct Ai {
     uint32_t groups_made;
     Headcount factions[FACTION_MAX];
     int32_t *world_cells;
+    Rules rules;
 
     uint64_t *rests; /* A bit a cell: some creature rests there, or is on its way to. */
     Table claims;    /* From a cell's index to the EntityId that has claimed it. */

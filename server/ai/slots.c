@@ -5,6 +5,7 @@
 #include "ai/ai.h"
 #include "ai/senses.h"
 #include "base/digest.h"
+#include "sim/progress.h"
 
 /* The cells of an entity, place or claim slot. REF_SET is 0 when it is empty. */
 enum { REF_ID, REF_X, REF_Y, REF_SET };
@@ -15,6 +16,27 @@ int32_t *slot_cells(const Thought *thought, const Slot *slot)
         return thought->mind->cells + slot->offset;
     return (slot->scope == SCOPE_GROUP ? thought_group(thought)->cells : thought->ai->world_cells) +
            slot->offset;
+}
+
+Fix slot_number(const Thought *thought, const Slot *counter)
+{
+    if (counter->scope < SCOPE_FLAG)
+        return *slot_cells(thought, counter);
+    if (counter->scope == SCOPE_FLAG)
+        return progress_flag(thought->world, NO_CHARACTER, counter->offset);
+    return thought->player == NO_CHARACTER
+               ? 0
+               : progress_flag(thought->world, thought->player, counter->offset);
+}
+
+void slot_set_number(Thought *thought, const Slot *counter, Fix value)
+{
+    if (counter->scope < SCOPE_FLAG)
+        *slot_cells(thought, counter) = value;
+    else if (counter->scope == SCOPE_FLAG)
+        progress_set_flag(thought->world, NO_CHARACTER, counter->offset, value);
+    else if (thought->player != NO_CHARACTER)
+        progress_set_flag(thought->world, thought->player, counter->offset, value);
 }
 
 uint32_t slot_now(const Thought *thought, const Slot *slot)
@@ -141,7 +163,10 @@ void slot_clear(Thought *thought, const Slot *slot)
 {
     if (slot->type == SLOT_CLAIM)
         release(thought, slot);
-    memset(slot_cells(thought, slot), 0, slot_type_cells(slot->type) * sizeof(int32_t));
+    if (slot->type == SLOT_COUNTER)
+        slot_set_number(thought, slot, 0);
+    else
+        memset(slot_cells(thought, slot), 0, slot_type_cells(slot->type) * sizeof(int32_t));
 }
 
 void slots_release_claims(Thought *thought)

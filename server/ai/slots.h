@@ -6,6 +6,9 @@
 #define SLOTS_REFS (SLOTS_OF(SLOT_ENTITY) | SLOTS_OF(SLOT_PLACE) | SLOTS_OF(SLOT_CLAIM))
 
 int32_t *slot_cells(const Thought *thought, const Slot *slot);
+/* For counters, which may be flags. A player's flag is that of the thought's player. */
+Fix slot_number(const Thought *thought, const Slot *counter);
+void slot_set_number(Thought *thought, const Slot *counter, Fix value);
 /* The clock of the slot's scope. */
 uint32_t slot_now(const Thought *thought, const Slot *slot);
 

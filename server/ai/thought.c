@@ -9,7 +9,10 @@
 Thought thought_begin(Ai *ai, Entity *creature)
 {
     Mind *mind = ai_mind(ai, creature);
-    const Kind *kind = world_kind(ai->world, creature);
+    bool directs = creature->role != ROLE_CREATURE;
+    const Kind *kind = directs ? ai->world->def->rules : world_kind(ai->world, creature);
+    const Entity *target = world_find(ai->world, creature->target);
+    CharacterId player = target && target->role == ROLE_PLAYER ? target->part : NO_CHARACTER;
     uint32_t now =
         (mind_stopped(creature) ? mind->stopped_at : ai->world->tick) - mind->clock_behind;
     return (Thought){.ai = ai,
@@ -21,6 +24,7 @@ Thought thought_begin(Ai *ai, Entity *creature)
                      .scratch = mind->cells + kind->brain->memory_cells,
                      .now = now,
                      .work_now = now - mind->suspended_ticks,
+                     .player = directs ? ai->rules.now.player : player,
                      .time_scale = FIX_ONE};
 }
 
@@ -61,7 +65,7 @@ void thought_note(Thought *thought, ReasonId reason)
 Fix arg_computed(Thought *thought, const BrainArg *arg)
 {
     if (arg->form == ARG_SLOT)
-        return *slot_cells(thought, arg->slot);
+        return slot_number(thought, arg->slot);
     return arg->form == ARG_NODES ? arg->nodes.items->word->value(thought, arg->nodes.items) : 0;
 }
 
@@ -105,6 +109,11 @@ Ref arg_who(Thought *thought, const BrainArg *arg)
         return ref_place(thought->mind->post);
     case SUBJECT_GROUP_MIDDLE:
         return ref_place(group_middle(thought->ai, thought_group(thought)));
+    case SUBJECT_PLAYER:
+        return thought->player == NO_CHARACTER
+                   ? (Ref){0}
+                   : ref_entity(world_find(thought->world,
+                                           thought->world->characters.items[thought->player].body));
     case SUBJECT_DOOR:
         return ref_entity(door_at(thought->world, travel->door));
     default:

@@ -21,6 +21,7 @@ struct Thought {
     /* What conditions have bound. */
     Ref it;
     EntityId enemy, threat;
+    CharacterId player;
 
     ReasonId why[EVENT_MAX_REASONS];
     uint8_t why_count;

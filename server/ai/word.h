@@ -22,6 +22,7 @@ typedef enum {
     SUBJECT_POST,
     SUBJECT_GROUP_MIDDLE,
     SUBJECT_DOOR,
+    SUBJECT_PLAYER,
     SUBJECT_HIT, /* From here on: the source of each Happening, in its order. */
     SUBJECT_SOUND,
     SUBJECT_TOUCH,
@@ -50,6 +51,8 @@ typedef enum {
     PARAM_KIND,       /* A KindId. */
     PARAM_CUE,        /* Any name, which becomes a CueId. */
     PARAM_STATE,      /* Any name, which becomes a StateId. */
+    PARAM_NAME,       /* Of objects on the map: an index into the Defs' `labels`. */
+    PARAM_TEXT,       /* An index into the Defs' `texts`. */
 } ParamType;
 
 typedef struct {
@@ -91,5 +94,7 @@ typedef struct {
 
 /* NULL past the last. */
 const Topic *vocabulary_topic(size_t index);
+/* Whether only a creature can use it, and a world's rules cannot. */
+bool vocabulary_needs_body(const Word *word);
 /* NULL when there is no such word. */
 const Word *vocabulary_find(const char *name);

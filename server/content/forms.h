@@ -16,7 +16,7 @@ extern const Form player_spawn_form;
 
 extern const Form kind_form;
 extern const Form item_form;
-extern const Form weapon_form, consume_form, recipe_form;
+extern const Form weapon_form, object_form, consume_form, recipe_form;
 extern const Form loot_row_form;
 
 extern const Form brain_form;

@@ -25,7 +25,8 @@ static const Field fields[] = {
     KEY(faction, "Its side. By default, the name of the kind."),
     KEY(hunts, "The factions that a creature treats as enemies."),
     KEY(fears, "The factions that a creature treats as threats."),
-    KEY(loot, "What its corpse holds: the name of a loot table, or a table."),
+    KEY(loot,
+        "What its corpse holds, or it does as a container: the name of a loot table, or a table."),
     KEY(kit, "The items that it starts with, and how many of each."),
     KEY(look, "Anything at all, passed on to clients. It adds to the parent's."),
 };
@@ -190,7 +191,7 @@ static void read_parts(Library *library, const KindKeys *keys, Kind *kind)
         kind->hunts = read_factions(library, keys->hunts);
     if (applies(library, keys->fears, kind->role, creatures))
         kind->fears = read_factions(library, keys->fears);
-    if (applies(library, keys->loot, kind->role, characters))
+    if (applies(library, keys->loot, kind->role, characters | 1U << ROLE_PROP))
         loot_read(library, keys->loot, kind);
     if (applies(library, keys->kit, kind->role, characters))
         kit_read(library, keys->kit, kind);

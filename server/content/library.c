@@ -178,5 +178,6 @@ void library_add_folder(Library *library, const char *folder)
     add_if_there(library, &library->loot, folder, "loot");
     add_files(library, &library->kinds, folder, "kinds", add_file_of_many);
     add_files(library, &library->brains, folder, "brains", add_file_of_one);
+    add_files(library, &library->brains, folder, "rules", add_file_of_one);
     add_files(library, &library->worlds, folder, "worlds", add_file_of_one);
 }

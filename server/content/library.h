@@ -4,6 +4,13 @@
 #include "content/forms.h"
 #include "content/maps/load.h"
 
+/* Something in a brain that can be checked only against the world whose rules it is. */
+typedef struct {
+    enum { MENTION_NAME, MENTION_BODY } type; /* A name on the map; a word that needs a body. */
+    const char *text, *file;
+    int line;
+} Mention;
+
 /* One named kind, brain, item, loot table or world, as it was written. */
 typedef struct Definition {
     const char *name;
@@ -21,6 +28,8 @@ typedef struct Definition {
         } loot;
     } made;
     bool only_a_part; /* A brain with no states or tree. */
+    const Mention *mentions;
+    uint32_t mention_count;
 } Definition;
 
 typedef struct {
@@ -101,6 +110,12 @@ void brains_load(Library *library);
 
 /* worlds.c */
 void worlds_load(Library *library, const Yaml *top, const Config *config);
+
+/* objectives.c. The world has its map, unless that is broken. */
+void objectives_read(Library *library, const Yaml *name, WorldDef *world);
+
+/* objects.c: adds a world file's `objects` to its map. */
+void objects_add(Library *library, Map *map, const Yaml *objects);
 
 /* population.c: the spawners and props of the map's markers, and then those of two lists. */
 void population_build(Library *library, Map *map, const Yaml *spawners, const Yaml *player_spawns,

@@ -42,7 +42,7 @@ typedef struct {
     Map *map; /* NULL when it is broken. The file's lists are still checked. */
     int32_t width, height;
     ARRAY(SpawnerDef) spawners;
-    Props props, mimic_spots;
+    Props props, mimic_spots, containers;
     uint64_t most_creatures;
 } Population;
 
@@ -166,10 +166,14 @@ static void add_marker(Population *population, uint32_t index)
 {
     Library *library = population->library;
     const Marker *marker = &population->map->markers.items[index];
-    Yaml where = {YAML_SCALAR,          .file = population->map->source,
-                  .line = marker->line, .key_line = marker->line,
-                  .key = "kind",        .text = marker->kind};
-    PropDef prop = {.cell = marker->cell, .facing = marker->facing};
+    Yaml where = {
+        YAML_SCALAR,          .file = marker->file ? marker->file : population->map->source,
+        .line = marker->line, .key_line = marker->line,
+        .key = "kind",        .text = marker->kind};
+    PropDef prop = {.cell = marker->cell,
+                    .facing = marker->facing,
+                    .named = marker->type != MARKER_MIMIC_SPOT &&
+                             names_find(&library->defs->labels, marker->name) != NO_ID};
     switch (marker->type) {
     case MARKER_PLAYER_SPAWN:
         check_area(population, "player spawn", marker->low, marker->high, &where);
@@ -189,6 +193,17 @@ static void add_marker(Population *population, uint32_t index)
     case MARKER_PROP:
         prop.kind = prop_kind(library, marker, &where);
         ARRAY_PUSH(population->props, prop);
+        break;
+    case MARKER_CONTAINER:
+        where.text = *marker->kind ? marker->kind : "chest";
+        prop.kind = shelf_read(&library->kinds, &where, library->problems);
+        if (has_role(library, prop.kind, ROLE_PROP, &where))
+            ARRAY_PUSH(population->containers, prop);
+        break;
+    case MARKER_DOOR:
+        where.key = "key";
+        where.text = marker->key;
+        shelf_read(&library->items, *marker->key ? &where : NULL, library->problems);
         break;
     case MARKER_MIMIC_SPOT:
         prop.kind = prop_kind(library, marker, &where);
@@ -329,5 +344,6 @@ void population_build(Library *library, Map *map, const Yaml *spawners, const Ya
         arena_copy(arena, population.spawners.items, world->spawner_count, sizeof(SpawnerDef));
     free(population.spawners.items);
     world->props = keep_props(arena, &population.props, &world->prop_count);
+    world->containers = keep_props(arena, &population.containers, &world->container_count);
     world->mimic_spots = keep_props(arena, &population.mimic_spots, &world->mimic_spot_count);
 }

@@ -15,6 +15,8 @@ static void write_type(Text *out, const Param *param)
         [PARAM_KIND] = "kind",
         [PARAM_CUE] = "cue",
         [PARAM_STATE] = "state",
+        [PARAM_NAME] = "name on the map",
+        [PARAM_TEXT] = "text",
     };
     const char *separator = "";
     if (param->type == PARAM_SLOT) {
@@ -36,7 +38,7 @@ static void write_type(Text *out, const Param *param)
 static void write_word(Text *out, const Word *word)
 {
     const char *use = word->test ? "condition" : "action";
-    if (word->apply || word->value)
+    if (!word->test && (word->apply || word->value))
         use = word->apply ? "effect" : "number";
     text_add(out, "\n### `%s` (%s)\n\n%s\n", word->name, use, word->about);
     if (word->params[0].name)

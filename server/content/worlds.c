@@ -9,7 +9,8 @@
 typedef struct {
     WorldDef def;
     MapRecipe recipe;
-    const Yaml *map, *generate, *terrain, *seed, *spawners, *player_spawns, *visibility;
+    const Yaml *map, *generate, *terrain, *seed, *spawners, *player_spawns, *objects, *rules,
+        *visibility;
 } WorldKeys;
 
 #define KEY(name, about) PART(#name, WorldKeys, name, about)
@@ -24,6 +25,8 @@ static const Field world_fields[] = {
     KEY(terrain, "Says which tiles of a Tiled map are walls, water and low cover."),
     KEY(spawners, "Spawners, besides those on the map."),
     KEY(player_spawns, "Where players appear, besides the places on the map."),
+    KEY(objects, "Zones, doors, containers and other objects, besides those on the map."),
+    KEY(rules, "The name of the file under rules/ that runs this world."),
     KEY(seed, "Fixes all chance. Without it, each run draws its own."),
     SETTING("view_radius", NUMBER, view_cells, FIX(1), FIX(96), "How far a player is told of."),
     KEY(visibility, "`radius`, or `sight` to tell a player only of what walls do not hide."),
@@ -179,7 +182,9 @@ static void populate(Library *library, Map *map, WorldKeys *keys)
     if (map)
         ARRAY_PUSH(library->content->maps, map);
     keys->def.map = map;
+    objects_add(library, map, keys->objects);
     population_build(library, map, keys->spawners, keys->player_spawns, &keys->def);
+    objectives_read(library, keys->rules, &keys->def);
 }
 
 bool content_build_world(Content *content, const Yaml *settings, Map *map, WorldDef *world,

@@ -28,7 +28,8 @@ typedef enum {
     SLOT_TYPE_COUNT
 } SlotType;
 
-typedef enum { SCOPE_OWN, SCOPE_GROUP, SCOPE_WORLD } SlotScope;
+/* A flag is a counter that is stored. Its `offset` indexes the Defs' list of such flags. */
+typedef enum { SCOPE_OWN, SCOPE_GROUP, SCOPE_WORLD, SCOPE_FLAG, SCOPE_PLAYER_FLAG } SlotScope;
 
 const char *mood_name(Mood mood);
 const char *slot_type_name(SlotType type);
@@ -84,8 +85,9 @@ typedef struct {
     uint64_t from;
     BrainNodes when; /* All must hold. */
     BrainNodes then;
-    uint8_t to;   /* An index into the brain's states. */
-    bool restart; /* Otherwise a rule of `any` does not apply while already in `to`. */
+    uint8_t to;    /* An index into the brain's states. */
+    ReasonId name; /* For the trace, or NO_ID. */
+    bool restart;  /* Otherwise a rule of `any` does not apply while already in `to`. */
     /* Seconds before it may fire again. For a group's rule: how often it is tried. */
     BrainArg cooldown;
     uint16_t cooldown_cell; /* In the memory (the group's for its rule), unless it is absent. */

@@ -7,6 +7,7 @@ static const char *const built_in_states[STATE_BUILT_IN_COUNT] = {
     [STATE_ALIVE] = "alive",     [STATE_DEAD] = "dead",   [STATE_HELD] = "held",
     [STATE_HIDDEN] = "hidden",   [STATE_STILL] = "still", [STATE_CLOSED] = "closed",
     [STATE_OPENING] = "opening", [STATE_OPEN] = "open",   [STATE_CLOSING] = "closing",
+    [STATE_LOCKED] = "locked",
 };
 
 static const char *const built_in_cues[CUE_BUILT_IN_COUNT] = {
@@ -18,8 +19,10 @@ static const char *const built_in_cues[CUE_BUILT_IN_COUNT] = {
     [CUE_CRAFT] = "craft",
 };
 
-static const char *const built_in_reasons[REASON_BUILT_IN_COUNT] = {
-    [REASON_SPAWNED] = "spawned", [REASON_KILLED] = "killed", [REASON_ALWAYS] = "always"};
+static const char *const built_in_reasons[REASON_BUILT_IN_COUNT] = {[REASON_SPAWNED] = "spawned",
+                                                                    [REASON_KILLED] = "killed",
+                                                                    [REASON_ALWAYS] = "always",
+                                                                    [REASON_RESUMED] = "resumed"};
 
 static void add_all(Names *names, const char *const *list, size_t count)
 {
@@ -48,6 +51,10 @@ void defs_destroy(Defs *defs)
     free(defs->states.items);
     free(defs->cues.items);
     free(defs->reasons.items);
+    free(defs->flags.items);
+    free(defs->player_flags.items);
+    free(defs->labels.items);
+    free(defs->texts.items);
     free(defs->world_slots.items);
     arena_free(&defs->arena);
     free(defs);

@@ -15,6 +15,7 @@ enum {
     STATE_OPENING,
     STATE_OPEN,
     STATE_CLOSING,
+    STATE_LOCKED,
     STATE_BUILT_IN_COUNT
 };
 
@@ -38,7 +39,7 @@ enum {
     CUE_BUILT_IN_COUNT
 };
 
-enum { REASON_SPAWNED, REASON_KILLED, REASON_ALWAYS, REASON_BUILT_IN_COUNT };
+enum { REASON_SPAWNED, REASON_KILLED, REASON_ALWAYS, REASON_RESUMED, REASON_BUILT_IN_COUNT };
 
 typedef ARRAY(const char *) Names;
 
@@ -48,6 +49,9 @@ typedef struct {
     ARRAY(Kind) kinds;
     ARRAY(ItemDef) items;
     Names factions, states, cues, reasons;
+    Names flags, player_flags; /* The stored counters of a world, and of each character. */
+    Names labels;              /* The names on maps that brains mention. */
+    Names texts;               /* What brains announce. */
     /* The kinds named player, door, hiding_place, campfire and bundle, which every game has. */
     KindId player, door, hiding_place, campfire, bundle;
     /* Brains that declare a world slot of the same name share it. */
@@ -60,7 +64,7 @@ typedef struct {
 Defs *defs_create(uint32_t tick_rate);
 void defs_destroy(Defs *defs); /* Accepts NULL. */
 
-/* The index of a name in one of the four lists, which gains it if it is new; NO_ID when full. */
+/* The index of a name in one of the lists, which gains it if it is new; NO_ID when full. */
 uint16_t defs_intern(Defs *defs, Names *names, const char *name);
 
 /* NO_ID when there is none of that name. */

@@ -27,9 +27,10 @@ typedef enum { SPAWN_ALWAYS, SPAWN_BY_DAY, SPAWN_AT_NIGHT } SpawnTime;
 typedef struct {
     MarkerClass type;
     const char *name;
-    int line;       /* In the map's file, or 0 when that is not known. */
-    Cell cell;      /* Its centre. Always on the map. */
-    Cell low, high; /* The corners of its area, both included. A point has both at `cell`. */
+    const char *file; /* NULL when it is in the map's own. */
+    int line;         /* In the map's file, or 0 when that is not known. */
+    Cell cell;        /* Its centre. Always on the map. */
+    Cell low, high;   /* The corners of its area, both included. A point has both at `cell`. */
     Angle facing;
     /* What a spawner makes; what a prop or container is; what a mimic spot looks like. */
     const char *kind;

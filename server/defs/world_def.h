@@ -1,7 +1,7 @@
 /* world_def.h: one world's map, rules and population. The comments give each setting's key in a
  * world's file where that differs, and its default. */
 #pragma once
-#include "defs/ids.h"
+#include "defs/kind.h"
 #include "defs/map.h"
 
 typedef struct {
@@ -25,6 +25,7 @@ typedef struct {
     KindId kind;
     Cell cell;
     Angle facing;
+    bool named; /* So that a player can use it, for the world's rules to notice. */
 } PropDef;
 
 #define WORLD_MAX_CREATURES 500000
@@ -46,8 +47,10 @@ typedef struct {
     /* From the map's markers and the world's file, with their kinds looked up. */
     const SpawnerDef *spawners;
     uint32_t spawner_count;
-    const PropDef *props, *mimic_spots;
-    uint32_t prop_count, mimic_spot_count;
+    const PropDef *props, *mimic_spots, *containers;
+    uint32_t prop_count, mimic_spot_count, container_count;
+    const Kind
+        *rules; /* Its brain is the world's rules. It is not among the Defs' kinds. Or NULL. */
 
     Fix view_cells;                /* view_radius: 24 */
     Visibility visibility;         /* radius */

@@ -6,10 +6,9 @@
 #include "sim/corpses.h"
 #include "sim/entities.h"
 #include "sim/items.h"
-#include "sim/motion.h"
 #include "sim/places.h"
 #include "sim/players.h"
-#include "sim/props.h"
+#include "sim/progress.h"
 
 static void restore(World *world, const SavedWorld *saved)
 {
@@ -17,6 +16,7 @@ static void restore(World *world, const SavedWorld *saved)
         return;
     world->clock_base_ms = saved->clock_ms;
     world->next_record = MAX(saved->next_record, 1);
+    progress_restore(world, &saved->progress);
     for (uint32_t i = 0; i < saved->character_count; i++)
         player_restore(world, &saved->characters[i]);
     for (uint32_t i = 0; i < saved->corpse_count; i++)
@@ -66,17 +66,6 @@ static void spawn(Ai *ai, Table *groups, const Command *command)
     world->events.items[answer].answer.outcome = outcome;
 }
 
-static void teleport(Ai *ai, Entity *entity, Cell to)
-{
-    to = standable(ai->world, to);
-    if (entity->role == ROLE_CREATURE) {
-        ai_teleport(ai, entity, to);
-    } else {
-        prop_unhide(ai->world, entity);
-        motion_place(ai->world, entity, cell_centre(to));
-    }
-}
-
 static void give(World *world, Entity *entity, Stack stack)
 {
     if (stack.item >= world->defs->items.count || stack.count < -ITEM_MAX_COUNT)
@@ -95,7 +84,7 @@ static void apply_to_entity(Ai *ai, const Command *command)
     if (!entity_alive(entity))
         return;
     if (command->type == COMMAND_TELEPORT)
-        teleport(ai, entity, command->teleport);
+        ai_teleport(ai, entity, standable(world, command->teleport));
     else if (command->type == COMMAND_DAMAGE)
         combat_damage(world, entity, world_find(world, command->damage.by), command->damage.amount);
     else if (command->type == COMMAND_GIVE)

@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
+#include "ai/rules.h"
 #include "ai/senses.h"
 #include "base/digest.h"
 #include "game/commands.h"
 #include "game/sleep.h"
 #include "game/spawners.h"
 #include "sim/combat.h"
+#include "sim/containers.h"
 #include "sim/corpses.h"
 #include "sim/daylight.h"
 #include "sim/doors.h"
@@ -57,10 +59,13 @@ void game_step(Game *game, const Command *commands, size_t count)
     world->tick++;
     world->events.count = 0;
     world->changes.count = 0;
+    text_clear(&world->texts);
 
     ai_begin_step(game->ai);
     sleep_step(game->ai);
     commands_apply(game->ai, &game->spawned_groups, commands, count);
+    if (world->tick == 1)
+        containers_furnish(world);
     players_stand(world);
     daylight_update(world);
     survival_step(world);
@@ -73,6 +78,11 @@ void game_step(Game *game, const Command *commands, size_t count)
     senses_feel_players(game->ai);
     ai_think(game->ai);
     take_stock(game);
+
+    /* Those whom the rules kill are reaped in the next step, where the rules hear of it. */
+    rules_run(game->ai);
+    spawners_obey(&game->spawners, game->ai);
+    senses_notice_events(game->ai);
 
     corpses_rot(world);
     players_depart(world);

@@ -145,3 +145,57 @@ void spawners_step(Spawners *spawners, Ai *ai)
             fill(spawners, ai, &spawners->broods.items[i], true);
     }
 }
+
+static void start_afresh(Spawners *spawners, Ai *ai)
+{
+    World *world = ai->world;
+    for (uint32_t slot = 0; slot < world->slots_used; slot++) {
+        Entity *entity = &world->entities[slot];
+        if (entity->id && entity->role == ROLE_CREATURE && entity_alive(entity))
+            ai_dismiss(ai, entity);
+    }
+    for (uint32_t i = 0; i < spawners->broods.count; i++) {
+        const Brood *brood = &spawners->broods.items[i];
+        ai->groups.items[brood->group].retired = false;
+        if (in_season(world, brood->def))
+            fill(spawners, ai, brood, false);
+    }
+}
+
+static Route route_of(const Map *map, uint32_t marker)
+{
+    return marker == NO_MARKER
+               ? (Route){0}
+               : (Route){map->markers.items[marker].points, map->markers.items[marker].point_count};
+}
+
+static void spawn_ordered(Spawners *spawners, Ai *ai, const Order *order)
+{
+    const World *world = ai->world;
+    const Marker *at = order->at;
+    const Kind *kind = &world->defs->kinds.items[order->kind];
+    if (kind->role != ROLE_CREATURE || !entities_have_room(world, order->count + PLAYER_ROOM))
+        return;
+    SpawnerDef def = {.kind = order->kind,
+                      .low = at->low,
+                      .high = at->high,
+                      .facing = at->facing,
+                      .route = route_of(world->def->map, at->route),
+                      .alert_route = route_of(world->def->map, at->alert_route)};
+    if (at->point_count) {
+        def.route = (Route){at->points, at->point_count};
+        def.low = def.high = at->points[0];
+    }
+    fill(spawners, ai, &(Brood){&def, group_create(ai, kind->brain, false), order->count}, false);
+}
+
+void spawners_obey(Spawners *spawners, Ai *ai)
+{
+    for (uint32_t i = 0; i < ai->rules.orders.count; i++) {
+        if (ai->rules.orders.items[i].at)
+            spawn_ordered(spawners, ai, &ai->rules.orders.items[i]);
+        else
+            start_afresh(spawners, ai);
+    }
+    ai->rules.orders.count = 0;
+}

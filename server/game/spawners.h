@@ -19,3 +19,6 @@ void spawners_destroy(Spawners *spawners);
 
 /* Fills the world in the first step, and afterwards replaces what has died. */
 void spawners_step(Spawners *spawners, Ai *ai);
+
+/* Carries out what brains and rules have ordered in this step. */
+void spawners_obey(Spawners *spawners, Ai *ai);

@@ -75,7 +75,7 @@ static const char *name_in(const Names *names, uint16_t id)
 
 static void describe(const World *world, const Event *event, const char *other, TraceLine *line)
 {
-    static const char *const deeds[] = {"bang", "open", "close"};
+    static const char *const deeds[] = {"bang", "open", "close", "lock", "unlock"};
     const Defs *defs = world->defs;
     const Entity *corpse = NULL;
     switch (line->event) {

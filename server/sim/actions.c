@@ -72,7 +72,8 @@ static bool seems_hiding_place(const World *world, const Entity *thing)
 
 static bool is_usable(const World *world, const Entity *thing)
 {
-    return thing->role == ROLE_DOOR || seems_hiding_place(world, thing);
+    return thing->role == ROLE_DOOR || (thing->flags & ENTITY_USABLE) ||
+           seems_hiding_place(world, thing);
 }
 
 static bool holds_something(const World *world, const Entity *thing)
@@ -105,10 +106,8 @@ static Outcome handle(Deed *deed, bool (*wanted)(const World *, const Entity *))
         outcome = survival_give(world, deed->body, thing, action->item, action->count);
     else if (seems_hiding_place(world, thing))
         outcome = prop_hide(world, deed->body, thing);
-    else if (door_is_open(thing))
-        outcome = door_close(world, deed->body, thing);
-    else
-        door_open(world, deed->body, thing);
+    else if (thing->role == ROLE_DOOR)
+        outcome = door_use(world, deed->body, thing);
     return occupy_hands(deed, outcome);
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     Walker walker; /* Its position is right with or without a body. */
     Fix health;    /* Likewise. */
     Fix hunger;    /* From 0, well fed, to FIX_ONE, starving. */
+    Fix *flags;    /* By the Defs' `player_flags`, or NULL while all are 0. */
     uint32_t items;
     int32_t shots_fired; /* Since the last reload. */
 

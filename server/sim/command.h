@@ -44,6 +44,7 @@ typedef enum {
     OUTCOME_LACKING,    /* An ingredient. */
     OUTCOME_NO_STATION, /* The recipe needs a campfire or the like in reach. */
     OUTCOME_LENT,       /* It came with the starting kit. */
+    OUTCOME_LOCKED,
     OUTCOME_COUNT
 } Outcome;
 

@@ -1,5 +1,6 @@
 #include "sim/corpses.h"
 
+#include "sim/containers.h"
 #include "sim/entities.h"
 #include "sim/items.h"
 #include "sim/places.h"
@@ -36,7 +37,7 @@ static void heap_settle(World *world, uint32_t at, uint32_t corpse)
     heap_set(world, at, corpse);
 }
 
-static Entity *add(World *world, KindId kind, Vec position, Angle facing, uint64_t record)
+Entity *corpse_add(World *world, KindId kind, Vec position, Angle facing, uint64_t record)
 {
     Entity *entity = entity_add(world, ROLE_CORPSE, kind, position, facing);
     entity->state = STATE_DEAD;
@@ -95,22 +96,18 @@ Entity *corpse_bundle_at(World *world, const Entity *player)
     }
     if (world->counts[ROLE_CORPSE] >= world->def->max_corpses || !entities_have_room(world, 1))
         return NULL;
-    Entity *bundle = add(world, world->defs->bundle, at, player->facing, world->next_record++);
+    Entity *bundle =
+        corpse_add(world, world->defs->bundle, at, player->facing, world->next_record++);
     schedule_rot(world, bundle, rots_at_ms);
     return bundle;
 }
 
-Entity *corpse_make(World *world, Entity *dying)
+void corpse_roll_loot(World *world, Entity *corpse)
 {
-    Vec at = resting_place(world, dying->position);
-    uint64_t record = world->next_record++;
-    Entity *corpse = add(world, dying->kind, at, dying->facing, record);
-    world->corpses.items[corpse->part].group = dying->role == ROLE_CREATURE ? dying->part : 0;
-    ARRAY_PUSH(world->changes,
-               (Change){.type = CHANGE_CORPSE, .corpse = corpse->id, .record = record});
-
-    items_move_all(world, holder_entity(dying), holder_entity(corpse), CAUSE_DEATH);
-    const Kind *kind = world_kind(world, dying);
+    ARRAY_PUSH(world->changes, (Change){.type = CHANGE_CORPSE,
+                                        .corpse = corpse->id,
+                                        .record = world->corpses.items[corpse->part].record});
+    const Kind *kind = world_kind(world, corpse);
     for (uint32_t i = 0; i < kind->loot_count; i++) {
         const LootRow *row = &kind->loot[i];
         if (!rng_chance(&world->loot_rng, row->chance))
@@ -118,6 +115,17 @@ Entity *corpse_make(World *world, Entity *dying)
         int32_t count = rng_between(&world->loot_rng, row->least, row->most);
         items_move(world, HOLDER_NONE, holder_entity(corpse), row->item, count, CAUSE_LOOT);
     }
+}
+
+Entity *corpse_make(World *world, Entity *dying)
+{
+    Vec at = resting_place(world, dying->position);
+    uint64_t record = world->next_record++;
+    Entity *corpse = corpse_add(world, dying->kind, at, dying->facing, record);
+    world->corpses.items[corpse->part].group = dying->role == ROLE_CREATURE ? dying->part : 0;
+
+    items_move_all(world, holder_entity(dying), holder_entity(corpse), CAUSE_DEATH);
+    corpse_roll_loot(world, corpse);
 
     uint32_t seconds = world->def->rot_seconds;
     if (!corpse->items)
@@ -129,11 +137,14 @@ Entity *corpse_make(World *world, Entity *dying)
 
 void corpse_restore(World *world, const SavedCorpse *saved)
 {
-    Vec at = place_nearest_reachable(world, saved->position);
-    Entity *corpse = add(world, saved->kind, at, saved->facing, saved->record);
-    items_restore(world, holder_entity(corpse), saved->items, saved->item_count);
-    schedule_rot(world, corpse, saved->rots_at_ms);
     world->next_record = MAX(world->next_record, saved->record + 1);
+    if (saved->container && container_restore(world, saved))
+        return;
+    Vec at = place_nearest_reachable(world, saved->position);
+    Entity *corpse = corpse_add(world, saved->kind, at, saved->facing, saved->record);
+    items_restore(world, holder_entity(corpse), saved->items, saved->item_count);
+    uint64_t from_now = world_clock_ms(world) + (uint64_t)world->def->rot_seconds * 1000;
+    schedule_rot(world, corpse, saved->container ? from_now : saved->rots_at_ms);
 }
 
 Outcome corpse_harvest(World *world, Entity *taker, Entity *corpse, ItemId item)
@@ -148,7 +159,7 @@ Outcome corpse_harvest(World *world, Entity *taker, Entity *corpse, ItemId item)
                     world->defs->items.items[item].harvest_count, CAUSE_HARVEST))
         return OUTCOME_FULL;
     event_cue(world, taker, CUE_HARVEST);
-    if (!corpse->items)
+    if (!corpse->items && !entity_is_container(world, corpse))
         take_away(world, corpse, false);
     return OUTCOME_DONE;
 }
@@ -161,5 +172,13 @@ void corpses_rot(World *world)
         if (first->rots_at_ms > now)
             break;
         take_away(world, world_find(world, first->entity), true);
+    }
+}
+
+void corpses_clear(World *world)
+{
+    while (world->rot_heap.count) {
+        uint32_t last = world->rot_heap.items[world->rot_heap.count - 1];
+        take_away(world, world_find(world, world->corpses.items[last].entity), true);
     }
 }

@@ -14,8 +14,18 @@ static inline bool door_is_open(const Entity *door)
     return door->state == STATE_OPEN || door->state == STATE_OPENING;
 }
 
+/* Does nothing to a locked door. */
 void door_open(World *world, const Entity *by, Entity *door);
 Outcome door_close(World *world, const Entity *by, Entity *door);
 void door_bang(World *world, const Entity *by, const Entity *door);
+
+/* A player opens or shuts it, and unlocks it first if they carry its key. */
+Outcome door_use(World *world, const Entity *player, Entity *door);
+
+/* A locked door is a wall to every creature. An open one shuts once the doorway is clear. */
+void door_set_locked(World *world, Entity *door, bool locked);
+void door_restore_lock(World *world, Entity *door, bool locked);
+/* Puts every door as the map has it. */
+void doors_reset(World *world);
 
 void doors_swing(World *world);

@@ -22,6 +22,7 @@ enum {
     ENTITY_INVULNERABLE = 16, /* It is hit, and loses no health. */
     ENTITY_LOW = 32,          /* Sneaking or crouching, so that low cover hides and shields it. */
     ENTITY_DYING = 64,        /* It becomes a corpse before the step ends. */
+    ENTITY_USABLE = 256,      /* A named prop. */
     ENTITY_PUSHED = 128,      /* A creature whose leg is a knock back. */
 };
 

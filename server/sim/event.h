@@ -4,22 +4,34 @@
 #include "sim/command.h"
 
 typedef enum {
-    EVENT_JOINED,  /* `answer`. When refused, `character` is NO_CHARACTER. */
-    EVENT_LEFT,    /* A character left the world without dying. */
-    EVENT_ACTED,   /* `answer`; `other` is whoever was hit or what was used. */
-    EVENT_SPAWNED, /* A creature or a player's body. `who` is nobody if a command was refused. */
-    EVENT_STATE,   /* `state`, of a creature. */
-    EVENT_HIT,     /* `amount`: `who` was struck by `other`, if by anyone. */
-    EVENT_SHOT,    /* `end`: `who` fired from `at`, and hit `other` if anyone. */
-    EVENT_DIED,    /* `corpse`: `who` is gone, killed by `other` if by anyone. */
-    EVENT_DOOR,    /* `door`: `who` did it to the door `other`, which is at `at`. */
-    EVENT_ITEM,    /* `item`: `who` gained or lost some. A move is two of these. */
-    EVENT_CUE,     /* `cue` */
-    EVENT_SOUND,   /* `sound`, made by `who` if by anyone. */
-    EVENT_HID,     /* `who` got into the hiding place `other`. */
+    EVENT_JOINED,    /* `answer`. When refused, `character` is NO_CHARACTER. */
+    EVENT_LEFT,      /* A character left the world without dying. */
+    EVENT_ACTED,     /* `answer`; `other` is whoever was hit or what was used. */
+    EVENT_SPAWNED,   /* A creature or a player's body. `who` is nobody if a command was refused. */
+    EVENT_STATE,     /* `state`, of a creature. */
+    EVENT_HIT,       /* `amount`: `who` was struck by `other`, if by anyone. */
+    EVENT_SHOT,      /* `end`: `who` fired from `at`, and hit `other` if anyone. */
+    EVENT_DIED,      /* `corpse`: `who` is gone, killed by `other` if by anyone. */
+    EVENT_DOOR,      /* `door`: `who` did it to the door `other`, which is at `at`. */
+    EVENT_ITEM,      /* `item`: `who` gained or lost some. A move is two of these. */
+    EVENT_CUE,       /* `cue` */
+    EVENT_SOUND,     /* `sound`, made by `who` if by anyone. */
+    EVENT_HID,       /* `who` got into the hiding place `other`. */
+    EVENT_FLAG,      /* `flag`: of `character`, or with NO_CHARACTER of the world. */
+    EVENT_ANNOUNCE,  /* `text`: for `character`, or with NO_CHARACTER for all. */
+    EVENT_OBJECTIVE, /* `text`, which is now the world's `objective`. */
+    EVENT_RULE,      /* `rule`: one of the world's fired, about `character` if anyone. `who` is the
+                        director, as in its EVENT_STATE. */
+    EVENT_RULES_OVERRAN, /* `rule.name`: the last to fire before the rest were dropped. */
 } EventType;
 
-typedef enum { DOOR_DID_BANG, DOOR_DID_OPEN, DOOR_DID_CLOSE } DoorDeed;
+typedef enum {
+    DOOR_DID_BANG,
+    DOOR_DID_OPEN,
+    DOOR_DID_CLOSE,
+    DOOR_DID_LOCK,
+    DOOR_DID_UNLOCK
+} DoorDeed;
 
 /* Why items were made, moved or destroyed. */
 typedef enum {
@@ -35,6 +47,7 @@ typedef enum {
     CAUSE_CRAFT,
     CAUSE_DROP,
     CAUSE_GIVE,
+    CAUSE_RULE,
     CAUSE_RESTORED, /* These make no event. */
     CAUSE_COUNT
 } ItemCause;
@@ -63,6 +76,16 @@ typedef struct {
             ReasonId why[EVENT_MAX_REASONS];
             uint8_t why_count;
         } state;
+        struct {
+            ReasonId name; /* NO_ID when it has none. */
+            ReasonId why[EVENT_MAX_REASONS];
+            uint8_t why_count;
+        } rule;
+        struct {
+            uint16_t index;
+            Fix value;
+        } flag;
+        uint32_t text; /* Where it starts in the world's `texts`. */
         Fix amount;
         Vec end;
         EntityId corpse;
@@ -90,6 +113,7 @@ typedef struct {
         CHANGE_CHARACTER,   /* Made, died, respawned or left, or its items changed. No guests. */
         CHANGE_CORPSE,      /* Made, or its items changed. It may be gone by the step's end. */
         CHANGE_CORPSE_GONE, /* Emptied or rotted. */
+        CHANGE_PROGRESS,    /* The world's flags, locks, objective or the state of its rules. */
     } type;
     CharacterId character;
     EntityId corpse;

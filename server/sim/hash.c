@@ -22,6 +22,13 @@ static uint64_t add_items(uint64_t digest, const World *world, uint32_t inventor
     return digest;
 }
 
+static uint64_t add_flags(uint64_t digest, const Fix *flags, const Names *names)
+{
+    for (uint32_t i = 0; i < names->count; i++)
+        digest = digest_add(digest, flags ? (uint32_t)flags[i] : 0);
+    return digest;
+}
+
 static uint64_t add_entity(uint64_t digest, const World *world, const Entity *entity)
 {
     const int64_t fields[] = {
@@ -36,6 +43,7 @@ static uint64_t add_entity(uint64_t digest, const World *world, const Entity *en
         digest = digest_add(digest_add(digest, corpse->record), corpse->rots_at_ms);
     } else if (entity->role == ROLE_DOOR) {
         digest = digest_add(digest, world->doors.items[entity->part].swing_ends_at);
+        digest = digest_add(digest, world->doors.items[entity->part].locked);
     }
     return add_items(digest, world, entity->items);
 }
@@ -60,6 +68,7 @@ static uint64_t add_character(uint64_t digest, const World *world, const Charact
         walker->winded,
         walker->push_ticks,
     };
+    digest = add_flags(digest, character->flags, &world->defs->player_flags);
     digest = digest_bytes(digest, character->name, strlen(character->name));
     digest = add_all(digest_add(digest, character->last_action), fields, COUNT_OF(fields));
     return add_items(digest_vec(digest, walker->position), world, character->items);
@@ -70,6 +79,7 @@ uint64_t world_hash(const World *world)
     uint64_t digest =
         digest_add(digest_add(world_clock_ms(world), world->tick), world->next_record);
     digest = digest_add(digest_add(digest, world->loot_rng.state), world->place_rng.state);
+    digest = add_flags(digest, world->flags, &world->defs->flags);
     for (uint32_t slot = 0; slot < world->slots_used; slot++)
         if (world->entities[slot].id)
             digest = add_entity(digest, world, &world->entities[slot]);

@@ -28,7 +28,7 @@ const char *outcome_name(Outcome outcome)
         [OUTCOME_UNKNOWN] = "unknown",   [OUTCOME_RELOADING] = "reloading",
         [OUTCOME_UNUSABLE] = "unusable", [OUTCOME_NO_NEED] = "no_need",
         [OUTCOME_LACKING] = "lacking",   [OUTCOME_NO_STATION] = "no_station",
-        [OUTCOME_LENT] = "lent",
+        [OUTCOME_LENT] = "lent",         [OUTCOME_LOCKED] = "locked",
     };
     assert(outcome < OUTCOME_COUNT);
     return names[outcome];
@@ -41,7 +41,7 @@ const char *cause_name(ItemCause cause)
         [CAUSE_HARVEST] = "harvest", [CAUSE_SPENT] = "spent", [CAUSE_ROT] = "rot",
         [CAUSE_LEFT] = "left",       [CAUSE_GRANT] = "grant", [CAUSE_RESTORED] = "restored",
         [CAUSE_EATEN] = "eat",       [CAUSE_CRAFT] = "craft", [CAUSE_DROP] = "drop",
-        [CAUSE_GIVE] = "give",
+        [CAUSE_GIVE] = "give",       [CAUSE_RULE] = "rule",
     };
     assert(cause < CAUSE_COUNT);
     return names[cause];

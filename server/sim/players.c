@@ -1,5 +1,6 @@
 #include "sim/players.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/digest.h"
@@ -7,6 +8,8 @@
 #include "sim/items.h"
 #include "sim/motion.h"
 #include "sim/places.h"
+#include "sim/progress.h"
+#include "sim/props.h"
 
 #define STEP_SOUND_SECONDS (FIX_ONE * 2 / 5)
 
@@ -98,6 +101,7 @@ void player_restore(World *world, const SavedCharacter *saved)
     character->health = saved->dead ? 0 : MAX(saved->health, 1);
     character->hunger = CLAMP(saved->hunger, 0, FIX_ONE);
     character->last_action = saved->last_action;
+    progress_restore_flags(world, id, saved->flags, saved->flag_count);
     items_restore(world, holder_character(world, id), saved->items, saved->item_count);
 }
 
@@ -262,6 +266,37 @@ Outcome player_respawn(World *world, CharacterId id)
     return OUTCOME_DONE;
 }
 
+void player_start_over(World *world, CharacterId id, bool wipe)
+{
+    Character *character = &world->characters.items[id];
+    Holder holder = holder_character(world, id);
+    if (!character->name[0] || (holder.entity && !entity_alive(holder.entity)))
+        return;
+    if (wipe)
+        items_move_all(world, holder, HOLDER_NONE, CAUSE_RULE);
+    Vec start = cell_centre(place_for_player(world));
+    if (holder.entity)
+        prop_unhide(world, holder.entity);
+    const Kind *kind = player_kind(world->defs);
+    character->walker = (Walker){.position = start, .stamina = FIX_ONE};
+    character->health = kind->numbers[KIND_HEALTH];
+    character->hunger = character->shots_fired = 0;
+    if (holder.entity) {
+        motion_place(world, holder.entity, start);
+        entity_set_health(world, holder.entity, character->health);
+    } else if (character->online && entities_have_room(world, 1)) {
+        embody(world, id);
+    }
+    character->dead = character->online && !character->body;
+
+    for (uint32_t i = 0; !character->dead && i < kind->kit_count; i++) {
+        int32_t has = items_count(world, character->items, kind->kit[i].item);
+        items_move(world, HOLDER_NONE, holder_character(world, id), kind->kit[i].item,
+                   kind->kit[i].count - has, CAUSE_KIT);
+    }
+    note_change(world, id);
+}
+
 static void depart(World *world, CharacterId id)
 {
     Character *character = &world->characters.items[id];
@@ -277,6 +312,7 @@ static void depart(World *world, CharacterId id)
     note_change(world, id);
     if (character->guest) {
         table_remove(&world->character_by_name, name_key(character->name));
+        free(character->flags);
         *character = (Character){.guest = true};
         ARRAY_PUSH(world->free_characters, id);
     }
@@ -287,7 +323,9 @@ void players_depart(World *world)
     for (uint32_t i = world->present.count; i-- > 0;) {
         CharacterId id = world->present.items[i];
         const Character *character = &world->characters.items[id];
-        if (character->online || (character->body && world->tick < character->leaves_at))
+        const Entity *body = world_find(world, character->body);
+        if (character->online ||
+            (body && (world->tick < character->leaves_at || !entity_alive(body))))
             continue;
         world->present.items[i] = world->present.items[--world->present.count];
         depart(world, id);

@@ -13,6 +13,9 @@ Character *player_online(const World *world, CharacterId id);
 void player_leave(World *world, const Command *leave);
 void player_input(World *world, const Command *input);
 Outcome player_respawn(World *world, CharacterId id);
+/* For a new round: back at a spawn, alive and whole, with the kit made up. With `wipe` they lose
+ * all else. It serves for those who are away too. */
+void player_start_over(World *world, CharacterId id, bool wipe);
 /* Before the body is removed. */
 void player_died(World *world, CharacterId id);
 

@@ -10,6 +10,7 @@ void prop_add(World *world, const PropDef *prop)
     Entity *entity =
         entity_add(world, ROLE_PROP, prop->kind, cell_centre(prop->cell), prop->facing);
     entity->state = STATE_STILL;
+    entity_set_flags(world, entity, ENTITY_USABLE, prop->named);
     if (world_kind(world, entity)->numbers[KIND_SOLID])
         world->grid.flags[grid_index(&world->grid, prop->cell)] |= CELL_STOPS_FEET;
 }

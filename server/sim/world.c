@@ -34,6 +34,9 @@ static void furnish(World *world)
             door_add(world, &def->map->markers.items[i]);
     for (uint32_t i = 0; i < def->prop_count; i++)
         prop_add(world, &def->props[i]);
+    for (uint32_t i = 0; i < def->container_count; i++)
+        if (world->defs->kinds.items[def->containers[i].kind].numbers[KIND_SOLID])
+            world->grid.flags[grid_index(&world->grid, def->containers[i].cell)] |= CELL_STOPS_FEET;
     for (uint32_t i = 0; i < def->mimic_spot_count; i++)
         world->grid.flags[grid_index(&world->grid, def->mimic_spots[i].cell)] |= CELL_GATE;
 }
@@ -48,6 +51,8 @@ World *world_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32
         .def = def,
         .seed = seed,
         .next_record = 1,
+        .rules_state = NO_ID,
+        .containers = NEW(EntityId, def->container_count),
         .grid = grid_create(def->map->width, def->map->height, def->map->terrain),
         .walker_rules = players_walker_rules(defs),
         .entities = NEW(Entity, slots),
@@ -77,7 +82,12 @@ void world_destroy(World *world)
     grid_destroy(&world->grid);
     table_free(&world->character_by_name);
     table_free(&world->door_by_cell);
+    for (uint32_t i = 0; i < world->characters.count; i++)
+        free(world->characters.items[i].flags);
     void *blocks[] = {
+        world->texts.bytes,
+        world->flags,
+        world->containers,
         world->events.items,
         world->changes.items,
         world->entities,

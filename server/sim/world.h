@@ -6,6 +6,7 @@
 #pragma once
 #include "base/rng.h"
 #include "base/table.h"
+#include "base/text.h"
 #include "nav/nav.h"
 #include "sim/event.h"
 #include "sim/space.h"
@@ -16,12 +17,19 @@ typedef struct {
     EntityId entity;     /* NO_ENTITY in an unused entry. */
     uint32_t group;      /* The `part` of the creature that died, or 0. It is not stored. */
     uint32_t heap_at;
+    bool container;
 } Corpse;
 
 typedef struct {
     EntityId entity;
     uint32_t swing_ends_at; /* A tick. */
+    ItemId key;             /* What unlocks it, or NO_ID. */
+    bool locked;
+    bool starts_locked, starts_open;
+    bool swinging; /* It is listed in `swinging_doors`. */
 } Door;
+
+#define PROGRESS_TEXT_BYTES 200
 
 typedef struct {
     Holding holding;
@@ -56,6 +64,12 @@ typedef struct World {
     /* Cleared as each step starts. */
     ARRAY(Event) events;
     ARRAY(Change) changes;
+    Text texts; /* Those of the events, each terminated. */
+
+    Fix *flags;          /* By the Defs' `flags`, or NULL while all are 0. */
+    StateId rules_state; /* Or NO_ID. */
+    char objective[PROGRESS_TEXT_BYTES + 1];
+    EntityId *containers; /* As the WorldDef lists them. */
 
     Entity *entities; /* By slot. Only the first `slots_used` have ever held anything. */
     uint32_t slots_used, slot_capacity;

@@ -2,6 +2,7 @@
 #include "ai/groups.h"
 #include "ai/travel.h"
 #include "ai/words/topics.h"
+#include "sim/containers.h"
 #include "sim/props.h"
 
 enum {
@@ -25,10 +26,12 @@ enum {
     FROM_COVERS = 1 << 4,
     FROM_CORPSES = 1 << 5,
     FROM_MATES = 1 << 6,
+    FROM_CONTAINERS = 1 << 7,
+    FROM_PLAYERS = 1 << 8,
 };
 static const char *const sources[] = {
-    "cells", "points_of_interest", "hiding_places", "mimic_spots", "covers", "corpses", "mates",
-    NULL};
+    "cells", "points_of_interest", "hiding_places", "mimic_spots", "covers", "corpses",
+    "mates", "containers",         "players",       NULL};
 
 enum { BY_RANDOM, BY_DISTANCE, BY_PATH };
 static const char *const orders[] = {"random", "distance", "path", NULL};
@@ -156,10 +159,12 @@ static void offer_entities(const Pick *pick, int32_t from)
     const Thought *thought = pick->thought;
     const World *world = thought->world;
     uint32_t tags = (from & FROM_HIDING_PLACES ? SPACE_ROLE(ROLE_PROP) : 0) |
-                    (from & FROM_CORPSES ? SPACE_ROLE(ROLE_CORPSE) : 0);
+                    (from & (FROM_CORPSES | FROM_CONTAINERS) ? SPACE_ROLE(ROLE_CORPSE) : 0) |
+                    (from & FROM_PLAYERS ? SPACE_ROLE(ROLE_PLAYER) : 0);
     SpaceQuery query = world_near(world, pick->centre, pick->within, tags);
     for (Entity *entity; tags && (entity = world_next(world, &query));) {
-        if (entity->role == ROLE_CORPSE)
+        int32_t source = entity_is_container(world, entity) ? FROM_CONTAINERS : FROM_CORPSES;
+        if (entity->role == ROLE_PLAYER || (entity->role == ROLE_CORPSE && (from & source)))
             offer(pick, ref_entity(entity));
         else if (prop_is_hiding_place(world, entity))
             offer(pick, ref_place(entity->position));
@@ -282,6 +287,12 @@ static Status run_pick(Thought *thought, const BrainNode *node)
     return test_pick(thought, node) ? STATUS_DONE : STATUS_FAILED;
 }
 
+static void apply_pick(Thought *thought, const BrainNode *node)
+{
+    if (!test_pick(thought, node))
+        thought->it = (Ref){0};
+}
+
 static const Word words[] = {
     {"pick",
      "Chooses one place or thing and remembers it. It fails, leaving the slot alone, when none "
@@ -298,6 +309,7 @@ static const Word words[] = {
       P_NUMBER("longest_walk", "96", "By `path`, the most cells that it would walk, up to 96.")},
      .scratch_cells = 1,
      .test = test_pick,
+     .apply = apply_pick,
      .run = run_pick},
 };
 

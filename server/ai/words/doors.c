@@ -23,7 +23,7 @@ static bool test_blocked_by_door(Thought *thought, const BrainNode *node)
 }
 
 /* In the order of their states, from STATE_CLOSED. */
-static const char *const door_states[] = {"closed", "opening", "open", "closing", NULL};
+static const char *const door_states[] = {"closed", "opening", "open", "closing", "locked", NULL};
 
 static bool test_door_is(Thought *thought, const BrainNode *node)
 {

@@ -26,14 +26,14 @@ static void apply_clear(Thought *thought, const BrainNode *node)
 static void apply_count(Thought *thought, const BrainNode *node)
 {
     Fix value = arg_number(thought, &node->args[1]);
-    *slot_cells(thought, node->args[0].slot) = value;
+    slot_set_number(thought, node->args[0].slot, value);
 }
 
 static void apply_add(Thought *thought, const BrainNode *node)
 {
     Fix amount = arg_number(thought, &node->args[0]);
-    int32_t *counter = slot_cells(thought, node->args[1].slot);
-    *counter = fix_add(*counter, amount);
+    const Slot *counter = node->args[1].slot;
+    slot_set_number(thought, counter, fix_add(slot_number(thought, counter), amount));
 }
 
 static void apply_stamp(Thought *thought, const BrainNode *node)
@@ -96,7 +96,7 @@ static const Word words[] = {
     {"count",
      "Sets a counter.",
      {P_SLOT("count", REQUIRED, SLOTS_OF(SLOT_COUNTER), "The counter."),
-      P_NUMBER("to", REQUIRED, "Its new value.")},
+      P_NUMBER("to", "1", "Its new value.")},
      .apply = apply_count},
     {"add",
      "Adds to a counter.",

@@ -4,7 +4,8 @@
 
 extern const Topic topic_trees, topic_logic, topic_numbers, topic_memory, topic_senses,
     topic_choosing, topic_movement, topic_pursuit, topic_fighting, topic_morale, topic_doors,
-    topic_passing, topic_grabbing, topic_disguise, topic_shooting, topic_items, topic_squad;
+    topic_passing, topic_grabbing, topic_disguise, topic_shooting, topic_items, topic_squad,
+    topic_triggers, topic_directing;
 
 #define REQUIRED NULL
 #define OPTIONAL PARAM_OPTIONAL

@@ -136,6 +136,24 @@ static BrainArg read_new_name(Compiler *compiler, const Yaml *value, Names *name
     return literal(id);
 }
 
+static BrainArg read_text(Compiler *compiler, const Yaml *value, bool is_name)
+{
+    enum { LONGEST = 200 };
+    const char *text = "";
+    if (!yaml_text(value, &text, compiler->problems))
+        return (BrainArg){0};
+    if (strlen(text) > LONGEST || !text_is_printable(text, strlen(text)))
+        yaml_error(value, compiler->problems, "`%s` must be one line of at most %d bytes",
+                   value->key, LONGEST);
+    if (is_name)
+        ARRAY_PUSH(compiler->mentions, (Mention){MENTION_NAME, text, value->file, value->line});
+    uint16_t id = defs_intern(compiler->defs,
+                              is_name ? &compiler->defs->labels : &compiler->defs->texts, text);
+    if (id == NO_ID)
+        compiler_halt(compiler, value, "takes the game past 65535 names or texts");
+    return literal(id);
+}
+
 static BrainArg nodes(BrainNodes list)
 {
     return (BrainArg){ARG_NODES, .nodes = list};
@@ -170,6 +188,9 @@ BrainArg compile_argument(Compiler *compiler, const Param *param, const Yaml *va
         return literal(shelf_read(&compiler->library->items, value, compiler->problems));
     case PARAM_KIND:
         return literal(shelf_read(&compiler->library->kinds, value, compiler->problems));
+    case PARAM_NAME:
+    case PARAM_TEXT:
+        return read_text(compiler, value, param->type == PARAM_NAME);
     case PARAM_CUE:
         return read_new_name(compiler, value, &compiler->defs->cues);
     case PARAM_STATE:

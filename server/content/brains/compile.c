@@ -15,6 +15,10 @@ static const Field fields[] = {
     PART("group.memory", BrainPart, group_memory, "Each group's slots, written group.NAME."),
     PART("group.rules", BrainPart, group_rules, "Rules that run once for a whole group."),
     PART("world.memory", BrainPart, world_memory, "The world's slots, written world.NAME."),
+    PART("world.flags", BrainPart, flags,
+         "The names of counters that are stored with the world, written world.NAME."),
+    PART("player.flags", BrainPart, player_flags,
+         "The names of counters that are stored with each character, written player.NAME."),
     KEY(opens_doors, "Whether its paths lead through closed doors."),
     KEY(senses_only_reachable, "Whether it ignores those whom it cannot walk to."),
     KEY(initial, "The state that it starts in, or `home`. By default the first."),
@@ -152,9 +156,13 @@ static void load_brain(Library *library, Definition *definition)
             compiler->brain->name = arena_copy_text(&library->defs->arena, definition->name);
             definition->made.brain = compiler->brain;
             compile(compiler);
+            definition->mention_count = compiler->mentions.count;
+            definition->mentions = arena_copy(&library->arena, compiler->mentions.items,
+                                              compiler->mentions.count, sizeof(Mention));
         }
     }
     free(compiler->parts.items);
+    free(compiler->mentions.items);
     free(compiler->fragments.items);
     free(compiler->world_slots.items);
     free(compiler);

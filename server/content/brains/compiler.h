@@ -12,6 +12,7 @@
 typedef struct {
     const Definition *definition;
     const Yaml *include, *settings, *memory, *group_memory, *group_rules, *world_memory;
+    const Yaml *flags, *player_flags;
     const Yaml *opens_doors, *senses_only_reachable, *initial, *home, *modifiers, *reactions, *any;
     const Yaml *interrupts, *fragments, *states, *tree;
 } BrainPart;
@@ -37,6 +38,7 @@ typedef struct {
     Brain *brain;
     ARRAY(BrainPart) parts; /* Each after those that it includes, so its own is last. */
     ARRAY(Fragment) fragments;
+    ARRAY(Mention) mentions;
     ARRAY(const Slot *) world_slots; /* Those that this brain declares. */
     bool slots_incomplete; /* One is badly declared, so an unknown slot may be no mistake. */
 

@@ -130,8 +130,11 @@ void declare_settings(Compiler *compiler)
     free(numbers.items);
 }
 
-static const char *const scope_prefixes[] = {
-    [SCOPE_OWN] = "", [SCOPE_GROUP] = "group.", [SCOPE_WORLD] = "world."};
+static const char *const scope_prefixes[] = {[SCOPE_OWN] = "",
+                                             [SCOPE_GROUP] = "group.",
+                                             [SCOPE_WORLD] = "world.",
+                                             [SCOPE_FLAG] = "world.",
+                                             [SCOPE_PLAYER_FLAG] = "player."};
 
 uint16_t reserve_memory(Compiler *compiler, SlotScope scope, uint16_t cells, const Yaml *where)
 {
@@ -230,6 +233,32 @@ static void add_world_slots(Compiler *compiler, const Yaml *map)
     }
 }
 
+static void add_flags(Compiler *compiler, const Yaml *list, SlotScope scope)
+{
+    enum { MOST_FLAGS = 1024 };
+    Defs *defs = compiler->defs;
+    Names *known = scope == SCOPE_FLAG ? &defs->flags : &defs->player_flags;
+    uint32_t count;
+    const Yaml *names = yaml_each(list, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = "";
+        if (!yaml_name(&names[i], &name, compiler->problems))
+            continue;
+        const Slot *old = find_slot(
+            compiler, arena_format(&compiler->library->arena, "%s%s", scope_prefixes[scope], name));
+        if (old && old->scope != scope)
+            yaml_error(&names[i], compiler->problems,
+                       "`%s` is already in `world.memory`; give the flag another name", name);
+        else if (known->count == MOST_FLAGS && names_find(known, name) == NO_ID)
+            compiler_halt(compiler, &names[i], "takes the game past 1024 flags");
+        else if (!old) {
+            uint16_t index = defs_intern(defs, known, name);
+            Slot slot = {known->items[index], SLOT_COUNTER, scope, index};
+            ARRAY_PUSH(compiler->world_slots, arena_copy(&defs->arena, &slot, 1, sizeof slot));
+        }
+    }
+}
+
 void declare_memory(Compiler *compiler)
 {
     uint32_t errors = compiler->problems->errors;
@@ -241,6 +270,8 @@ void declare_memory(Compiler *compiler)
         add_slots(compiler, &slots, part->memory, SCOPE_OWN);
         add_slots(compiler, &slots, part->group_memory, SCOPE_GROUP);
         add_world_slots(compiler, part->world_memory);
+        add_flags(compiler, part->flags, SCOPE_FLAG);
+        add_flags(compiler, part->player_flags, SCOPE_PLAYER_FLAG);
     }
     compiler->brain->slots =
         arena_copy(&compiler->defs->arena, slots.items, slots.count, sizeof(Slot));

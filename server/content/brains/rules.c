@@ -18,8 +18,11 @@ typedef struct {
 #define THEN KEY(then, "Its effects.")
 #define COOLDOWN KEY(cooldown, "Seconds before it may fire again.")
 
-static const Field reaction_fields[] = {FROM, WHEN, THEN, COOLDOWN};
+#define NAME KEY(name, "For the trace. An includer's rule of the same name replaces it.")
+
+static const Field reaction_fields[] = {NAME, FROM, WHEN, THEN, COOLDOWN};
 static const Field transition_fields[] = {
+    NAME,
     FROM,
     WHEN,
     THEN,
@@ -114,7 +117,9 @@ static uint64_t read_from(Compiler *compiler, const RuleKeys *keys, uint8_t stat
 static BrainRule compile_rule(Compiler *compiler, const Form *form, const RuleKeys *keys,
                               uint8_t state)
 {
-    BrainRule rule = {.to = STATE_NONE};
+    BrainRule rule = {.to = STATE_NONE, .name = NO_ID};
+    if (keys->name)
+        rule.name = defs_intern(compiler->defs, &compiler->defs->reasons, keys->name->text);
     rule.when = compile_words(compiler, keys->when, AS_CONDITION);
     rule.then = compile_words(compiler, keys->then, AS_EFFECT);
     rule.work = compile_tree(compiler, keys->work);
