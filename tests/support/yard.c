@@ -57,7 +57,8 @@ void yard_open(Yard *yard, const char *const *overrides)
     for (uint32_t i = 0; i < def->prop_count; i++)
         props[i] = def->props[i];
     if (!yard->text)
-        props[def->prop_count++] = (PropDef){defs_find_kind(defs, "crate"), {14, 14}, 0};
+        props[def->prop_count++] =
+            (PropDef){.kind = defs_find_kind(defs, "crate"), .cell = {14, 14}};
     def->props = props;
     for (size_t i = 0; i < COUNT_OF(yard->games); i++)
         yard->games[i] = game_create(defs, &yard->content->worlds.items[i], 1 + i, 0);

@@ -40,7 +40,7 @@ static void apply_take_away(Thought *thought, const BrainNode *node)
                    fix_round(arg_number(thought, &node->args[2])), CAUSE_RULE);
 }
 
-static void apply_recall(Thought *thought, const BrainNode *node)
+static void apply_confiscate(Thought *thought, const BrainNode *node)
 {
     World *world = thought->world;
     ItemId item = (ItemId)node->args[0].value;
@@ -193,10 +193,10 @@ static const Word words[] = {
      {P_ITEM("take_away"), P_WHO("from", "player", "Who or what loses them."),
       P_NUMBER("count", "1", "The most.")},
      .apply = apply_take_away},
-    {"recall",
+    {"confiscate",
      "Destroys all of an item, wherever it is, even with players who are away.",
-     {P_ITEM("recall")},
-     .apply = apply_recall},
+     {P_ITEM("confiscate")},
+     .apply = apply_confiscate},
     {"clear_for_all",
      "Clears a player's flag for every character, even those who are away.",
      {P_SLOT("clear_for_all", REQUIRED, SLOTS_OF(SLOT_COUNTER), "The flag.")},

@@ -20,7 +20,7 @@ static bool is(const char *text, const char *word)
 /* The values that a field of text can have. */
 static Names field_choices(const Defs *defs, const char *field)
 {
-    static const char *const deeds[] = {"bang", "open", "close"};
+    static const char *const deeds[] = {"bang", "open", "close", "lock", "unlock"};
     Names names = {0};
     for (size_t i = 0; is(field, "did") && i < COUNT_OF(deeds); i++)
         ARRAY_PUSH(names, deeds[i]);
