@@ -161,9 +161,25 @@ static void a_record_cut_short_anywhere_is_malformed(void **state)
         assert_int_equal(read_either(*state, false, character_text, size), RECORD_MALFORMED);
 }
 
+static void a_lone_unknown_field_stays_in_a_character(void **state)
+{
+    Bench *bench = *state;
+    Text stored = {0};
+    text_add(&stored, "%.*s,\"guild\":\"owls\"}", (int)strlen(character_text) - 1, character_text);
+    SavedCharacter character;
+    assert_int_equal(
+        record_read_character(&bench->reader, text_get(&stored), stored.length, &character),
+        RECORD_FINE);
+    record_write_character(bench->defs, &character, bench->reader.rest, &bench->text);
+    assert_string_equal(text_get(&bench->text), text_get(&stored));
+    json_decref(bench->reader.rest);
+    text_free(&stored);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_lone_unknown_field_stays_in_a_character, setup, teardown),
         cmocka_unit_test(records_are_written_as_documented),
         cmocka_unit_test(every_number_comes_back_exactly),
         cmocka_unit_test(a_field_that_is_missing_or_wrong_is_named),
