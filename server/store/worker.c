@@ -57,11 +57,16 @@ static bool rest(Worker *worker, uint32_t ms, bool or_commit)
     return going;
 }
 
+/* The longest that a holder leaves Redis alone. */
+static uint32_t beat_ms(const Worker *worker)
+{
+    return MIN(LONGEST_PAUSE_MS, worker->keys.lease_ms / RENEWALS_A_LEASE);
+}
+
 /* Pauses longer each time, but never for so long that a standby would get in first. */
 static uint32_t next_pause(const Worker *worker)
 {
-    uint32_t longest = MIN(LONGEST_PAUSE_MS, worker->keys.lease_ms / RENEWALS_A_LEASE);
-    return MIN(longest, MAX(LOOK_EVERY_MS, worker->pause_ms * 2));
+    return MIN(beat_ms(worker), MAX(LOOK_EVERY_MS, worker->pause_ms * 2));
 }
 
 static void note_failure(Worker *worker, const char *consequence)
@@ -75,10 +80,9 @@ static void note_failure(Worker *worker, const char *consequence)
     worker->pause_ms = next_pause(worker);
 }
 
-static KeysAnswer take_and_load(Worker *worker, Loaded *loaded)
+static KeysAnswer take_and_load(Worker *worker, TakeMode mode, Loaded *loaded)
 {
     const StoreOptions *options = worker->options;
-    TakeMode mode = worker->seen_stored ? TAKE_IF_STORED : TAKE_IF_FREE;
     StoredRecords records;
     KeysAnswer answer =
         keys_take(&worker->keys, options->is_private ? TAKE_BY_FORCE : mode, &records);
@@ -96,6 +100,17 @@ static KeysAnswer take_and_load(Worker *worker, Loaded *loaded)
     return answer;
 }
 
+/* A Redis that has just come back empty looks like a new one, while the holder has the only copy of
+ * the world. The holder needs a beat to notice and at most another to connect again. */
+static KeysAnswer start_afresh(Worker *worker, Loaded *loaded)
+{
+    uint32_t wait_ms = 2 * beat_ms(worker) + LOOK_EVERY_MS;
+    log_write(worker->options->log, LOG_INFO,
+              "%s: not in Redis; starting it afresh unless a server claims it within %.1f s",
+              worker->options->world, wait_ms / 1000.0);
+    return rest(worker, wait_ms, false) ? take_and_load(worker, TAKE_IF_FREE, loaded) : KEYS_HELD;
+}
+
 /* A server that played on through Redis's absence gets one lease period to come back to it. */
 static KeysAnswer connect_and_take(Worker *worker, Loaded *loaded)
 {
@@ -110,7 +125,12 @@ static KeysAnswer connect_and_take(Worker *worker, Loaded *loaded)
         if (!rest(worker, worker->keys.lease_ms, false))
             return KEYS_HELD;
     }
-    KeysAnswer answer = take_and_load(worker, loaded);
+    bool may_be_new = !worker->seen_stored;
+    bool waited = worker->pause_ms != 0;
+    KeysAnswer answer =
+        take_and_load(worker, may_be_new && waited ? TAKE_IF_FREE : TAKE_IF_STORED, loaded);
+    if (answer == KEYS_MISSING && may_be_new)
+        answer = start_afresh(worker, loaded);
     if (answer != KEYS_FAILED && options->check_settings && !worker->settings_checked) {
         link_check_settings(&worker->link, options->log);
         worker->settings_checked = true;
@@ -245,7 +265,7 @@ static void hold(Worker *worker)
         if ((commit || turning) &&
             (commit ? deliver(worker, commit) : send_once(worker, NULL)) == KEYS_HELD)
             return;
-        wait_ms = worker->pause_ms ? worker->pause_ms : worker->keys.lease_ms / RENEWALS_A_LEASE;
+        wait_ms = worker->pause_ms ? worker->pause_ms : beat_ms(worker);
     }
     keys_release(&worker->keys);
 }

@@ -241,6 +241,22 @@ static void a_standby_never_starts_afresh_a_world_that_it_has_seen(void **state)
     assert_string_equal(test_redis_ask(&rig->redis, "EXISTS", META, NULL), "0");
 }
 
+static void a_new_server_leaves_an_emptied_redis_to_the_holder(void **state)
+{
+    Rig *rig = *state;
+    rig->settings.lease_ms = 10 * TEST_PATIENCE_MS;
+    CharacterId ada = start_with_a_hunter(&rig->first);
+    int64_t meat = rig_stored_count(rig, CORPSES, "1", "raw_meat");
+    test_redis_kill(&rig->redis);
+    test_redis_start(&rig->redis, NULL);
+
+    keeper_open(&rig->second, "127.0.0.1:2");
+    WAIT_UNTIL(keeper_tick(&rig->first) && keeper_poll(&rig->second) != STORE_WAITING);
+    assert_int_equal(rig->second.news.state, STORE_STANDBY);
+    keeper_harvest(&rig->first, ada, "raw_meat");
+    assert_meat_is_stored(rig, ada, meat);
+}
+
 static void a_restart_of_redis_leaves_the_world_with_its_holder(void **state)
 {
     Rig *rig = *state;
@@ -323,6 +339,7 @@ int main(void)
         RIG_TEST(a_holder_renews_a_lease_that_ran_out_untaken),
         RIG_TEST(a_standby_names_the_holder_and_takes_over_when_it_leaves),
         RIG_TEST(a_standby_never_starts_afresh_a_world_that_it_has_seen),
+        RIG_TEST(a_new_server_leaves_an_emptied_redis_to_the_holder),
         RIG_TEST(a_restart_of_redis_leaves_the_world_with_its_holder),
         RIG_TEST(a_url_gives_the_user_the_password_and_the_database),
         RIG_TEST(settings_that_can_lose_data_are_warned_of),
