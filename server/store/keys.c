@@ -45,6 +45,8 @@
     "local leased_to_another = leased and leased_to ~= token\n"                                    \
     "local held = {'held', get('address') or ''}\n"
 
+/* Nothing renews a lease while the records are read, so the first one is longer by far more than
+ * each of them takes. Otherwise two servers could take a large world from each other for ever. */
 static const char take_script[] = LUA_START
     "local mode, stored = ARGV[5], redis.call('EXISTS', meta) == 1\n"
     "if (whole('format') or 0) > tonumber(format) then\n"
@@ -65,6 +67,8 @@ static const char take_script[] = LUA_START
     "end\n"
     "local found = {digits(taken_at), digits(whole('commit', 0)), digits(whole('clock_ms', 0)),\n"
     "  digits(whole('next_record', 1))}\n"
+    "local records = redis.call('HLEN', corpses) + redis.call('HLEN', characters)\n"
+    "lease_ms = digits(lease_ms + math.floor(records / 5))\n"
     "renew(found[1])\n"
     "stamp(unpack(found))\n"
     "return {'done', unpack(found)}\n";

@@ -1,7 +1,9 @@
 /* Redis goes away, forgets or refuses; a server stops turning, and another takes its place. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "store/keys.h"
 #include "support/store_rig.h"
 
 static bool logs_while_ticking(Keeper *keeper, const char *part)
@@ -210,6 +212,27 @@ static void a_holder_renews_a_lease_that_ran_out_untaken(void **state)
     assert_null(strstr(rig_log(rig), "replac"));
 }
 
+static void the_lease_for_loading_grows_with_the_world(void **state)
+{
+    Rig *rig = *state;
+    test_redis_ask(&rig->redis, "EVAL",
+                   "for i = 1, 50000 do redis.call('HSET', KEYS[1], i, '') end", "1", CORPSES,
+                   NULL);
+    Link link = {.url = &rig->url};
+    Keys keys;
+    keys_init(&keys, &link, &rig->settings, "field", "127.0.0.1:1");
+    StoredRecords records;
+    assert_true(link_open(&link));
+    assert_int_equal(keys_take(&keys, TAKE_IF_FREE, &records), KEYS_DONE);
+    long lease_ms = rig->settings.lease_ms;
+    assert_true(strtol(test_redis_ask(&rig->redis, "PTTL", LEASE, NULL), NULL, 10) > lease_ms);
+    assert_int_equal(keys_renew(&keys), KEYS_DONE);
+    assert_true(strtol(test_redis_ask(&rig->redis, "PTTL", LEASE, NULL), NULL, 10) <= lease_ms);
+    stored_records_free(&records);
+    keys_free(&keys);
+    link_free(&link);
+}
+
 static void start_a_holder_and_a_standby(Rig *rig, uint32_t lease_ms)
 {
     rig->settings.lease_ms = lease_ms;
@@ -337,6 +360,7 @@ int main(void)
         RIG_TEST(a_holder_whose_loop_stops_loses_the_world_and_writes_no_more),
         RIG_TEST(an_old_holder_does_not_overwrite_a_successor_that_has_gone),
         RIG_TEST(a_holder_renews_a_lease_that_ran_out_untaken),
+        RIG_TEST(the_lease_for_loading_grows_with_the_world),
         RIG_TEST(a_standby_names_the_holder_and_takes_over_when_it_leaves),
         RIG_TEST(a_standby_never_starts_afresh_a_world_that_it_has_seen),
         RIG_TEST(a_new_server_leaves_an_emptied_redis_to_the_holder),
