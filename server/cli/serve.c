@@ -1,17 +1,15 @@
 /* serve.c: `gloam serve`. */
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/overrides.h"
 #include "serve/serve.h"
 
 typedef struct {
     const char *config, *listen, *advertise, *admin, *redis, *data_dir;
     TextList sets;
 } Arguments;
-
-typedef ARRAY(Override) Overrides;
 
 static bool read_arguments(int argc, char **argv, Arguments *given, int *status)
 {
@@ -43,36 +41,26 @@ static bool read_arguments(int argc, char **argv, Arguments *given, int *status)
     return options_read(&usage, argc, argv, NULL, status);
 }
 
-static bool list_overrides(const Arguments *given, Arena *arena, Overrides *overrides)
+/* The named flags come last, so they beat --set. NULL after printing a mistake. */
+static Override *list_overrides(const Arguments *given, Arena *arena, size_t *count)
 {
-    for (uint32_t i = 0; i < given->sets.count; i++) {
-        const char *set = given->sets.items[i];
-        int length = (int)strcspn(set, "=");
-        /* The text is not quoted back, since it may hold a password. */
-        if (!length || !set[length]) {
-            fputs("gloam serve: --set takes KEY=VALUE, such as net.max_clients=200\n", stderr);
-            return false;
-        }
-        const char *key = arena_format(arena, "%.*s", length, set);
-        ARRAY_PUSH(*overrides, (Override){key, set + length + 1, "--set"});
-    }
     const Override flags[] = {
         {"listen", given->listen, "--listen"},       {"advertise", given->advertise, "--advertise"},
         {"admin", given->admin, "--admin"},          {"redis", given->redis, "--redis"},
         {"data_dir", given->data_dir, "--data-dir"},
     };
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
+    Override *overrides = overrides_read("gloam serve", &given->sets, COUNT_OF(flags), arena);
+    *count = given->sets.count;
+    for (size_t i = 0; overrides && i < COUNT_OF(flags); i++)
         if (flags[i].value)
-            ARRAY_PUSH(*overrides, flags[i]);
-    return true;
+            overrides[(*count)++] = flags[i];
+    return overrides;
 }
 
-static int load_and_serve(const char *path, const Overrides *overrides)
+static int load_and_serve(const char *path, const Override *overrides, size_t count)
 {
-    const ContentOptions options = {.path = path,
-                                    .overrides = overrides->items,
-                                    .override_count = overrides->count,
-                                    .environment = environ};
+    const ContentOptions options = {
+        .path = path, .overrides = overrides, .override_count = count, .environment = environ};
     Problems problems = {0};
     Content *content = content_load(&options, &problems);
     problems_print(&problems, stderr);
@@ -91,10 +79,9 @@ int command_serve(int argc, char **argv)
     if (!read_arguments(argc, argv, &given, &status))
         return status;
     Arena arena = {0};
-    Overrides overrides = {0};
-    status = list_overrides(&given, &arena, &overrides) ? load_and_serve(given.config, &overrides)
-                                                        : EXIT_BAD_INPUT;
-    free(overrides.items);
+    size_t count;
+    const Override *overrides = list_overrides(&given, &arena, &count);
+    status = overrides ? load_and_serve(given.config, overrides, count) : EXIT_BAD_INPUT;
     free(given.sets.items);
     arena_free(&arena);
     return status;
