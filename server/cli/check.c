@@ -1,13 +1,28 @@
 /* check.c: `gloam check`. */
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/overrides.h"
 
 static const char *plural(uint32_t count)
 {
     return count == 1 ? "" : "s";
+}
+
+/* With nothing to check, the fault is the caller's and not the game's. */
+static bool can_open(const char *path)
+{
+    struct stat about;
+    if (!path || stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
+        return !path || access(path, R_OK) == 0;
+    Text file = {0};
+    text_add(&file, "%s/gloam.yaml", path);
+    bool readable = access(text_get(&file), R_OK) == 0;
+    text_free(&file);
+    return readable;
 }
 
 static int check(const char *path, const Override *overrides, size_t override_count)
@@ -22,7 +37,7 @@ static int check(const char *path, const Override *overrides, size_t override_co
     problems_print(&problems, stderr);
     problems_free(&problems);
     if (!content)
-        return EXIT_BAD_INPUT;
+        return can_open(path) ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT;
     uint32_t worlds = content->worlds.count;
     uint32_t kinds = content->defs->kinds.count;
     uint32_t items = content->defs->items.count;
@@ -44,7 +59,8 @@ int command_check(int argc, char **argv)
         .program = "gloam check",
         .about =
             "Loads a game's settings, kinds, brains, items, worlds and maps, and reports every\n"
-            "mistake with its file and line. The exit status is 2 if there is one.",
+            "mistake with its file and line. The exit status is 1 if there is one, and 2 if\n"
+            "the config cannot be opened.",
         .examples = "  gloam check --config my-game/gloam.yaml\n"
                     "  gloam check --set worlds.wilds.rot_seconds=60\n",
         .options = options,

@@ -27,8 +27,19 @@ static void a_new_game_passes_the_check_until_it_has_a_mistake(void **state)
     expect(test_run("gloam", "init", game, NULL), 0, "gloam check --config", "");
     expect(test_run("gloam", "check", "--config", game, NULL), 0, "no errors", "");
     content_trial_write(trial, "my games/one/kinds/k.yaml", "k:\n  extends: wolf\n  helth: 3\n");
-    expect(test_run("gloam", "check", "--config", game, NULL), 2, "",
+    expect(test_run("gloam", "check", "--config", game, NULL), 1, "",
            "one/kinds/k.yaml:3: error: unknown setting `helth`; did you mean `health`?\n");
+}
+
+static void a_check_with_nothing_to_check_is_bad_usage(void **state)
+{
+    ContentTrial *trial = *state;
+    char path[4096];
+    snprintf(path, sizeof path, "%s/empty", trial->folder);
+    expect(test_run("gloam", "check", "--config", path, NULL), 2, "", "No such file");
+    content_trial_write(trial, "empty/notes.txt", "");
+    expect(test_run("gloam", "check", "--config", path, NULL), 2, "", "empty/gloam.yaml");
+    expect(test_run("gloam", "check", "--set", "tick_rate", NULL), 2, "", "KEY=VALUE");
 }
 
 static void init_writes_nothing_beside_a_file_that_it_would_overwrite(void **state)
@@ -55,6 +66,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CONTENT_TEST(the_shipped_config_has_not_even_a_note),
         CONTENT_TEST(a_new_game_passes_the_check_until_it_has_a_mistake),
+        CONTENT_TEST(a_check_with_nothing_to_check_is_bad_usage),
         CONTENT_TEST(init_writes_nothing_beside_a_file_that_it_would_overwrite),
         CONTENT_TEST(only_a_creature_has_a_brain_to_draw),
     };
