@@ -16,7 +16,8 @@ static void live_a_second(World *world, Character *character, Entity *body)
     const Fix *numbers = world_kind(world, body)->numbers;
     Fix seconds = numbers[KIND_HUNGER_SECONDS];
     if (seconds > 0)
-        character->hunger = MIN(character->hunger + MAX(fix_div(FIX_ONE, seconds), 1), FIX_ONE);
+        character->hunger =
+            MIN(fix_add(character->hunger, MAX(fix_div(FIX_ONE, seconds), 1)), FIX_ONE);
     if (character->hunger == FIX_ONE && numbers[KIND_HUNGER_DAMAGE] > 0)
         combat_damage(world, body, NULL, numbers[KIND_HUNGER_DAMAGE]);
     else if (character->hunger < numbers[KIND_HUNGER_HEAL_UNDER])
