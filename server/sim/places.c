@@ -57,6 +57,23 @@ Vec place_nearest_reachable(const World *world, Vec position)
     return cell_centre(place_nearest_floor(world, best));
 }
 
+Vec place_for_body(const World *world, Vec position)
+{
+    Vec at = place_nearest_reachable(world, position);
+    Fix radius = world->walker_rules.radius;
+    bool clear = true;
+    for (int corner = 0; corner < 4; corner++) {
+        Vec off = {corner & 1 ? radius - 1 : -radius, corner & 2 ? radius - 1 : -radius};
+        clear = clear && grid_walkable(&world->grid, cell_of(vec_add(at, off)));
+    }
+    if (clear)
+        return at;
+    Vec centre = cell_centre(cell_of(at));
+    Fix room = FIX_HALF - radius;
+    return (Vec){CLAMP(at.x, centre.x - room, centre.x + room),
+                 CLAMP(at.y, centre.y - room, centre.y + room)};
+}
+
 Cell place_in_area(const World *world, Rng *rng, Cell low, Cell high)
 {
     Cell cell = low;

@@ -8,6 +8,10 @@ Cell place_nearest_floor(const World *world, Cell cell);
 /* The position itself if a player can walk there from a spawn, or else the nearest that is. */
 Vec place_nearest_reachable(const World *world, Vec position);
 
+/* Likewise for a player's body, which is also drawn in from anything that it would overlap: a
+ * walker is stopped only by what it is not yet touching. */
+Vec place_for_body(const World *world, Vec position);
+
 /* A random cell of floor within a rectangle, or near it. */
 Cell place_in_area(const World *world, Rng *rng, Cell low, Cell high);
 

@@ -163,7 +163,7 @@ static CharacterId admit(World *world, const Command *command, CharacterId id)
                        : place_for_player(world));
     } else if (!character->dead && !character->body) {
         Vec at = command->join.placed ? cell_centre(command->join.at) : character->walker.position;
-        character->walker.position = place_nearest_reachable(world, at);
+        character->walker.position = place_for_body(world, at);
         embody(world, id);
     }
     return id;

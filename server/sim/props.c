@@ -74,6 +74,6 @@ void prop_unhide(World *world, Entity *player)
     entity_draw_wire_id(world, player);
     if (!grid_walkable(&world->grid, cell_of(player->position))) {
         Vec outside = world->characters.items[player->part].hid_from;
-        motion_place(world, player, place_nearest_reachable(world, outside));
+        motion_place(world, player, place_for_body(world, outside));
     }
 }

@@ -29,7 +29,7 @@ static void what_is_walled_in_or_off_the_map_loads_within_reach(void **state)
     const struct {
         Vec stored, loaded;
     } places[] = {
-        {{FIX(3) + 99, FIX(2) + 77}, {FIX(3) + 99, FIX(2) + 77}},
+        {{FIX(3) + 29999, FIX(2) + 77}, {FIX(3) + 29999, FIX(2) + 77}},
         {cell_centre(cell_at(5, 2)), cell_centre(cell_at(4, 2))},
         {cell_centre(cell_at(8, 3)), cell_centre(cell_at(4, 3))},
         {{-1, FIX(3)}, cell_centre(cell_at(1, 3))},
@@ -47,6 +47,20 @@ static void what_is_walled_in_or_off_the_map_loads_within_reach(void **state)
             assert_memory_equal(&world_find(plot->world, ids[j])->position, &places[i].loaded,
                                 sizeof(Vec));
     }
+}
+
+static void one_who_left_touching_a_door_cannot_walk_through_it_once_it_is_shut(void **state)
+{
+    Plot *plot = *state;
+    plot_open(plot, "player_spawns: [[0, 0]]\nmap: |\n  ..+..\n");
+    SavedCharacter ada = {"Ada", {1}, .position = {FIX(2) - FIX_ONE / 10, FIX_HALF}};
+    plot_restart(plot, 1, &(SavedWorld){.characters = &ada, .character_count = 1});
+    assert_int_equal(plot_try(plot, plot_claim("Ada", 1, false)), OUTCOME_DONE);
+    const WalkerInput east = {.moving = true, .gait = GAIT_WALK};
+    for (uint32_t i = 0; i < plot->defs->tick_rate; i++)
+        plot_do(plot, (Command){.type = COMMAND_INPUT, .input = {.move = east}});
+    assert_int_equal(plot_character(plot, 0)->walker.position.x,
+                     FIX(2) - plot->world->walker_rules.radius);
 }
 
 static void vitals_out_of_range_are_brought_into_it(void **state)
@@ -129,6 +143,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         PLOT_TEST(what_is_walled_in_or_off_the_map_loads_within_reach),
+        PLOT_TEST(one_who_left_touching_a_door_cannot_walk_through_it_once_it_is_shut),
         PLOT_TEST(vitals_out_of_range_are_brought_into_it),
         PLOT_TEST(a_full_hand_leaves_the_rest_in_the_corpse),
         PLOT_TEST(corpses_past_the_limit_all_load_and_each_rots_at_its_own_time),
