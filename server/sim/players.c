@@ -136,6 +136,9 @@ static Outcome may_join(const World *world, const Command *command, const Charac
     if (known && (!same_name(known->name, command->join.name) ||
                   !same_secret(known->secret_hash, command->join.secret_hash)))
         return OUTCOME_NAME_TAKEN;
+    /* Taking over a guest would give them a character that is silently never stored. */
+    if (known && known->guest && !command->join.guest)
+        return OUTCOME_NAME_TAKEN;
     if (known && known->present)
         return OUTCOME_DONE;
     bool room = world->present.count < world->def->max_players && entities_have_room(world, 1);

@@ -49,6 +49,16 @@ static void a_guest_is_never_stored_and_takes_name_and_items_away(void **state)
     assert_false(plot_character(plot, 0)->guest);
 }
 
+static void one_who_wants_to_be_stored_is_never_given_a_guest(void **state)
+{
+    Plot *plot = *state;
+    plot_open(plot, PLOT_FIELD);
+    assert_int_equal(plot_try(plot, plot_claim("Gus", 1, true)), OUTCOME_DONE);
+    leave(plot, 0, false);
+    assert_int_equal(plot_try(plot, plot_claim("Gus", 1, false)), OUTCOME_NAME_TAKEN);
+    assert_int_equal(plot_try(plot, plot_claim("Gus", 1, true)), OUTCOME_DONE);
+}
+
 static void a_body_lingers_for_its_time_and_no_longer(void **state)
 {
     Plot *plot = *state;
@@ -144,6 +154,7 @@ int main(void)
         PLOT_TEST(a_name_belongs_to_its_first_secret_in_any_letter_case),
         PLOT_TEST(a_second_join_takes_over_the_body_even_in_a_full_world),
         PLOT_TEST(a_guest_is_never_stored_and_takes_name_and_items_away),
+        PLOT_TEST(one_who_wants_to_be_stored_is_never_given_a_guest),
         PLOT_TEST(a_body_lingers_for_its_time_and_no_longer),
         PLOT_TEST(one_killed_while_lingering_comes_back_dead),
         PLOT_TEST(an_action_number_counts_once_even_across_joins),
