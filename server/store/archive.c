@@ -101,7 +101,7 @@ static RecordVerdict read_corpse(RecordReader *reader, Shelved entry, SavedWorld
 {
     RecordVerdict verdict = record_read_corpse(reader, entry.value, entry.value_size, corpse);
     if (record_read_number(entry.field, entry.field_size, &corpse->record) &&
-        corpse->record < RECORD_MAX_NUMBER) {
+        corpse->record < RECORD_MAX_ID) {
         /* Even a malformed record keeps its id to itself. */
         world->next_record = MAX(world->next_record, corpse->record + 1);
         return verdict;
@@ -109,7 +109,7 @@ static RecordVerdict read_corpse(RecordReader *reader, Shelved entry, SavedWorld
     if (verdict != RECORD_FINE)
         return verdict;
     json_decref(reader->rest);
-    text_add(&reader->problem, "a corpse's field must be its id, a whole number below 2^53");
+    text_add(&reader->problem, "a corpse's field must be its id, a whole number below 2^52");
     return RECORD_MALFORMED;
 }
 

@@ -6,8 +6,8 @@
 #include "sim/saved.h"
 
 #define STORE_FORMAT 1
-/* Ids and times stay within what Lua and JavaScript hold exactly. */
-#define RECORD_MAX_NUMBER ((INT64_C(1) << 53) - 1)
+/* Lua counts exactly only to 2^53, and the ids that follow a stored one must stay below that. */
+#define RECORD_MAX_ID (UINT64_C(1) << 52)
 
 typedef enum {
     RECORD_FINE,

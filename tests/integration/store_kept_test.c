@@ -39,6 +39,7 @@ static void corpses_that_cannot_be_used_are_kept_and_keep_their_ids(void **state
         {"10", CORPSE("deer", 1, "{\"hide\":-1}"), "`10`: `items.hide` must be a whole number"},
         {"41", "{\"format\":1,\"ki\xff", "`41`: it is not JSON"},
         {"007", CORPSE("deer", 1, "{\"hide\":1}"), "`007`: a corpse's field must be its id"},
+        {"9007199254740990", CORPSE("deer", 1, "{}"), "`9007199254740990`: a corpse's field must"},
     };
     Rig *rig = *state;
     for (size_t i = 0; i < COUNT_OF(records); i++)
