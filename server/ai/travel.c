@@ -474,7 +474,8 @@ static Vec stopping_place(const Thought *thought)
     while (leg_moving(&self->leg, tick) &&
            vec_dot(vec_sub(cell_centre(cell_of(place)), self->position), onward) < 0)
         place = leg_position(&self->leg, ++tick);
-    return place;
+    /* Toward its far side, so that it goes on through a doorway, where nobody may rest. */
+    return vec_add(cell_centre(cell_of(place)), vec_resize(onward, FIX_ONE / 4));
 }
 
 void travel_conclude(Thought *thought)
