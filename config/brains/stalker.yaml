@@ -6,6 +6,7 @@ senses_only_reachable: true
 
 settings:
   notice_seconds: {default: 0.8, about: Unbroken sight that it needs before it gives chase.}
+  glimpse_seconds: {default: 0.6, about: How long it walks on after a glimpse before it stops again.}
   track_seconds: {default: 2, about: How long it still knows where someone is after losing sight.}
   search.cells: {default: 10, about: How far from the last known place it searches.}
   search.look_seconds: {default: 6.5, about: How long it looks around at each place.}
@@ -22,6 +23,7 @@ memory:
   victim: claim
   damage_taken: counter
   last_seen: stamp
+  lost_glimpse: stamp
   staggered: stamp
   groaned: stamp
 
@@ -46,7 +48,9 @@ any:
 
   # It leaves alone whoever another stalker is holding.
   - from: [patrol, hunt]
-    when: {sees: enemy, where: unclaimed}
+    when:
+      - {sees: enemy, where: unclaimed}
+      - {since: lost_glimpse, over: $glimpse_seconds}
     then: take_enemy_as_target
     to: notice
 
@@ -80,6 +84,7 @@ states:
     do: {watch: target}
     transitions:
       - when: {not: {sees: target}}
+        then: {stamp: lost_glimpse}
         to: hunt
       - when: stared_long_enough
         then: {cue: sting, carries: 24}

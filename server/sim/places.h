@@ -5,7 +5,8 @@
 /* The nearest cell that is walkable and always will be, or `cell` on the grid if there is none. */
 Cell place_nearest_floor(const World *world, Cell cell);
 
-/* The position itself if a player can walk there from a spawn, or else the nearest that is. */
+/* The position itself if a player fits there and can walk there from a spawn, or else one nearby.
+ */
 Vec place_nearest_reachable(const World *world, Vec position);
 
 /* Likewise for a player's body, which is also drawn in from anything that it would overlap: a
