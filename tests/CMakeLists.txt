@@ -27,6 +27,8 @@ endforeach()
 # This one counts the simulation's calls to the allocator.
 target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 
+add_test(NAME docs COMMAND bash ${PROJECT_SOURCE_DIR}/docs/refresh --check $<TARGET_FILE:gloam>)
+
 # Each folder of scenarios is one test.
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*/*.yaml)
 foreach(scenario ${scenarios})
