@@ -6,7 +6,7 @@ senses_only_reachable: true
 
 settings:
   notice_seconds: {default: 0.8, about: Unbroken sight that it needs before it gives chase.}
-  glimpse_seconds: {default: 0.6, about: How long it walks on after a glimpse before it stops again.}
+  flicker_seconds: {default: 2, about: Two lost glimpses this close make it walk on for a moment.}
   track_seconds: {default: 2, about: How long it still knows where someone is after losing sight.}
   search.cells: {default: 10, about: How far from the last known place it searches.}
   search.look_seconds: {default: 6.5, about: How long it looks around at each place.}
@@ -24,6 +24,7 @@ memory:
   damage_taken: counter
   last_seen: stamp
   lost_glimpse: stamp
+  flickered: stamp
   staggered: stamp
   groaned: stamp
 
@@ -50,7 +51,7 @@ any:
   - from: [patrol, hunt]
     when:
       - {sees: enemy, where: unclaimed}
-      - {since: lost_glimpse, over: $glimpse_seconds}
+      - {since: flickered, over: $notice_seconds}
     then: take_enemy_as_target
     to: notice
 
@@ -84,7 +85,7 @@ states:
     do: {watch: target}
     transitions:
       - when: {not: {sees: target}}
-        then: {stamp: lost_glimpse}
+        then: note_lost_glimpse
         to: hunt
       - when: stared_long_enough
         then: {cue: sting, carries: 24}
@@ -160,6 +161,12 @@ states:
         to: patrol
 
 fragments:
+  # Someone who flickers in and out of view must not make it stop and start.
+  note_lost_glimpse:
+    - only_if: {not: {since: lost_glimpse, over: $flicker_seconds}}
+      then: {stamp: flickered}
+    - stamp: lost_glimpse
+
   take_enemy_as_target:
     - {set: target, to: enemy}
     - note_where_target_is

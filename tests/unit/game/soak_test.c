@@ -110,7 +110,7 @@ static uint32_t number_from(const char *variable, uint32_t usual)
 static void no_shipped_world_goes_wrong_under_a_crowd(void **state)
 {
     Soak *soak = *state;
-    uint32_t seconds = number_from("GLOAM_SOAK_SECONDS", 180);
+    uint32_t seconds = number_from("GLOAM_SOAK_SECONDS", 300);
     uint32_t seeds = number_from("GLOAM_SOAK_SEEDS", 2);
     uint64_t first = test_seed(1);
     uint32_t faults = 0;
