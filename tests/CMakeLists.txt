@@ -24,6 +24,10 @@ foreach(source ${programs})
   set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
 
+add_executable(bench_netcode bench/netcode.c)
+target_link_libraries(bench_netcode PRIVATE gloam_test_support)
+set_target_properties(bench_netcode PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 # This one counts the simulation's calls to the allocator.
 target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 

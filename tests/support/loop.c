@@ -61,6 +61,8 @@ static void update_clients(Loop *loop)
         for (const GloamEvent *event; (event = gloam_client_next_event(player->client));) {
             if (event->text[0])
                 snprintf(player->text, sizeof player->text, "%s", event->text);
+            if (event->name[0])
+                snprintf(player->name, sizeof player->name, "%s", event->name);
             ARRAY_PUSH(player->events, *event);
         }
     }
@@ -77,6 +79,37 @@ static void step_world(Loop *loop, size_t index)
     net_world_stepped(loop->worlds[index]);
 }
 
+static void tick_server(Loop *loop)
+{
+    net_service(loop->net, loop->now_ms);
+    for (size_t i = 0; i < COUNT_OF(loop->worlds); i++)
+        if (loop->open[i])
+            step_world(loop, i);
+    net_flush(loop->net, loop->now_ms);
+}
+
+void loop_frame(Loop *loop)
+{
+    /* Not quite three to a tick, so that frames meet ticks at every phase. */
+    for (int left_ms = ++loop->frames % 4 ? 17 : 16; left_ms > 0; left_ms--) {
+        loop->now_ms++;
+        enet_time_set(enet_time_get() + 1);
+        if (loop->now_ms % 50 == 0)
+            tick_server(loop);
+        else if (loop->now_ms % 10 == 0)
+            net_service(loop->net, loop->now_ms);
+    }
+    if (loop->relay.own.port)
+        relay_pump(&loop->relay);
+    update_clients(loop);
+}
+
+void loop_play(Loop *loop, uint32_t least_ms)
+{
+    for (uint64_t end_ms = loop->now_ms + least_ms; loop->now_ms < end_ms;)
+        loop_frame(loop);
+}
+
 void loop_ticks(Loop *loop, uint32_t count)
 {
     for (uint32_t tick = 0; tick < count; tick++) {
@@ -84,11 +117,7 @@ void loop_ticks(Loop *loop, uint32_t count)
         if (loop->relay.own.port)
             relay_pump(&loop->relay);
         loop->now_ms += 50;
-        net_service(loop->net, loop->now_ms);
-        for (size_t i = 0; i < COUNT_OF(loop->worlds); i++)
-            if (loop->open[i])
-                step_world(loop, i);
-        net_flush(loop->net, loop->now_ms);
+        tick_server(loop);
         if (loop->relay.own.port)
             relay_pump(&loop->relay);
         update_clients(loop);

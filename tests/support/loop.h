@@ -14,6 +14,7 @@ typedef struct {
     bool stalled;        /* It is not updated. */
     ARRAY(GloamEvent) events;
     char text[WIRE_TEXT_MAX_BYTES + 1]; /* The last that an event had. */
+    char name[WIRE_NAME_MAX_BYTES + 1]; /* Likewise. */
 } LoopPlayer;
 
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
     Net *net;
     NetWorld *worlds[2];
     bool open[2]; /* Whether each is stepped. */
-    uint64_t now_ms;
+    uint64_t now_ms, frames;
     char address[32];
     LoopPlayer players[8];
     uint32_t player_count;
@@ -37,6 +38,10 @@ int loop_teardown(void **state);
  * overrides are as for yard_open. */
 void loop_serve(Loop *loop, const char *const *overrides);
 void loop_ticks(Loop *loop, uint32_t count);
+/* Time as a game has it, in frames of 16 or 17 ms that each end with an update of the clients.
+ * The server ticks in between, and ENet's own clock follows. */
+void loop_frame(Loop *loop);
+void loop_play(Loop *loop, uint32_t least_ms);
 
 /* ENet repeats lost packets by the real clock, so that is what bounds the wait. */
 #define LOOP_UNTIL(loop, condition)                                                                \
