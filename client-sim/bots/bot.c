@@ -18,7 +18,7 @@ struct Bot {
     BotWatcher watcher;
     uint32_t index;
     uint32_t body; /* The last that it had: news of a kill can come after its own death. */
-    bool guest, playing, connected, dropped, finishing;
+    bool guest, delayed, playing, connected, dropped, finishing;
     uint64_t created_ns, updated_ns;
     GloamStats counted;
     Problem refusal; /* The latest, while it has never played. */
@@ -36,6 +36,7 @@ Bot *bot_create(const BotOptions *options, uint64_t now_ns)
                  .watcher = options->watcher,
                  .index = options->index,
                  .guest = options->client.guest,
+                 .delayed = options->client.latency_ms || options->client.jitter_ms,
                  .created_ns = now_ns,
                  .meter.tally = options->tally};
     bot->pilot = (Pilot){.client = bot->client,
@@ -58,6 +59,9 @@ static void count_traffic(Bot *bot)
     tally->bytes_up += stats->bytes_out - bot->counted.bytes_out;
     tally->datagrams_down += stats->datagrams_in - bot->counted.datagrams_in;
     tally->datagrams_up += stats->datagrams_out - bot->counted.datagrams_out;
+    tally->moves_predicted += stats->moves - bot->counted.moves;
+    tally->corrections += stats->corrections - bot->counted.corrections;
+    tally->snaps += stats->snaps - bot->counted.snaps;
     bot->counted = *stats;
 }
 
@@ -215,10 +219,16 @@ static void think(Bot *bot, const GloamSelf *self)
     bot->behaviour->think(&bot->pilot, bot->memory);
 }
 
+static uint64_t update_due_ns(const Bot *bot)
+{
+    return MIN(bot->updated_ns + UPDATE_EVERY_NS, gloam_client_due_ms(bot->client) * NS_A_MS);
+}
+
 void bot_tick(Bot *bot, uint64_t now_ns, BotMode mode)
 {
     bot->finishing = mode == BOT_FINISHING;
-    if (now_ns - bot->updated_ns >= UPDATE_EVERY_NS)
+    /* A bad network counts a datagram's delay from the last update. */
+    if (bot->delayed || now_ns >= update_due_ns(bot))
         bot_receive(bot, now_ns);
     const GloamSelf *self = gloam_client_self(bot->client);
     if (!self || !bot->playing || bot->finishing || now_ns < meter_next_due_ns(&bot->meter))
@@ -239,7 +249,7 @@ void bot_tick(Bot *bot, uint64_t now_ns, BotMode mode)
 
 uint64_t bot_due_ns(const Bot *bot)
 {
-    uint64_t update_ns = bot->updated_ns + UPDATE_EVERY_NS;
+    uint64_t update_ns = update_due_ns(bot);
     return bot->playing && !bot->finishing ? MIN(meter_next_due_ns(&bot->meter), update_ns)
                                            : update_ns;
 }

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t clients, joins_per_second;
     uint32_t give_up_ms; /* As in GloamOptions. */
     uint64_t seed;
+    uint32_t loss_percent, latency_ms, jitter_ms; /* Likewise, for each client's own link. */
     bool guests;
     BotWatcher watcher; /* Optional. */
 } SwarmPlan;

@@ -28,6 +28,7 @@ typedef struct {
     uint64_t bytes_down, bytes_up, datagrams_down, datagrams_up;
     uint64_t views, entities_viewed;
     uint64_t inputs, inputs_unacknowledged;
+    uint64_t moves_predicted, corrections, snaps;
     uint64_t shots, strikes, hits, kills, deaths;
     uint64_t harvests, harvests_saved, harvests_undone;
     uint64_t doors, hides, covers;

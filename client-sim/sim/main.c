@@ -109,7 +109,7 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
     SwarmPlan *plan = &run->plan;
     *plan = (SwarmPlan){.server = "127.0.0.1:7777", .give_up_ms = GIVE_UP_MS, .seed = 1};
     run->seconds = 10;
-    uint64_t clients = 10, joins_per_second = 500;
+    uint64_t clients = 10, joins_per_second = 500, loss = 0, latency = 0, jitter = 0;
     const char *behaviour = "walk";
     const Option options[] = {
         {"server", "HOST:PORT", "the game port (127.0.0.1:7777)", .text = &plan->server},
@@ -124,6 +124,11 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
         {"guests", NULL, "join as guests, whose characters are not kept", .flag = &plan->guests},
         {"joins-per-second", "N", "how fast clients are started (500)", .number = &joins_per_second,
          1, 100000},
+        {"loss", "PERCENT", "lose so many datagrams each way; some more come twice or late (0)",
+         .number = &loss, 0, 100},
+        {"latency", "MS", "add this to the round trip (0)", .number = &latency, 0, 10000},
+        {"jitter", "MS", "vary each datagram's delay by up to this (0)", .number = &jitter, 0,
+         10000},
         {"report", "FILE.json", "also write the figures there; may be repeated", .list = reports},
     };
     const Usage usage = {
@@ -139,6 +144,9 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
         return false;
     plan->clients = (uint32_t)clients;
     plan->joins_per_second = (uint32_t)joins_per_second;
+    plan->loss_percent = (uint32_t)loss;
+    plan->latency_ms = (uint32_t)latency;
+    plan->jitter_ms = (uint32_t)jitter;
     plan->behaviour = find_behaviour(behaviour);
     if (!plan->prefix)
         plan->prefix = plan->guests ? "guest" : "bot";

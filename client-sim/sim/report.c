@@ -61,6 +61,10 @@ static void put_network(json_t *report, const Tally *tally)
     put_count(report, "inputs", tally->inputs);
     put_count(report, "inputs_unacknowledged", tally->inputs_unacknowledged);
     json_object_set_new(report, "input_latency_ms", spread_ms(&tally->input_latency_us));
+    put_count(report, "corrections", tally->corrections);
+    put_count(report, "snaps", tally->snaps);
+    put_ratio(report, "corrections_percent", tally->corrections * 100,
+              (double)tally->moves_predicted);
 }
 
 static void put_play(json_t *report, const Tally *tally)
@@ -86,6 +90,9 @@ json_t *report_make(const Run *run)
                   "world", plan->world, "behaviour", plan->behaviour->name, "guests", plan->guests,
                   "seed", (json_int_t)plan->seed, "clients", (json_int_t)plan->clients, "seconds",
                   ratio(run->elapsed_seconds, 1), "interrupted", run->interrupted);
+    put_count(report, "loss_percent", plan->loss_percent);
+    put_count(report, "latency_ms", plan->latency_ms);
+    put_count(report, "jitter_ms", plan->jitter_ms);
     put_clients(report, &run->tally);
     put_network(report, &run->tally);
     put_play(report, &run->tally);

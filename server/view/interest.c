@@ -107,6 +107,8 @@ static void review_seen(Viewer *viewer, const Eye *eye, uint32_t index)
 
     if (known->details == details && known->motion == face->motion) {
         known->waited = 0;
+        if (known->echo)
+            propose(viewer, index, PART_MOVES, 0, details);
         return;
     }
     bool after_me = eye->body && extras.target == eye->body->wire_id;
@@ -153,7 +155,9 @@ static bool write_candidate(Viewer *viewer, const Eye *eye, const Candidate *can
         known->details_sent = eye->world->tick;
     }
     if (candidate->part != PART_REMOVED) {
-        known->motion = view_face(view, entity)->motion;
+        uint64_t motion = view_face(view, entity)->motion;
+        known->echo = viewer_lossy(viewer) && known->motion != motion;
+        known->motion = motion;
         known->motion_sent = eye->world->tick;
     }
     return true;

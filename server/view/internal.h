@@ -28,6 +28,7 @@ typedef struct {
     uint32_t waited; /* Ticks for which there has been no room for its news. */
     bool told;       /* The client may have it. */
     bool leaving;
+    bool echo; /* Its motion is to be sent once more, in case that was lost. */
 } Known;
 
 /* A record that wants room in a snapshot. */
@@ -85,8 +86,10 @@ struct Viewer {
     ARRAY(News) news;
 
     uint32_t sent_tick, acked_tick;
-    uint64_t acked_bits; /* Bit n: the snapshot of acked_tick - n was applied. */
-    bool in_flight;      /* Something was found this tick whose fate is not known. */
+    uint64_t acked_bits;  /* Bit n: the snapshot of acked_tick - n was applied. */
+    bool in_flight;       /* Something was found this tick whose fate is not known. */
+    uint64_t sent_bits;   /* Bit n: a snapshot was sent on sent_tick - n. */
+    uint32_t lossy_until; /* A tick. */
     uint32_t sent_input;
     WireSelf self;       /* As the client will work it out for `self_tick`. */
     uint32_t self_tick;  /* The last one looked at. */
@@ -105,6 +108,12 @@ static inline Fate viewer_fate(const Viewer *viewer, uint32_t sent)
         return FATE_UNKNOWN;
     uint32_t age = viewer->acked_tick - sent;
     return age < 64 && (viewer->acked_bits >> age & 1) ? FATE_APPLIED : FATE_LOST;
+}
+
+/* Whether a snapshot was lost of late. Such a client is told more, so as to wait less. */
+static inline bool viewer_lossy(const Viewer *viewer)
+{
+    return viewer->view->world->tick < viewer->lossy_until;
 }
 
 static inline Known *viewer_find(const Viewer *viewer, uint32_t wire_id)

@@ -7,6 +7,9 @@
 
 enum {
     HEARTBEATS_A_SECOND = 4,
+    /* With a fifth lost, four a second would leave some client in a crowd with 2 s of silence. */
+    LOSSY_HEARTBEATS_A_SECOND = 10,
+    LOSSY_SECONDS = 10,
     /* A loss shows only when a later snapshot is acknowledged, so one soon follows any news. */
     FOLLOW_UP_TICKS = 3,
     LEAVING_MOST = 16384,
@@ -39,6 +42,11 @@ AckSort viewer_acknowledge(Viewer *viewer, uint32_t tick, uint32_t bits)
         return ACK_OLD;
     uint32_t gap = tick - viewer->acked_tick;
     viewer->acked_bits = (gap < 64 ? viewer->acked_bits << gap : 0) | (uint64_t)bits << 1 | 1;
+    uint64_t sent =
+        viewer->sent_tick - tick < 64 ? viewer->sent_bits >> (viewer->sent_tick - tick) : 0;
+    const World *world = viewer->view->world;
+    if (viewer->acked_tick && (sent & ~viewer->acked_bits & (((uint64_t)1 << MIN(gap, 32)) - 1)))
+        viewer->lossy_until = world->tick + LOSSY_SECONDS * world->defs->tick_rate;
     viewer->acked_tick = tick;
     return ACK_NEW;
 }
@@ -82,13 +90,16 @@ static bool is_quiet_too_long(const Viewer *viewer)
 {
     const World *world = viewer->view->world;
     uint32_t quiet = world->tick - viewer->sent_tick;
-    return viewer->sent_tick == 0 || quiet >= world->defs->tick_rate / HEARTBEATS_A_SECOND ||
+    uint32_t beats = viewer_lossy(viewer) ? LOSSY_HEARTBEATS_A_SECOND : HEARTBEATS_A_SECOND;
+    return viewer->sent_tick == 0 || quiet >= world->defs->tick_rate / beats ||
            (viewer->in_flight && quiet >= FOLLOW_UP_TICKS);
 }
 
 static void finish(Viewer *viewer, const SnapshotParts *parts, Text *out)
 {
     const World *world = viewer->view->world;
+    uint32_t gap = world->tick - viewer->sent_tick;
+    viewer->sent_bits = (gap < 64 ? viewer->sent_bits << gap : 0) | 1;
     viewer->sent_tick = world->tick;
     viewer->sent_input = world->characters.items[viewer->character].last_input;
     snapshot_encode(out, (SnapshotHeader){CATALOGUE_NUMBER, world->tick, viewer->sent_input},
