@@ -1,15 +1,25 @@
 cmake_minimum_required(VERSION 3.20)
 project(gloam VERSION 0.1.0 LANGUAGES C)
 
-option(GLOAM_TESTS "Build the tests" ON)
+include(CMakeDependentOption)
+option(GLOAM_SERVER "Build the server and its tools, and not only the client library" ON)
+cmake_dependent_option(GLOAM_TESTS "Build the tests" ON GLOAM_SERVER OFF)
 option(GLOAM_WERROR "Treat warnings as errors" OFF)
 set(GLOAM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
+foreach(folder shared/base shared/grid shared/protocol shared/client)
+  add_subdirectory(${folder})
+endforeach()
+include(cmake/ClientLibrary.cmake)
+
+if(NOT GLOAM_SERVER)
+  return()
+endif()
+
 foreach(folder
-        shared/base shared/grid shared/protocol shared/client
         server/defs server/nav server/sim server/ai server/game server/content server/view
         server/net server/store server/admin server/record server/harness server/serve server/cli
         client-sim)

@@ -6,6 +6,10 @@ find_package(Threads REQUIRED)
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 # msgpack-c changed its module's name in version 6.
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+if(NOT GLOAM_SERVER)
+  return()
+endif()
+
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)

@@ -24,6 +24,11 @@ foreach(source ${programs})
   set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
 
+add_test(NAME integration/installed_client
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/integration/installed_client.sh
+                 ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} ${GLOAM_SANITIZE})
+set_tests_properties(integration/installed_client PROPERTIES TIMEOUT 240)
+
 add_executable(bench_netcode bench/netcode.c)
 target_link_libraries(bench_netcode PRIVATE gloam_test_support)
 set_target_properties(bench_netcode PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -25,6 +25,8 @@ static void write_network(const json_t *report, FILE *out)
     fprintf(out, "  each client    %.0f bytes/s down, %.0f up; %.1f entities in view\n",
             figure(report, "down_bytes_per_client_second"),
             figure(report, "up_bytes_per_client_second"), figure(report, "entities_in_view"));
+    fprintf(out, "  prediction     corrected after %.2f%% of moves; %.0f snaps\n",
+            figure(report, "corrections_percent"), figure(report, "snaps"));
 }
 
 static void write_play(const json_t *report, FILE *out)

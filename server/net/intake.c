@@ -61,8 +61,16 @@ uint32_t intake_early_by(Intake *intake, uint32_t window_ticks)
     uint32_t spare = intake->move_count;
     intake->least_spare = intake->early_ticks ? MIN(intake->least_spare, spare) : spare;
     intake->early_ticks = spare ? intake->early_ticks + 1 : 0;
+    intake->told_early &= spare > 0;
     if (intake->early_ticks < window_ticks)
         return 0;
     intake->early_ticks = 0;
-    return intake->least_spare;
+    if (!intake->told_early) {
+        intake->told_early = true;
+        return intake->least_spare;
+    }
+    for (uint32_t i = 1; i < intake->least_spare; i++)
+        drop_move(intake);
+    intake->told_early = false;
+    return 0;
 }

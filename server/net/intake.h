@@ -3,7 +3,8 @@
  *
  * It sizes itself against jitter. A move that comes late leaves the player standing for a tick,
  * and from then on each move waits a tick longer. The wait shrinks again when the client is told
- * that it is early. Skipping a move would do that too, but would spoil the client's prediction. */
+ * that it is early. Skipping moves does that too, but spoils the client's prediction, so it is
+ * kept for clients that take no notice. */
 #pragma once
 #include "protocol/to_server.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     uint32_t taken_move; /* The number of the last that was taken. */
     uint32_t move_count, action_count;
     uint32_t early_ticks, least_spare; /* For how long moves have been left over, and how many. */
+    bool told_early;                   /* And some have been left over ever since. */
     NumberedMove moves[INTAKE_MOVES];
     WireAction actions[INTAKE_ACTIONS];
 } Intake;
@@ -35,5 +37,6 @@ bool intake_take_move(Intake *intake, NumberedMove *move);
 bool intake_take_action(Intake *intake, bool before_move, WireAction *action);
 
 /* Call it after taking the move. Whenever some have been left over on each of `window_ticks` in a
- * row, it returns the fewest that were; otherwise 0. */
+ * row, it returns the fewest that were; otherwise 0. The second time running, it skips all but
+ * one of them instead. */
 uint32_t intake_early_by(Intake *intake, uint32_t window_ticks);

@@ -3,12 +3,16 @@
 #include <math.h>
 #include <string.h>
 
-#define FADE_MS 60.0 /* The time in which slack falls to a third. */
+/* The time in which slack falls to a third. More of it takes longer, or it would look a jump. */
+#define FADE_MS_A_CELL 180.0
+#define FADE_LEAST_MS 60.0
+#define FADE_MOST_MS 200.0
 #define BRIDGE_CELLS_A_TICK 0.3
 
 Point slack_at(const Slack *slack, uint64_t now_ms)
 {
-    double fades = (double)(now_ms - slack->since_ms) / FADE_MS;
+    double fade_ms = FADE_MS_A_CELL * sqrt(slack->by.x * slack->by.x + slack->by.y * slack->by.y);
+    double fades = (double)(now_ms - slack->since_ms) / CLAMP(fade_ms, FADE_LEAST_MS, FADE_MOST_MS);
     return fades > 16 ? (Point){0, 0} : point_add((Point){0, 0}, slack->by, exp(-fades));
 }
 
