@@ -108,7 +108,9 @@ static void shut_door_behind(Pilot *pilot, Hider *hider, double reach)
                 floor(door->y) == floor(at.y))
                 hider->door = door->id;
     door = gloam_client_entity(pilot->client, hider->door);
-    double distance = door ? point_distance(at, point_of(door)) : INFINITY;
+    if (!door)
+        return;
+    double distance = point_distance(at, point_of(door));
     if (distance < CLEAR_OF_DOOR_CELLS)
         return;
     if (distance > reach || (door->stops & GLOAM_STOPS_FEET) ||

@@ -265,7 +265,8 @@ static void under_sight_a_stalker_behind_a_wall_is_only_heard(void **state)
     assert_true(first_bytes_hold(tape, tape->bytes.length, stalker));
     assert_true(records_of(trial, "stalker") > 0);
 
-    PLAY_UNTIL(trial, find(ada, "stalker", -1)->velocity_x || find(ada, "stalker", -1)->velocity_y);
+    PLAY_UNTIL(trial, find(ada, "stalker", -1)->velocity_x != 0 ||
+                          find(ada, "stalker", -1)->velocity_y != 0);
     for (uint32_t i = 0; i < tape->motions.count; i++)
         assert_int_equal(tape->motions.items[i].leg.ticks, 0);
 }
