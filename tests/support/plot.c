@@ -105,7 +105,7 @@ EntityId plot_spawn(Plot *plot, const char *kind, int x, int y)
 
 EntityId plot_kill(Plot *plot, EntityId victim)
 {
-    plot_do(plot, (Command){.type = COMMAND_DAMAGE, .entity = victim, .damage = {FIX(30000)}});
+    plot_do(plot, (Command){.type = COMMAND_DAMAGE, .entity = victim, .damage.amount = FIX(30000)});
     return expect_event(plot, EVENT_DIED).corpse;
 }
 

@@ -40,7 +40,10 @@ static void what_is_walled_in_or_off_the_map_loads_within_reach(void **state)
         SavedCharacter ada = {.name = "Ada", .secret_hash = {1}, .position = places[i].stored};
         SavedCorpse corpse = deer(plot, 1, 60000);
         corpse.position = places[i].stored;
-        plot_restart(plot, 1, &(SavedWorld){0, 2, &ada, 1, &corpse, 1});
+        plot_restart(
+            plot, 1,
+            &(SavedWorld){
+                .characters = &ada, .character_count = 1, .corpses = &corpse, .corpse_count = 1});
         assert_int_equal(plot_try(plot, plot_claim("Ada", 1, false)), OUTCOME_DONE);
         EntityId ids[] = {plot_character(plot, 0)->body, plot->world->corpses.items[0].entity};
         for (size_t j = 0; j < COUNT_OF(ids); j++)
@@ -53,7 +56,8 @@ static void one_who_left_touching_a_door_cannot_walk_through_it_once_it_is_shut(
 {
     Plot *plot = *state;
     plot_open(plot, "player_spawns: [[0, 0]]\nmap: |\n  ..+..\n");
-    SavedCharacter ada = {"Ada", {1}, .position = {FIX(2) - FIX_ONE / 10, FIX_HALF}};
+    SavedCharacter ada = {
+        .name = "Ada", .secret_hash = {1}, .position = {FIX(2) - FIX_ONE / 10, FIX_HALF}};
     plot_restart(plot, 1, &(SavedWorld){.characters = &ada, .character_count = 1});
     assert_int_equal(plot_try(plot, plot_claim("Ada", 1, false)), OUTCOME_DONE);
     const WalkerInput east = {.moving = true, .gait = GAIT_WALK};
@@ -68,8 +72,16 @@ static void vitals_out_of_range_are_brought_into_it(void **state)
     Plot *plot = *state;
     plot_open(plot, rooms);
     const SavedCharacter saved[] = {
-        {"High", {1}, .health = INT32_MAX, .stamina = INT32_MAX, .hunger = INT32_MAX},
-        {"Low", {1}, .health = INT32_MIN, .stamina = INT32_MIN, .hunger = INT32_MIN},
+        {.name = "High",
+         .secret_hash = {1},
+         .health = INT32_MAX,
+         .stamina = INT32_MAX,
+         .hunger = INT32_MAX},
+        {.name = "Low",
+         .secret_hash = {1},
+         .health = INT32_MIN,
+         .stamina = INT32_MIN,
+         .hunger = INT32_MIN},
     };
     plot_restart(plot, 1, &(SavedWorld){.characters = saved, .character_count = 2});
     const Character *high = plot_character(plot, plot_join(plot, "High", 1, 1));
@@ -88,11 +100,18 @@ static void a_full_hand_leaves_the_rest_in_the_corpse(void **state)
     plot_open(plot, rooms);
     Holding nearly_full = {plot_item(plot, "ammo"), ITEM_MAX_COUNT - 2, 0};
     Holding five = {nearly_full.item, 5, 0};
-    SavedCharacter ada = {"Ada", {1}, .health = FIX_ONE, .items = &nearly_full, .item_count = 1};
+    SavedCharacter ada = {.name = "Ada",
+                          .secret_hash = {1},
+                          .health = FIX_ONE,
+                          .items = &nearly_full,
+                          .item_count = 1};
     SavedCorpse corpse = deer(plot, 1, 60000);
     corpse.items = &five;
     corpse.item_count = 1;
-    plot_restart(plot, 1, &(SavedWorld){0, 2, &ada, 1, &corpse, 1});
+    plot_restart(
+        plot, 1,
+        &(SavedWorld){
+            .characters = &ada, .character_count = 1, .corpses = &corpse, .corpse_count = 1});
     plot_join(plot, "Ada", 1, 1);
     const Action harvest = {.type = ACTION_HARVEST, .item = NO_ID};
     assert_int_equal(plot_act(plot, 0, harvest), OUTCOME_DONE);
@@ -115,7 +134,8 @@ static void corpses_past_the_limit_all_load_and_each_rots_at_its_own_time(void *
         corpses[i].items = &hide;
         corpses[i].item_count = 1;
     }
-    plot_restart(plot, 1, &(SavedWorld){CLOCK_MS, 1, NULL, 0, corpses, COUNT});
+    plot_restart(plot, 1,
+                 &(SavedWorld){.clock_ms = CLOCK_MS, .corpses = corpses, .corpse_count = COUNT});
     assert_int_equal(plot->world->counts[ROLE_CORPSE], COUNT);
     assert_int_equal(plot->world->next_record, COUNT + 1);
 
