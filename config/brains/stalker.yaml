@@ -208,7 +208,9 @@ fragments:
     - {near: target, within: $attack.reach_cells}
 
   missed:
-    either: [done, failed, blocked_by_door]
+    either: [done, failed, shut_out]
+
+  shut_out: [blocked_by_door, not: {in_reach: target}]
 
   hit_by_another:
     - event: hit
