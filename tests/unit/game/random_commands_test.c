@@ -253,7 +253,8 @@ static void random_commands_break_nothing_and_repeat_exactly(void **state)
     for (uint64_t i = 1; i < SEEDS; i++)
         assert_int_not_equal(run(plot, seed + i, &causes), first);
     assert_int_equal(run(plot, seed, &causes), first);
-    for (ItemCause cause = 0; cause < CAUSE_RESTORED; cause++)
+    /* The later causes need rules or stored records, and this world has neither. */
+    for (ItemCause cause = 0; cause <= CAUSE_GIVE; cause++)
         if (!(causes >> cause & 1))
             fail_msg("no item was moved by `%s`", cause_name(cause));
 }
