@@ -26,6 +26,7 @@ struct Archive {
     /* By field: the `rest` of each record in the world that has one. For a character, JSON's null
      * marks a stand-in that only guards a name, and is never written. */
     json_t *corpse_rests, *character_rests;
+    json_t *progress_rest;
     uint32_t problems;
     Text scratch;
     Arena arena;
@@ -50,6 +51,7 @@ void archive_destroy(Archive *archive)
     free(archive->characters.items);
     json_decref(archive->corpse_rests);
     json_decref(archive->character_rests);
+    json_decref(archive->progress_rest);
     text_free(&archive->scratch);
     arena_free(&archive->arena);
     free(archive);
@@ -78,13 +80,18 @@ static void report(Archive *archive, const char *key, Shelved entry, const char 
                   outcome);
 }
 
-static void report_unknown_items(Archive *archive, const char *key, Shelved entry, json_t *rest)
+static void report_unknown(Archive *archive, const char *key, Shelved entry, json_t *rest)
 {
     const char *name;
     json_t *count;
     json_object_foreach (record_unknown_items(rest), name, count) {
         text_clear(&archive->scratch);
         text_add(&archive->scratch, "the config has no item `%.64s`", name);
+        report(archive, key, entry, text_get(&archive->scratch), "it is kept, out of play");
+    }
+    json_object_foreach (record_unknown_flags(rest), name, count) {
+        text_clear(&archive->scratch);
+        text_add(&archive->scratch, "the config has no flag `%.64s`", name);
         report(archive, key, entry, text_get(&archive->scratch), "it is kept, out of play");
     }
 }
@@ -137,8 +144,9 @@ static bool load_corpses(Archive *archive, RecordReader *reader, const redisRepl
             shelve(archive, &archive->corpses, entry);
             continue;
         }
-        report_unknown_items(archive, key, entry, reader->rest);
-        if (!corpse->item_count && json_object_size(record_unknown_items(reader->rest))) {
+        report_unknown(archive, key, entry, reader->rest);
+        if (!corpse->container && !corpse->item_count &&
+            json_object_size(record_unknown_items(reader->rest))) {
             json_decref(reader->rest);
             shelve(archive, &archive->corpses, entry);
             continue;
@@ -211,7 +219,7 @@ static bool load_characters(Archive *archive, RecordReader *reader, const redisR
             shelve(archive, &archive->characters, entry);
             continue;
         }
-        report_unknown_items(archive, key, entry, reader->rest);
+        report_unknown(archive, key, entry, reader->rest);
         if (reader->rest)
             json_object_set_new(archive->character_rests, entry.field, reader->rest);
         world->character_count++;
@@ -222,10 +230,30 @@ static bool load_characters(Archive *archive, RecordReader *reader, const redisR
     return true;
 }
 
+/* The chests and keys of a round make no sense without it, so no world is served without it. */
+static bool load_progress(Archive *archive, RecordReader *reader, const redisReply *stored,
+                          SavedWorld *world, Text *error)
+{
+    if (stored->type == REDIS_REPLY_NIL)
+        return true;
+    const char *key = archive->keys->meta;
+    Shelved entry = {.field = "progress"};
+    RecordVerdict verdict =
+        record_read_progress(reader, stored->str, stored->len, &world->progress);
+    if (verdict == RECORD_NEWER)
+        return refuse_newer(key, entry, reader, error);
+    if (verdict != RECORD_FINE)
+        text_add(error, "%s, field `progress`: %s", key, text_get(&reader->problem));
+    report_unknown(archive, key, entry, reader->rest);
+    archive->progress_rest = reader->rest;
+    return verdict == RECORD_FINE;
+}
+
 bool archive_load(Archive *archive, const StoredRecords *records, Loaded *loaded, Text *error)
 {
     RecordReader reader = {.defs = archive->defs, .arena = &loaded->arena};
-    bool fine = load_characters(archive, &reader, records->characters, &loaded->world, error) &&
+    bool fine = load_progress(archive, &reader, records->progress, &loaded->world, error) &&
+                load_characters(archive, &reader, records->characters, &loaded->world, error) &&
                 load_corpses(archive, &reader, records->corpses, &loaded->world, error);
     if (archive->problems > MOST_REPORTS)
         log_write(archive->log, LOG_WARNING, "%u more problems like those; all of it is kept",
@@ -292,6 +320,10 @@ void archive_encode(Archive *archive, const Commit *commit, Writes *writes)
             continue;
         record_write_character(archive->defs, character, rest, value);
         put(writes, &writes->characters, field, value);
+    }
+    if (commit->progress) {
+        record_write_progress(commit->progress, archive->progress_rest, value);
+        writes->progress = arena_copy_text(&writes->arena, text_get(value));
     }
     if (commit->whole) {
         put_shelved(&writes->corpses, archive->corpses.items, archive->corpses.count);

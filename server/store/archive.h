@@ -17,7 +17,8 @@ Archive *archive_create(const Defs *defs, const Keys *keys, const Log *log);
 void archive_destroy(Archive *archive); /* Accepts NULL. */
 
 /* Call it once, with `loaded` holding the stored clock and id counter. It logs what it cannot
- * use. False, with the cause in `error`, if a record has a newer format. */
+ * use. False, with the cause in `error`, if a record has a newer format or the progress is
+ * malformed. */
 bool archive_load(Archive *archive, const StoredRecords *records, Loaded *loaded, Text *error);
 
 /* Call it once for each commit, in order. */

@@ -69,6 +69,8 @@ void backlog_note_step(Backlog *backlog, const World *world)
         const Change *change = &world->changes.items[i];
         if (change->type == CHANGE_CHARACTER)
             note_character(backlog, change->character);
+        else if (change->type == CHANGE_PROGRESS)
+            backlog->progress = true;
         else if (change->type == CHANGE_CORPSE_GONE)
             note_corpse_gone(backlog, change);
         else if (world_find(world, change->corpse))
@@ -108,6 +110,38 @@ static const Holding *copy_items(Commit *commit, const World *world, uint32_t in
     return holdings;
 }
 
+/* Those that are 0 are left out. */
+static const SavedFlag *copy_flags(Commit *commit, const Names *names, const Fix *values,
+                                   uint32_t *count)
+{
+    SavedFlag *flags = ARENA_NEW(&commit->arena, SavedFlag, values ? names->count : 0);
+    *count = 0;
+    for (uint32_t i = 0; values && i < names->count; i++)
+        if (values[i])
+            flags[(*count)++] =
+                (SavedFlag){arena_copy_text(&commit->arena, names->items[i]), values[i]};
+    return flags;
+}
+
+static void add_progress(Commit *commit, const World *world)
+{
+    SavedProgress *progress = ARENA_NEW(&commit->arena, SavedProgress, 1);
+    progress->flags = copy_flags(commit, &world->defs->flags, world->flags, &progress->flag_count);
+    SavedLock *locks = ARENA_NEW(&commit->arena, SavedLock, world->doors.count);
+    for (uint32_t i = 0; i < world->doors.count; i++) {
+        const Door *door = &world->doors.items[i];
+        if (door->locked != door->starts_locked)
+            locks[progress->lock_count++] =
+                (SavedLock){cell_of(world_find(world, door->entity)->position), door->locked};
+    }
+    progress->locks = locks;
+    if (world->rules_state != NO_ID)
+        progress->rules_state =
+            arena_copy_text(&commit->arena, world->defs->states.items[world->rules_state]);
+    progress->objective = arena_copy_text(&commit->arena, world->objective);
+    commit->progress = progress;
+}
+
 static void add_character(Commit *commit, Backlog *backlog, const World *world, CharacterId id)
 {
     const Character *character = &world->characters.items[id];
@@ -127,6 +161,8 @@ static void add_character(Commit *commit, Backlog *backlog, const World *world, 
     memcpy(saved.name, character->name, sizeof saved.name);
     memcpy(saved.secret_hash, character->secret_hash, sizeof saved.secret_hash);
     saved.items = copy_items(commit, world, character->items, &saved.item_count);
+    saved.flags =
+        copy_flags(commit, &world->defs->player_flags, character->flags, &saved.flag_count);
     ARRAY_PUSH(commit->characters, saved);
     ARRAY_PUSH(commit->character_ids, id);
 }
@@ -141,7 +177,8 @@ static void add_corpse(Commit *commit, const World *world, EntityId id)
                          .kind = entity->kind,
                          .position = entity->position,
                          .facing = entity->facing,
-                         .rots_at_ms = corpse->rots_at_ms};
+                         .rots_at_ms = corpse->rots_at_ms,
+                         .container = corpse->container};
     saved.items = copy_items(commit, world, entity->items, &saved.item_count);
     ARRAY_PUSH(commit->corpses, saved);
 }
@@ -152,6 +189,14 @@ Commit *backlog_cut(Backlog *backlog, const World *world, bool whole)
     commit->whole = whole;
     commit->clock_ms = world_clock_ms(world);
     commit->next_record = backlog->first_unsent = world->next_record;
+
+    if (whole || backlog->progress) {
+        add_progress(commit, world);
+        /* Else a crash could leave a player at the last round's exit, or behind a door since
+         * locked. */
+        backlog_note_vitals(backlog, world);
+    }
+    backlog->progress = false;
 
     uint32_t characters = whole ? world->characters.count : backlog->characters.count;
     for (uint32_t i = 0; i < characters; i++)

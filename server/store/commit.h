@@ -16,6 +16,7 @@ typedef struct {
     Indexes character_ids; /* In the same order. */
     ARRAY(SavedCorpse) corpses;
     ARRAY(GoneCorpse) gone;
+    const SavedProgress *progress; /* NULL unless it has changed. */
     Arena arena;
 } Commit;
 
@@ -44,6 +45,7 @@ typedef struct {
     ARRAY(ChangedCorpse) corpses;
     Table corpse_by_record;
     ARRAY(GoneCorpse) gone;
+    bool progress;
 } Backlog;
 
 /* Adds the changes of the step just taken. */
@@ -53,7 +55,8 @@ void backlog_note_vitals(Backlog *backlog, const World *world);
 
 static inline uint32_t backlog_size(const Backlog *backlog)
 {
-    return backlog->characters.count + backlog->corpses.count + backlog->gone.count;
+    return backlog->characters.count + backlog->corpses.count + backlog->gone.count +
+           backlog->progress;
 }
 
 /* Empties the backlog into a commit, which the caller owns. */

@@ -89,7 +89,7 @@ static const char commit_script[] = LUA_START
     "if at >= tonumber(number) then return {intact and 'done' or 'behind'} end\n"
     "if mode ~= 'whole' and (at ~= tonumber(previous) or not intact) then return {'behind'} end\n"
     "if mode == 'whole' then redis.call('DEL', corpses, characters) end\n"
-    "local from = 14\n"
+    "local from = 15\n"
     "local function write(verb, key, count)\n"
     "  local last = from + tonumber(count) - 1\n"
     "  for first = from, last, 1000 do\n"
@@ -100,6 +100,7 @@ static const char commit_script[] = LUA_START
     "write('HDEL', corpses, ARGV[11])\n"
     "write('HSET', corpses, ARGV[12])\n"
     "write('HSET', characters, ARGV[13])\n"
+    "if ARGV[14] ~= '' then redis.call('HSET', meta, 'progress', ARGV[14]) end\n"
     "stamp(taken_at, number, clock, next_record)\n"
     "return {'done'}\n";
 
@@ -131,6 +132,7 @@ void stored_records_free(StoredRecords *records)
 {
     freeReplyObject(records->corpses);
     freeReplyObject(records->characters);
+    freeReplyObject(records->progress);
     *records = (StoredRecords){0};
 }
 
@@ -219,7 +221,8 @@ KeysAnswer keys_take(Keys *keys, TakeMode mode, StoredRecords *records)
         return answer;
     records->corpses = link_call(keys->link, WORDS("HGETALL", keys->corpses));
     records->characters = link_call(keys->link, WORDS("HGETALL", keys->characters));
-    return records->corpses && records->characters ? KEYS_DONE : KEYS_FAILED;
+    records->progress = link_call(keys->link, WORDS("HGET", keys->meta, "progress"));
+    return records->corpses && records->characters && records->progress ? KEYS_DONE : KEYS_FAILED;
 }
 
 static KeysAnswer run_commit(Keys *keys, const Writes *writes, uint64_t number)
@@ -235,6 +238,7 @@ static KeysAnswer run_commit(Keys *keys, const Writes *writes, uint64_t number)
     const Request *parts[] = {&writes->removed_corpses, &writes->corpses, &writes->characters};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         add_number(&call, parts[i]->words.count);
+    request_add(&call.request, writes->progress ? writes->progress : "");
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         for (uint32_t at = 0; at < parts[i]->words.count; at++)
             request_add_bytes(&call.request, parts[i]->words.items[at], parts[i]->sizes.items[at]);

@@ -43,6 +43,7 @@ typedef enum {
 typedef struct {
     uint64_t clock_ms, next_record;
     redisReply *corpses, *characters; /* Fields and values in turn. */
+    redisReply *progress;             /* A record, or nil. */
 } StoredRecords;
 
 /* Takes the lease and reads the whole world. Free `records` whatever the answer. */
@@ -55,6 +56,7 @@ typedef struct {
     uint64_t clock_ms, next_record;
     Request corpses, characters; /* Fields and values in turn. */
     Request removed_corpses;
+    const char *progress; /* NULL leaves it as it is. */
     Arena arena;
 } Writes;
 

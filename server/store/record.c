@@ -40,6 +40,11 @@ json_t *record_unknown_items(const json_t *rest)
     return json_object_get(rest, "items");
 }
 
+json_t *record_unknown_flags(const json_t *rest)
+{
+    return json_object_get(rest, "flags");
+}
+
 /* One record while it is read. */
 typedef struct {
     RecordReader *reader;
@@ -121,7 +126,8 @@ static Reading begin_reading(RecordReader *reader, const char *text, size_t size
 static RecordVerdict end_reading(Reading *reading)
 {
     bool has_more = json_object_size(reading->record) > reading->fields_known ||
-                    json_object_size(record_unknown_items(reading->record));
+                    json_object_size(record_unknown_items(reading->record)) ||
+                    json_object_size(record_unknown_flags(reading->record));
     if (reading->verdict == RECORD_FINE && has_more)
         reading->reader->rest = reading->record;
     else
@@ -184,6 +190,31 @@ static const Holding *read_items(Reading *reading, uint32_t *count)
     return holdings;
 }
 
+/* Takes the known flags out of the record. */
+static const SavedFlag *read_flags(Reading *reading, const Names *known, uint32_t *count)
+{
+    json_t *flags = field_of(reading, "flags");
+    expect(reading, !flags || json_is_object(flags), "flags", "an object of numbers by name");
+    SavedFlag *found = ARENA_NEW(reading->reader->arena, SavedFlag, json_object_size(flags));
+    *count = 0;
+    const char *name;
+    json_t *value;
+    json_object_foreach (flags, name, value) {
+        if (!json_is_number(value))
+            object(reading, RECORD_MALFORMED, "`flags.%.64s` must be a number", name);
+        else if (names_find(known, name) != NO_ID)
+            found[(*count)++] = (SavedFlag){arena_copy_text(reading->reader->arena, name),
+                                            fix_from_double(json_number_value(value))};
+    }
+    for (uint32_t i = 0; i < *count; i++)
+        json_object_del(flags, found[i].name);
+    if (flags && !json_object_size(flags)) {
+        json_object_del(reading->record, "flags");
+        reading->fields_known--;
+    }
+    return found;
+}
+
 RecordVerdict record_read_corpse(RecordReader *reader, const char *text, size_t size,
                                  SavedCorpse *corpse)
 {
@@ -195,6 +226,9 @@ RecordVerdict record_read_corpse(RecordReader *reader, const char *text, size_t 
     const json_t *rots_at = field_of(&reading, "rots_at_ms");
     expect(&reading, is_between(rots_at, 0, INT64_MAX), "rots_at_ms", "a whole number from 0");
     corpse->rots_at_ms = (uint64_t)json_integer_value(rots_at);
+    const json_t *container = field_of(&reading, "container");
+    expect(&reading, !container || json_is_boolean(container), "container", "true or false");
+    corpse->container = json_is_true(container);
     corpse->items = read_items(&reading, &corpse->item_count);
 
     corpse->kind = kind ? defs_find_kind(reader->defs, kind) : NO_ID;
@@ -246,6 +280,46 @@ RecordVerdict record_read_character(RecordReader *reader, const char *text, size
     character->hunger = read_fix(&reading, "hunger");
     character->last_action = read_last_action(&reading);
     character->items = read_items(&reading, &character->item_count);
+    character->flags = read_flags(&reading, &reader->defs->player_flags, &character->flag_count);
+    return end_reading(&reading);
+}
+
+static const char *read_optional_text(Reading *reading, const char *name)
+{
+    const json_t *value = field_of(reading, name);
+    const char *text = json_string_value(value);
+    expect(reading, !value || text, name, "text");
+    return text ? arena_copy_text(reading->reader->arena, text) : NULL;
+}
+
+static const SavedLock *read_locks(Reading *reading, uint32_t *count)
+{
+    const json_t *list = field_of(reading, "locks");
+    bool fine = !list || json_is_array(list);
+    *count = (uint32_t)json_array_size(list);
+    SavedLock *locks = ARENA_NEW(reading->reader->arena, SavedLock, *count);
+    for (uint32_t i = 0; fine && i < *count; i++) {
+        const json_t *lock = json_array_get(list, i);
+        const json_t *x = json_object_get(lock, "x");
+        const json_t *y = json_object_get(lock, "y");
+        const json_t *locked = json_object_get(lock, "locked");
+        fine =
+            is_between(x, 0, INT16_MAX) && is_between(y, 0, INT16_MAX) && json_is_boolean(locked);
+        locks[i] = (SavedLock){cell_at((int)json_integer_value(x), (int)json_integer_value(y)),
+                               json_is_true(locked)};
+    }
+    expect(reading, fine, "locks", "a list of objects with a cell's `x` and `y`, and `locked`");
+    return locks;
+}
+
+RecordVerdict record_read_progress(RecordReader *reader, const char *text, size_t size,
+                                   SavedProgress *progress)
+{
+    Reading reading = begin_reading(reader, text, size);
+    progress->flags = read_flags(&reading, &reader->defs->flags, &progress->flag_count);
+    progress->locks = read_locks(&reading, &progress->lock_count);
+    progress->rules_state = read_optional_text(&reading, "rules_state");
+    progress->objective = read_optional_text(&reading, "objective");
     return end_reading(&reading);
 }
 
@@ -261,6 +335,19 @@ void record_write_rest(const json_t *rest, Text *out)
     int failed = json_dump_callback(rest, append, out, DUMP_FLAGS);
     assert(!failed);
     (void)failed;
+}
+
+static void add_flags(json_t *record, const SavedFlag *flags, uint32_t count, const json_t *rest)
+{
+    json_t *all = json_object();
+    for (uint32_t i = 0; i < count; i++)
+        json_object_set_new(all, flags[i].name,
+                            flags[i].value % FIX_ONE ? json_real(fix_to_double(flags[i].value))
+                                                     : json_integer(flags[i].value / FIX_ONE));
+    json_object_update_missing(all, record_unknown_flags(rest));
+    if (json_object_size(all))
+        json_object_set(record, "flags", all);
+    json_decref(all);
 }
 
 /* Adds the items, and whatever else `rest` has; then writes the record and releases it. */
@@ -292,6 +379,9 @@ void record_write_corpse(const Defs *defs, const SavedCorpse *corpse, json_t *re
         "{si ss sf sf sf sI}", "format", STORE_FORMAT, "kind", defs->kinds.items[corpse->kind].name,
         "x", fix_to_double(corpse->position.x), "y", fix_to_double(corpse->position.y), "facing",
         corpse->facing * DEGREES_A_STEP, "rots_at_ms", (json_int_t)corpse->rots_at_ms);
+    /* What was read may be a container's record, though the map has since lost the container. */
+    if (corpse->container || json_object_get(rest, "container"))
+        json_object_set_new(record, "container", json_boolean(corpse->container));
     finish_record(record, defs, corpse->items, corpse->item_count, rest, out);
 }
 
@@ -310,5 +400,23 @@ void record_write_character(const Defs *defs, const SavedCharacter *character, j
         "y", fix_to_double(character->position.y), "health", fix_to_double(character->health),
         "stamina", fix_to_double(character->stamina), "hunger", fix_to_double(character->hunger),
         "last_action", last_action);
+    add_flags(record, character->flags, character->flag_count, rest);
     finish_record(record, defs, character->items, character->item_count, rest, out);
+}
+
+void record_write_progress(const SavedProgress *progress, json_t *rest, Text *out)
+{
+    json_t *locks = json_array();
+    for (uint32_t i = 0; i < progress->lock_count; i++) {
+        const SavedLock *lock = &progress->locks[i];
+        json_array_append_new(locks, json_pack("{si si sb}", "x", lock->cell.x, "y", lock->cell.y,
+                                               "locked", lock->locked));
+    }
+    json_t *record = json_pack("{si ss ss so}", "format", STORE_FORMAT, "rules_state",
+                               progress->rules_state ? progress->rules_state : "", "objective",
+                               progress->objective ? progress->objective : "", "locks", locks);
+    add_flags(record, progress->flags, progress->flag_count, rest);
+    json_object_update_missing(record, rest);
+    record_write_rest(record, out);
+    json_decref(record);
 }

@@ -1,4 +1,5 @@
-/* record.h: a corpse or a character as the JSON that is stored. docs/storage.md has the format. */
+/* record.h: a corpse, a character or a world's progress as the JSON that is stored.
+ * docs/storage.md has the format. */
 #pragma once
 #include <jansson.h>
 
@@ -21,8 +22,8 @@ typedef struct {
     const Defs *defs;
     Arena *arena; /* Takes the holdings. */
     Text problem; /* Unless the record is fine. */
-    /* A fine record with its known items taken out, if it holds items or fields that this server
-     * does not know; otherwise NULL. The caller owns it. */
+    /* A fine record with its known items and flags taken out, if it holds items, flags or fields
+     * that this server does not know; otherwise NULL. The caller owns it. */
     json_t *rest;
 } RecordReader;
 
@@ -31,15 +32,19 @@ RecordVerdict record_read_corpse(RecordReader *reader, const char *text, size_t 
                                  SavedCorpse *corpse);
 RecordVerdict record_read_character(RecordReader *reader, const char *text, size_t size,
                                     SavedCharacter *character);
+RecordVerdict record_read_progress(RecordReader *reader, const char *text, size_t size,
+                                   SavedProgress *progress);
 
 /* These append to `out`. `rest` is what a read of the same record left, or NULL. */
 void record_write_corpse(const Defs *defs, const SavedCorpse *corpse, json_t *rest, Text *out);
 void record_write_character(const Defs *defs, const SavedCharacter *character, json_t *rest,
                             Text *out);
+void record_write_progress(const SavedProgress *progress, json_t *rest, Text *out);
 void record_write_rest(const json_t *rest, Text *out);
 
 /* The unknown items in a `rest`, as an object of counts by name. */
 json_t *record_unknown_items(const json_t *rest);
+json_t *record_unknown_flags(const json_t *rest);
 
 /* The field that a character is stored under: the name with its ASCII letters in lower case. */
 void record_character_field(const char *name, char field[NAME_MAX_BYTES + 1]);
