@@ -50,3 +50,7 @@ medkit:
 
 ichor:
   look: {colour: "#7c5cbf"}
+
+# It opens the manor's cellar, and starts the generator there.
+fuse:
+  look: {colour: "#ffd23f"}

@@ -27,6 +27,12 @@ chest:
   loot: supplies
   look: {colour: "#8a5a2b", shape: chest, size: 0.9}
 
+generator:
+  role: prop
+  solid: true
+  radius: 0.45
+  look: {colour: "#6f7f8c", shape: machine, size: 1, usable: true}
+
 # A `prop` object on a map names one of these. Nobody can walk through a solid one.
 crate:
   role: prop

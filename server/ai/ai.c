@@ -192,6 +192,7 @@ void ai_set_held(Ai *ai, Entity *character, bool held)
 
 void ai_teleport(Ai *ai, Entity *character, Cell to)
 {
+    event_add(ai->world, EVENT_TELEPORTED, character, NULL);
     if (character->role == ROLE_PLAYER) {
         prop_unhide(ai->world, character);
         motion_place(ai->world, character, cell_centre(to));

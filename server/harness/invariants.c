@@ -23,25 +23,19 @@ void invariants_free(Invariants *invariants)
     *invariants = (Invariants){0};
 }
 
-static void note_excuses(Invariants *invariants, const World *world, const Cast *cast,
-                         const Command *commands, size_t count)
+static void note_excuses(Invariants *invariants, const World *world, const Cast *cast)
 {
     Watched *watched = invariants->watched.items;
-    for (size_t i = 0; i < count; i++) {
-        if (commands[i].type != COMMAND_TELEPORT)
-            continue;
-        uint32_t actor = cast_find(cast, commands[i].entity, NO_CHARACTER);
-        if (actor != NO_ACTOR)
-            watched[actor].placed_at = world->tick;
-    }
     for (uint32_t i = 0; i < world->events.count; i++) {
         const Event *event = &world->events.items[i];
         bool leaps = event->type == EVENT_CUE && event->cue.id == CUE_LEAP;
-        if (!leaps && event->type != EVENT_HIT)
+        if (!leaps && event->type != EVENT_HIT && event->type != EVENT_TELEPORTED)
             continue;
         uint32_t actor = cast_find(cast, event->who, event->character);
         if (actor != NO_ACTOR && leaps)
             watched[actor].leaps_until = world->tick + world_ticks(world, event->cue.seconds) + 1;
+        else if (actor != NO_ACTOR && event->type == EVENT_TELEPORTED)
+            watched[actor].placed_at = world->tick;
         else if (actor != NO_ACTOR)
             watched[actor].thrown_until = world->tick;
     }
@@ -153,12 +147,11 @@ static bool changes_have_reasons(const World *world, const Cast *cast, Text *bre
     return true;
 }
 
-bool invariants_hold(Invariants *invariants, const World *world, const Cast *cast,
-                     const Command *commands, size_t count, Text *breach)
+bool invariants_hold(Invariants *invariants, const World *world, const Cast *cast, Text *breach)
 {
     while (invariants->watched.count < cast->actors.count)
         ARRAY_PUSH(invariants->watched, (Watched){0});
-    note_excuses(invariants, world, cast, commands, count);
+    note_excuses(invariants, world, cast);
     table_clear(&invariants->resting);
     for (uint32_t i = 0; i < cast->actors.count; i++) {
         const Actor *actor = &cast->actors.items[i];

@@ -17,8 +17,7 @@ typedef struct {
     Table resting;
 } Invariants;
 
-/* Call it after every step, with that step's commands, once the cast has followed it. Returns
+/* Call it after every step, once the cast has followed it. Returns
  * false, and adds to `breach` what is wrong, when something is. */
-bool invariants_hold(Invariants *invariants, const World *world, const Cast *cast,
-                     const Command *commands, size_t count, Text *breach);
+bool invariants_hold(Invariants *invariants, const World *world, const Cast *cast, Text *breach);
 void invariants_free(Invariants *invariants);

@@ -1,4 +1,7 @@
-/* What players say to one another. It is no part of the simulation, and is not kept. */
+/* Lines of text: what players say, which is no part of the simulation and is not kept, and what a
+ * world's rules announce. */
+#include <assert.h>
+
 #include "net/internal.h"
 #include "protocol/living.h"
 
@@ -39,4 +42,29 @@ void chat_say(Session *session, Span text)
         const char *name = world->state->characters.items[session->character].name;
         broadcast(world, &(WireChat){CHAT_PLAYER, span_of(name), text});
     }
+}
+
+static_assert(PROGRESS_TEXT_BYTES <= CHAT_MAX_BYTES, "the rules' texts go as lines of chat");
+
+void chat_relay(NetWorld *world, const Event *event)
+{
+    WireChat chat = {event->type == EVENT_OBJECTIVE ? CHAT_OBJECTIVE : CHAT_ANNOUNCEMENT,
+                     span_of(""), span_of(world->state->texts.bytes + event->text)};
+    Session *only = net_world_session(world, event->character);
+    if (only) {
+        chat_encode(session_draft(only), &chat);
+        session_post(only);
+    } else if (event->character == NO_CHARACTER) {
+        broadcast(world, &chat);
+    }
+}
+
+void chat_tell_objective(Session *session)
+{
+    const char *objective = session->world->state->objective;
+    if (!*objective)
+        return;
+    chat_encode(session_draft(session),
+                &(WireChat){CHAT_OBJECTIVE, span_of(""), span_of(objective)});
+    session_post(session);
 }

@@ -179,6 +179,7 @@ static void welcome(Session *session)
     welcome_encode(session_draft(session), &message);
     session_post(session);
     session_send(session, view_catalogue(world->view));
+    chat_tell_objective(session);
 }
 
 void entry_answered(NetWorld *world, const Event *event)

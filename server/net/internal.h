@@ -104,6 +104,9 @@ void entry_answered(NetWorld *world, const Event *event);
 
 /* chat.c */
 void chat_say(Session *session, Span text);
+/* An EVENT_ANNOUNCE or an EVENT_OBJECTIVE. */
+void chat_relay(NetWorld *world, const Event *event);
+void chat_tell_objective(Session *session);
 
 /* worlds.c */
 Session *net_world_session(const NetWorld *world, CharacterId character);

@@ -160,6 +160,8 @@ void net_world_stepped(NetWorld *world)
             tell_outcome(world, event);
         else if (event->type == EVENT_DIED)
             tell_death(world, event);
+        else if (event->type == EVENT_ANNOUNCE || event->type == EVENT_OBJECTIVE)
+            chat_relay(world, event);
     }
     view_stepped(world->view);
     for (uint32_t i = 0; i < world->members.count; i++)

@@ -152,6 +152,8 @@ const char *cast_name(const Cast *cast, const World *world, EntityId entity, Cha
         return index & CORPSE_BIT ? actor->corpse_name : actor->name;
     }
     const Entity *thing = world_find(world, entity);
+    if (thing && thing->role == ROLE_PROP && (thing->flags & ENTITY_HIDDEN))
+        return CAST_WORLD;
     return thing ? world_kind(world, thing)->name : NULL;
 }
 

@@ -3,6 +3,8 @@
 #pragma once
 #include "sim/world.h"
 
+/* The name of what a world's rules do. */
+#define CAST_WORLD "world"
 #define NO_ACTOR UINT32_MAX
 
 typedef enum { ACTOR_AWAITED, ACTOR_LIVING, ACTOR_DEAD, ACTOR_LEFT } Presence;

@@ -41,6 +41,13 @@ const TraceForm *trace_form(TraceEvent event)
         [TRACE_ACT] = {"act", {{"action", FIELD_TEXT}, {"outcome", FIELD_TEXT}}},
         [TRACE_HIDE] = {"hide", {{"x", FIELD_NUMBER}, {"y", FIELD_NUMBER}}},
         [TRACE_LEAVE] = {.name = "leave"},
+        [TRACE_RULE] = {"rule",
+                        {{"rule", FIELD_TEXT}, {"why", FIELD_WORDS}, {"player", FIELD_TEXT}}},
+        [TRACE_FLAG] = {"flag", {{"flag", FIELD_TEXT}, {"value", FIELD_NUMBER}}},
+        [TRACE_ANNOUNCE] = {"announce", {{"text", FIELD_TEXT}, {"player", FIELD_TEXT}}},
+        [TRACE_OBJECTIVE] = {"objective", {{"text", FIELD_TEXT}}},
+        [TRACE_OVERRUN] = {"overrun", {{"rule", FIELD_TEXT}}},
+        [TRACE_TELEPORT] = {.name = "teleport"},
     };
     assert(event < TRACE_EVENT_COUNT);
     return &forms[event];
@@ -73,6 +80,41 @@ static const char *name_in(const Names *names, uint16_t id)
     return id < names->count ? names->items[id] : NULL;
 }
 
+static void put_reasons(TraceLine *line, const ReasonId *why, uint8_t count)
+{
+    field(line, "why")->words = why;
+    field(line, "why")->word_count = count;
+}
+
+/* What the world's rules did. False for any other event. */
+static bool describe_rules(const World *world, const Cast *cast, const Event *event,
+                           TraceLine *line)
+{
+    const Defs *defs = world->defs;
+    const char *player = cast_name(cast, world, NO_ENTITY, event->character);
+    if (line->event == TRACE_RULE || line->event == TRACE_OVERRUN)
+        field(line, "rule")->text = name_in(&defs->reasons, event->rule.name);
+    else if (line->event == TRACE_ANNOUNCE || line->event == TRACE_OBJECTIVE)
+        field(line, "text")->text = world->texts.bytes + event->text;
+    else if (line->event != TRACE_FLAG)
+        return false;
+
+    if (line->event == TRACE_RULE)
+        put_reasons(line, event->rule.why, event->rule.why_count);
+    if (line->event == TRACE_RULE || line->event == TRACE_ANNOUNCE)
+        field(line, "player")->text = player;
+    if (line->event == TRACE_FLAG) {
+        const Names *flags = event->character == NO_CHARACTER ? &defs->flags : &defs->player_flags;
+        field(line, "flag")->text = name_in(flags, event->flag.index);
+        put_fix(line, "value", event->flag.value);
+    }
+    if (line->event != TRACE_FLAG || !player) {
+        line->who = CAST_WORLD;
+        line->actor = NO_ACTOR;
+    }
+    return true;
+}
+
 static void describe(const World *world, const Event *event, const char *other, TraceLine *line)
 {
     static const char *const deeds[] = {"bang", "open", "close", "lock", "unlock"};
@@ -82,7 +124,7 @@ static void describe(const World *world, const Event *event, const char *other, 
     case TRACE_STATE:
         field(line, "from")->text = name_in(&defs->states, event->state.from);
         field(line, "to")->text = name_in(&defs->states, event->state.to);
-        field(line, "why")->words = event;
+        put_reasons(line, event->state.why, event->state.why_count);
         break;
     case TRACE_HIT:
         field(line, "by")->text = other;
@@ -134,10 +176,24 @@ static void describe(const World *world, const Event *event, const char *other, 
 bool trace_event(const World *world, const Cast *cast, const Event *event, TraceLine *line)
 {
     static const TraceEvent traced_as[] = {
-        [EVENT_LEFT] = TRACE_LEAVE,  [EVENT_ACTED] = TRACE_ACT,   [EVENT_SPAWNED] = TRACE_SPAWN,
-        [EVENT_STATE] = TRACE_STATE, [EVENT_HIT] = TRACE_HIT,     [EVENT_SHOT] = TRACE_SHOT,
-        [EVENT_DIED] = TRACE_CORPSE, [EVENT_DOOR] = TRACE_DOOR,   [EVENT_ITEM] = TRACE_ITEM,
-        [EVENT_CUE] = TRACE_CUE,     [EVENT_SOUND] = TRACE_SOUND, [EVENT_HID] = TRACE_HIDE,
+        [EVENT_LEFT] = TRACE_LEAVE,
+        [EVENT_ACTED] = TRACE_ACT,
+        [EVENT_SPAWNED] = TRACE_SPAWN,
+        [EVENT_STATE] = TRACE_STATE,
+        [EVENT_HIT] = TRACE_HIT,
+        [EVENT_SHOT] = TRACE_SHOT,
+        [EVENT_DIED] = TRACE_CORPSE,
+        [EVENT_DOOR] = TRACE_DOOR,
+        [EVENT_ITEM] = TRACE_ITEM,
+        [EVENT_CUE] = TRACE_CUE,
+        [EVENT_SOUND] = TRACE_SOUND,
+        [EVENT_HID] = TRACE_HIDE,
+        [EVENT_RULE] = TRACE_RULE,
+        [EVENT_FLAG] = TRACE_FLAG,
+        [EVENT_ANNOUNCE] = TRACE_ANNOUNCE,
+        [EVENT_OBJECTIVE] = TRACE_OBJECTIVE,
+        [EVENT_RULES_OVERRAN] = TRACE_OVERRUN,
+        [EVENT_TELEPORTED] = TRACE_TELEPORT,
     };
     if ((size_t)event->type >= COUNT_OF(traced_as) || traced_as[event->type] == TRACE_SAMPLE ||
         (event->type == EVENT_SPAWNED && !event->who))
@@ -147,7 +203,8 @@ bool trace_event(const World *world, const Cast *cast, const Event *event, Trace
         .who = cast_name(cast, world, event->who, event->character),
         .actor = cast_find(cast, event->who, event->character),
     };
-    describe(world, event, cast_name(cast, world, event->other, event->other_character), line);
+    if (!describe_rules(world, cast, event, line))
+        describe(world, event, cast_name(cast, world, event->other, event->other_character), line);
     return true;
 }
 
@@ -199,9 +256,9 @@ static json_t *value_json(const World *world, FieldType type, const TraceValue *
         return text_json(value->text);
     if (type == FIELD_WORDS) {
         json_t *words = json_array();
-        for (uint8_t i = 0; i < value->words->state.why_count; i++)
-            json_array_append_new(
-                words, text_json(name_in(&world->defs->reasons, value->words->state.why[i])));
+        for (uint8_t i = 0; i < value->word_count; i++)
+            json_array_append_new(words,
+                                  text_json(name_in(&world->defs->reasons, value->words[i])));
         return words;
     }
     json_t *items = json_object();

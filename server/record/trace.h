@@ -20,6 +20,12 @@ typedef enum {
     TRACE_ACT,
     TRACE_HIDE,
     TRACE_LEAVE,
+    TRACE_RULE,
+    TRACE_FLAG,
+    TRACE_ANNOUNCE,
+    TRACE_OBJECTIVE,
+    TRACE_OVERRUN,
+    TRACE_TELEPORT,
     TRACE_EVENT_COUNT
 } TraceEvent;
 
@@ -47,7 +53,8 @@ typedef struct {
     bool given;
     double number;
     const char *text;
-    const Event *words;
+    const ReasonId *words;
+    uint8_t word_count;
     uint32_t items;
 } TraceValue;
 

@@ -23,6 +23,7 @@ typedef enum {
     EVENT_RULE,      /* `rule`: one of the world's fired, about `character` if anyone. `who` is the
                         director, as in its EVENT_STATE. */
     EVENT_RULES_OVERRAN, /* `rule.name`: the last to fire before the rest were dropped. */
+    EVENT_TELEPORTED,    /* `at` is where `who` was. */
 } EventType;
 
 typedef enum {

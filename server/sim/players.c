@@ -285,6 +285,7 @@ void player_start_over(World *world, CharacterId id, bool wipe)
     character->health = kind->numbers[KIND_HEALTH];
     character->hunger = character->shots_fired = 0;
     if (holder.entity) {
+        event_add(world, EVENT_TELEPORTED, holder.entity, NULL);
         motion_place(world, holder.entity, start);
         entity_set_health(world, holder.entity, character->health);
     } else if (character->online && entities_have_room(world, 1)) {

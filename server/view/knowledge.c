@@ -1,6 +1,7 @@
 #include "view/knowledge.h"
 
 #include "grid/line.h"
+#include "sim/containers.h"
 #include "sim/daylight.h"
 #include "sim/doors.h"
 #include "sim/items.h"
@@ -118,7 +119,10 @@ WireDetails knowledge_details(const World *world, const Entity *entity)
     if (entity->role == ROLE_DOOR)
         details.flags = grid_flags(&world->grid, cell_of(entity->position)) & WIRE_STOPS;
     else if (entity->role == ROLE_CORPSE)
-        details.flags = WIRE_CORPSE;
+        details.flags = WIRE_CORPSE | (entity_is_container(world, entity) &&
+                                               world_kind(world, entity)->numbers[KIND_SOLID]
+                                           ? CELL_STOPS_FEET
+                                           : 0);
     else if (entity->flags & ENTITY_LOW)
         details.flags = WIRE_LOW;
     return details;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "harness/scenario/steer.h"
+#include "sim/doors.h"
 
 #define DONE UINT32_MAX
 /* Someone who follows a target stops this near to it. */
@@ -10,6 +11,7 @@
 
 typedef struct {
     const Spot *goal; /* NULL while they stand. */
+    bool opens_doors;
     Steering steering;
     Gait gait;
     Angle aim;
@@ -115,6 +117,7 @@ static void direct_player(Puppet *puppet, const Scene *scene, const Actor *actor
     if (line->verb <= VERB_SPRINT) {
         puppet->goal = &line->spot;
         puppet->gait = (Gait)line->verb;
+        puppet->opens_doors = line->open_doors;
     } else if (line->verb == VERB_STOP) {
         puppet->goal = NULL;
     } else if (line->verb == VERB_FACE) {
@@ -184,12 +187,28 @@ static WalkerInput next_move(Puppet *puppet, const Scene *scene, const Actor *ac
     return move;
 }
 
+static void open_door_ahead(const Puppet *puppet, const Scene *scene, const Actor *actor,
+                            Commands *commands)
+{
+    Cell here = cell_of(actor->position);
+    Cell point = puppet->steering.path.points[puppet->steering.next];
+    Cell ahead =
+        cell_at(here.x + CLAMP(point.x - here.x, -1, 1), here.y + CLAMP(point.y - here.y, -1, 1));
+    const Entity *door = door_at(scene->world, ahead);
+    if (door && !door_is_open(door))
+        ARRAY_PUSH(*commands,
+                   (Command){COMMAND_ACT, .character = actor->character,
+                             .act = {.type = ACTION_USE, .target = door->id, .item = NO_ID}});
+}
+
 static void send_input(Puppet *puppet, const Scene *scene, const Actor *actor, Commands *commands)
 {
     Command command = {COMMAND_INPUT, .character = actor->character};
     command.input.move = next_move(puppet, scene, actor);
     if (command.input.move.moving && !puppet->aimed)
         puppet->aim = command.input.move.direction;
+    if (puppet->goal && puppet->opens_doors && !command.input.move.moving)
+        open_door_ahead(puppet, scene, actor, commands);
     command.input.aim = puppet->aim;
     command.input.number = ++puppet->inputs;
     ARRAY_PUSH(*commands, command);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sim/items.h"
+#include "sim/progress.h"
 
 /* Directions match within this: half the way to the next point of the compass. */
 #define DIRECTION_SLACK (ANGLE_QUARTER / 4)
@@ -281,9 +282,64 @@ static Facts read_facts(const Reader *reader, const Yaml *map)
     return facts;
 }
 
+typedef struct FlagRange {
+    uint16_t flag;
+    Range range;
+} FlagRange;
+
+static void read_flags(const Reader *reader, const Yaml *map, Check *check)
+{
+    const Names *names = check->who.count ? &reader->defs->player_flags : &reader->defs->flags;
+    if (!yaml_is_map(map, reader->problems))
+        return;
+    FlagRange *flags = ARENA_NEW(reader->arena, FlagRange, map->count);
+    for (uint32_t i = 0; i < map->count; i++) {
+        const Yaml *entry = &map->items[i];
+        Yaml name = {YAML_SCALAR, .file = entry->file, .line = entry->key_line, .key = map->key,
+                     .text = entry->key};
+        if (read_choices(reader, &name, "flag", names->items, names->count).count)
+            flags[check->flag_count++] =
+                (FlagRange){names_find(names, entry->key), read_range(reader, entry)};
+    }
+    check->flags = flags;
+}
+
+static bool flags_hold(const Check *check, const World *world, CharacterId owner, Text *found)
+{
+    const Names *names = owner == NO_CHARACTER ? &world->defs->flags : &world->defs->player_flags;
+    for (uint32_t i = 0; i < check->flag_count; i++) {
+        double value = fix_to_double(progress_flag(world, owner, check->flags[i].flag));
+        if (range_holds(check->flags[i].range, value))
+            continue;
+        if (found)
+            text_add(found, "the flag %s was %g", names->items[check->flags[i].flag], value);
+        return false;
+    }
+    return true;
+}
+
+static bool progress_holds(const Check *check, const Scene *scene, Text *found)
+{
+    const World *world = scene->world;
+    if (check->objective && !strstr(world->objective, check->objective)) {
+        if (found)
+            text_add(found, "the objective was `%s`", world->objective);
+        return false;
+    }
+    for (uint32_t i = 0; check->flag_count && i < scene->cast->actors.count; i++) {
+        const Actor *actor = &scene->cast->actors.items[i];
+        if (who_includes(check->who, scene, actor, true) &&
+            (actor->character == NO_CHARACTER ||
+             !flags_hold(check, world, actor->character, found)))
+            return false;
+    }
+    return check->who.count || flags_hold(check, world, NO_CHARACTER, found);
+}
+
 Check check_read(const Reader *reader, const Yaml *map, const char *const *own_keys)
 {
-    static const char *const keys[] = {"who", "where", "how_many", "corpses", "total", NULL};
+    static const char *const keys[] = {"who",   "where", "how_many",  "corpses",
+                                       "total", "flags", "objective", NULL};
     static const char *const none[] = {NULL};
     if (!yaml_is_map(map, reader->problems))
         return (Check){0};
@@ -298,12 +354,14 @@ Check check_read(const Reader *reader, const Yaml *map, const char *const *own_k
     check.how_many = read_range(reader, yaml_get(map, "how_many"));
     check.corpses = read_range(reader, yaml_get(map, "corpses"));
     check.total = read_item_ranges(reader, yaml_get(map, "total"));
+    read_flags(reader, yaml_get(map, "flags"), &check);
+    yaml_text(yaml_get(map, "objective"), &check.objective, reader->problems);
 
     bool of_characters = check.facts.count || check.how_many.given;
     if (of_characters || where)
         yaml_require(map, "who", reader->problems);
-    if (errors == reader->problems->errors && !of_characters &&
-        (check.who.count || !(check.corpses.given || check.total.count)))
+    if (errors == reader->problems->errors && !of_characters && !check.flag_count &&
+        (check.who.count || !(check.corpses.given || check.total.count || check.objective)))
         yaml_error(map, reader->problems,
                    "this asks nothing; add a key such as `state`, `near` or `health`");
     return check;
@@ -450,5 +508,7 @@ CheckResult check_test(const Check *check, const Scene *scene, Text *found)
             text_add(found, "the world held %.0f %s", held, world->defs->items.items[item].name);
         return CHECK_FAILS;
     }
+    if (!progress_holds(check, scene, found))
+        return CHECK_FAILS;
     return check->who.count ? test_characters(check, scene, found) : CHECK_HOLDS;
 }

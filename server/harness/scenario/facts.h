@@ -15,6 +15,9 @@ typedef struct {
     Range how_many; /* Of `who`, for whom the facts hold. All, when it is not given. */
     Range corpses;
     ItemRanges total;
+    const struct FlagRange *flags; /* The world's, or with `who` the players'. */
+    uint32_t flag_count;
+    const char *objective; /* A part of it, or NULL. */
 } Check;
 
 /* Reads a mapping, whose only other keys may be `own_keys`, which end with NULL. */

@@ -5,11 +5,12 @@
 
 typedef struct Filter {
     uint32_t field;
-    enum { BY_RANGE, BY_ITEMS, BY_REASONS, BY_WHO, BY_STATE, BY_CHOICE, BY_NULL } by;
+    enum { BY_RANGE, BY_ITEMS, BY_REASONS, BY_WHO, BY_STATE, BY_CHOICE, BY_PART, BY_NULL } by;
     Range range;
     ItemRanges items;
     Who who;
     Choices choices;
+    const char *part;
 } Filter;
 
 static bool is(const char *text, const char *word)
@@ -30,6 +31,12 @@ static Names field_choices(const Defs *defs, const char *field)
         ARRAY_PUSH(names, defs->items.items[i].name);
     for (uint32_t i = 0; is(field, "kind") && i < defs->kinds.count; i++)
         ARRAY_PUSH(names, defs->kinds.items[i].name);
+    for (uint32_t i = 0; is(field, "rule") && i < defs->reasons.count; i++)
+        ARRAY_PUSH(names, defs->reasons.items[i]);
+    for (uint32_t i = 0; is(field, "flag") && i < defs->flags.count; i++)
+        ARRAY_PUSH(names, defs->flags.items[i]);
+    for (uint32_t i = 0; is(field, "flag") && i < defs->player_flags.count; i++)
+        ARRAY_PUSH(names, defs->player_flags.items[i]);
     for (ItemCause i = 0; is(field, "cause") && i < CAUSE_COUNT; i++)
         ARRAY_PUSH(names, cause_name(i));
     for (ActionType i = 0; is(field, "action") && i < ACTION_COUNT; i++)
@@ -51,7 +58,12 @@ static Filter read_filter(const Reader *reader, const Yaml *value, FieldType typ
         return (Filter){.by = BY_REASONS,
                         .choices =
                             read_choices(reader, value, "reason", reasons->items, reasons->count)};
-    if (is(key, "by") || is(key, "hit"))
+    const char *part = "";
+    if (is(key, "text")) {
+        yaml_text(value, &part, reader->problems);
+        return (Filter){.by = BY_PART, .part = part};
+    }
+    if (is(key, "by") || is(key, "hit") || is(key, "player"))
         return (Filter){.by = BY_WHO, .who = read_who(reader, value, WHO_MAY_BE_NOBODY)};
     if (is(key, "from") && (value->type == YAML_NOTHING || is(value->text, "none")))
         return (Filter){.by = BY_NULL};
@@ -84,7 +96,9 @@ Pattern pattern_read(const Reader *reader, const Yaml *map, const char *state_ke
         pattern.enters = read_states(reader, yaml_get(map, state_key));
     else if (!read_event(reader, yaml_get(map, "event"), &pattern.event))
         return pattern;
-    pattern.who = read_who(reader, yaml_get(map, "who"), WHO_MAY_BE_CORPSE);
+    const Yaml *who = yaml_get(map, "who");
+    pattern.of_world = who && is(who->text, CAST_WORLD);
+    pattern.who = read_who(reader, pattern.of_world ? NULL : who, WHO_MAY_BE_CORPSE);
 
     const char *keys[TRACE_MAX_FIELDS + 16] = {"who", state_key ? state_key : "event"};
     size_t key_count = 2;
@@ -107,12 +121,12 @@ Pattern pattern_read(const Reader *reader, const Yaml *map, const char *state_ke
     return pattern;
 }
 
-static bool gives_reasons(const Defs *defs, const Event *event, Choices wanted)
+static bool gives_reasons(const Defs *defs, const TraceValue *value, Choices wanted)
 {
     for (uint32_t i = 0; i < wanted.count; i++) {
         bool given = false;
-        for (uint8_t j = 0; event && j < event->state.why_count; j++)
-            given |= is(defs->reasons.items[event->state.why[j]], wanted.items[i]);
+        for (uint8_t j = 0; j < value->word_count; j++)
+            given |= is(defs->reasons.items[value->words[j]], wanted.items[i]);
         if (!given)
             return false;
     }
@@ -127,13 +141,15 @@ static bool filter_passes(const Filter *filter, const Scene *scene, const TraceV
     case BY_ITEMS:
         return item_ranges_hold(filter->items, scene->world, value->items);
     case BY_REASONS:
-        return gives_reasons(scene->world->defs, value->words, filter->choices);
+        return gives_reasons(scene->world->defs, value, filter->choices);
     case BY_WHO:
         return who_includes_name(filter->who, scene, value->text);
     case BY_STATE:
         return states_include(filter->choices, value->text);
     case BY_CHOICE:
         return choices_include(filter->choices, value->text);
+    case BY_PART:
+        return value->text && strstr(value->text, filter->part);
     case BY_NULL:
         break;
     }
@@ -153,6 +169,7 @@ static bool enters(Choices states, const TraceLine *line)
 bool pattern_matches(const Pattern *pattern, const Scene *scene, const TraceLine *line)
 {
     if (line->event != pattern->event ||
+        (pattern->of_world && !(line->who && is(line->who, CAST_WORLD))) ||
         (pattern->enters.count && !enters(pattern->enters, line)) ||
         (pattern->who.count && !who_includes_name(pattern->who, scene, line->who)))
         return false;

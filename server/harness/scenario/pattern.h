@@ -6,6 +6,7 @@
 typedef struct {
     TraceEvent event;
     Who who;
+    bool of_world;  /* `who: world`, for what its rules do. */
     Choices enters; /* States that it goes into from outside, or into afresh. */
     const struct Filter *filters;
     uint32_t filter_count;

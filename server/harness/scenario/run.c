@@ -104,13 +104,11 @@ static void draw(const Scenario *scenario, uint64_t seed, const Stage *stage, co
 }
 
 /* A breach does not stop the run, so that the trace and the picture show what came of it. */
-static void check_invariants(Invariants *invariants, const Stage *stage, const Commands *commands,
-                             Text *breach)
+static void check_invariants(Invariants *invariants, const Stage *stage, Text *breach)
 {
     const World *world = stage->scene.world;
     if (breach->length || ((world->tick > 1 || all_appeared(&stage->cast, breach)) &&
-                           invariants_hold(invariants, world, &stage->cast, commands->items,
-                                           commands->count, breach)))
+                           invariants_hold(invariants, world, &stage->cast, breach)))
         return;
     text_add(breach, " at t = %g", moment_seconds(world->defs, world->tick - 1));
 }
@@ -136,7 +134,7 @@ static void run_seed(const Scenario *scenario, uint64_t seed, const RunOptions *
             director_direct(director, &stage.scene, moment, &commands);
         stage_step(&stage, &commands);
         judge_follow(judge, &stage.scene);
-        check_invariants(&invariants, &stage, &commands, &breach);
+        check_invariants(&invariants, &stage, &breach);
         if (options->trace)
             trace_print_step(stage.game, &stage.cast,
                              moment_seconds(scenario->content->defs, moment), options->trace);

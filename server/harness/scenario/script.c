@@ -11,9 +11,9 @@ typedef struct {
 } VerbForm;
 
 static const VerbForm verbs[VERB_COUNT] = {
-    [VERB_SNEAK] = {"sneak", {"to", "target"}, true},
-    [VERB_WALK] = {"walk", {"to", "target"}, true},
-    [VERB_SPRINT] = {"sprint", {"to", "target"}, true},
+    [VERB_SNEAK] = {"sneak", {"to", "target", "open_doors"}, true},
+    [VERB_WALK] = {"walk", {"to", "target", "open_doors"}, true},
+    [VERB_SPRINT] = {"sprint", {"to", "target", "open_doors"}, true},
     [VERB_STOP] = {"stop", {NULL}, false},
     [VERB_FACE] = {"face", {"to", "target"}, true},
     [VERB_STRIKE] = {"strike", {"to", "target", "item"}, false},
@@ -123,6 +123,7 @@ static void read_object(const Reader *reader, const Yaml *map, ScriptLine *line)
     if (line->verb == VERB_DROP || line->verb == VERB_GIVE)
         yaml_require(map, "item", reader->problems);
     yaml_whole(yaml_get(map, "count"), 1, ITEM_MAX_COUNT, &line->count, reader->problems);
+    yaml_flag(yaml_get(map, "open_doors"), &line->open_doors, reader->problems);
     line->item = content_read_item(reader->defs, yaml_get(map, "item"), reader->problems);
     line->by = read_who(reader, yaml_get(map, "by"), 0);
     if (line->verb == VERB_DAMAGE)

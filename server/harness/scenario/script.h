@@ -39,6 +39,7 @@ typedef struct {
     Spot spot;  /* From `to` or `target`. */
     Fix amount; /* Damage, or how far a sound carries. */
     Who by;     /* Damage. */
+    bool open_doors;
     int64_t count;
     ItemId item; /* The weapon, or what to harvest; or NO_ID. */
 } ScriptLine;

@@ -18,7 +18,7 @@ typedef struct {
 static bool holds(Trial *trial)
 {
     cast_follow(&trial->cast, trial->world);
-    return invariants_hold(&trial->invariants, trial->world, &trial->cast, NULL, 0, &trial->breach);
+    return invariants_hold(&trial->invariants, trial->world, &trial->cast, &trial->breach);
 }
 
 /* Two deer after one step, with the clock moved on and no events left. */
