@@ -156,8 +156,12 @@ static void read_player(Scenario *scenario, const Reader *reader, const Yaml *ma
     read_items(reader, yaml_get(map, "items"), &entrant);
     const char *name = read_name(scenario, yaml_get(map, "name"), problems);
     command->tag = cast_await(&scenario->listed, reader->defs, reader->defs->player, name);
-    /* The cast has the name that is shown, which need not be one that a client could take. */
-    snprintf(command->join.name, sizeof command->join.name, "player%u", command->tag);
+    /* The cast has the name that is shown, which need not be one that a client could take:
+     * those are short, and differ in more than their letter case. */
+    if (name && strlen(name) <= NAME_MAX_BYTES && !strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+        snprintf(command->join.name, sizeof command->join.name, "%s", name);
+    else
+        snprintf(command->join.name, sizeof command->join.name, "Player %u", command->tag);
     ARRAY_PUSH(scenario->entrants, entrant);
 }
 

@@ -18,7 +18,9 @@ script:
   - {t: 136, who: ada, do: walk, to: [15, 10], open_doors: true}
   - {t: 181, who: ada, do: walk, to: [15, 33], open_doors: true}
   - {t: 226, who: ada, do: walk, to: [8, 51], open_doors: true}
-  - {t: 271, who: ada, do: walk, to: [58, 10], open_doors: true}
+  - {t: 271, who: ada, do: walk, to: [63, 17], open_doors: true}
+  - {t: 315, who: ada, do: use}
+  - {t: 316, who: ada, do: walk, to: [58, 10]}
   - {t: 325, who: ada, do: use}
   - {t: 326, who: ada, do: walk, to: [39, 1], open_doors: true}
   - {t: 355, who: bo, do: walk, to: [40, 1], open_doors: true}
