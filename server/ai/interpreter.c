@@ -292,6 +292,7 @@ static bool act(Thought *thought)
     if (mind->interrupt != NO_RULE)
         mind->suspended_ticks += thought->now - mind->acted_at;
     mind->acted_at = thought->now;
+    thought->work_now = thought->now - mind->suspended_ticks;
     if (mind->interrupt_in_doubt) {
         /* It goes on only if the new state's work runs into the same thing: the same door, say. */
         mind->interrupt_in_doubt = false;
