@@ -33,25 +33,11 @@ Cell place_nearest_floor(const World *world, Cell cell)
     return best;
 }
 
-/* A body that overlaps a door which has since been shut could walk right through it. */
-static bool player_fits(const World *world, Vec position)
-{
-    Fix radius = CLAMP(world->walker_rules.radius, 1, FIX_HALF);
-    for (int corner = 0; corner < 4; corner++) {
-        Vec off = {corner & 1 ? radius - 1 : -radius, corner & 2 ? radius - 1 : -radius};
-        if (!grid_walkable(&world->grid, cell_of(vec_add(position, off))))
-            return false;
-    }
-    return true;
-}
-
 Vec place_nearest_reachable(const World *world, Vec position)
 {
     const Map *map = world->def->map;
     Cell cell = cell_of(position);
     bool walkable = grid_walkable(&world->grid, cell);
-    if (walkable && !player_fits(world, position))
-        position = cell_centre(cell);
     Cell best = place_nearest_floor(world, cell);
     Cell anchor = best;
     bool anchored = false;

@@ -5,7 +5,7 @@
 /* The nearest cell that is walkable and always will be, or `cell` on the grid if there is none. */
 Cell place_nearest_floor(const World *world, Cell cell);
 
-/* The position itself if a player fits there and can walk there from a spawn, or else one nearby.
+/* The position itself if a player can walk there from a spawn, or else the nearest that is.
  */
 Vec place_nearest_reachable(const World *world, Vec position);
 
