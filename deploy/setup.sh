@@ -6,8 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 if command -v nproc >/dev/null; then cores=$(nproc); fi
 
-# Each need is KIND:NAME:PACKAGES. NAME is a program, or a library's pkg-config names, of which any
-# will do. PACKAGES are those of Debian and Ubuntu.
+# Each need is KIND:NAME:PACKAGES. NAME is a program, a Lua module, or a library's pkg-config names,
+# of which any will do. PACKAGES are those of Debian and Ubuntu.
 # shellcheck disable=SC2034
 server_needs=(
     "program:cc:gcc libc6-dev"
@@ -28,6 +28,8 @@ server_needs=(
 )
 # shellcheck disable=SC2034
 test_needs=("${server_needs[@]}" library:cmocka:libcmocka-dev)
+test_needs+=(program:love:love module:MessagePack:lua-messagepack
+    "program:Xvfb:xvfb libgl1 libgl1-mesa-dri")
 
 say() {
     printf '%s\n' "$@" >&2
@@ -45,6 +47,8 @@ is_met() {
         case $kind in
         program) command -v "$name" >/dev/null && return 0 ;;
         library) pkg-config --exists "$name" 2>/dev/null && return 0 ;;
+        module) [[ -f /usr/share/lua/5.1/$name.lua || -f /usr/local/share/lua/5.1/$name.lua ]] &&
+            return 0 ;;
         esac
     done
     return 1
