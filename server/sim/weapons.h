@@ -4,7 +4,7 @@
 
 /* Carries out ACTION_STRIKE or ACTION_SHOOT, and says through `hit` whom it hit. */
 Outcome weapon_attack(World *world, Entity *player, const Action *action, const Entity **hit);
-Outcome weapon_reload(World *world, Entity *player, ItemId gun);
+Outcome weapon_reload(World *world, Entity *player, ItemId named);
 /* What a player of this kind strikes with when they carry no melee weapon. */
 Weapon weapon_bare_hands(const Kind *kind);
 
