@@ -1,2 +1,3 @@
 add_subdirectory(bots)
 add_subdirectory(sim)
+add_subdirectory(play)

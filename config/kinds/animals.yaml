@@ -26,7 +26,7 @@ wolf:
     per_death: 150  # Divided by the pack's starting size.
     per_second: 2
   loot: small_game
-  look: {colour: "#8a8f98", shape: triangle, size: 0.8}
+  look: {colour: "#8a8f98", accent: "#dcdcd8", shape: beast, size: 1}
 
 # Lives alone, and flees only when badly hurt.
 bear:
@@ -53,7 +53,7 @@ bear:
     per_damage: 0.4
     per_second: 1
   loot: big_game
-  look: {colour: "#5b3a21", shape: circle, size: 1.4}
+  look: {colour: "#6b4428", shape: beast, size: 1.35, bulk: 1.9, ears: 0.35, tail: 0, neck: 0.3}
 
 # Has no morale at all, so it flees every threat. Fast, but it soon tires.
 deer:
@@ -70,4 +70,4 @@ deer:
   morale: {start: 0, low_under: 35}
   flee: {scatter_degrees: 100}
   loot: game
-  look: {colour: "#c49a6c", shape: diamond, size: 0.9}
+  look: {colour: "#c48f58", shape: beast, legs: 1.5, neck: 3, snout: 0.7, tail: 0.25, antlers: 1}

@@ -19,7 +19,7 @@ stalker:
     wind_up_seconds: 0.4
     cooldown_seconds: 1
   loot: horror
-  look: {colour: "#3b2f4a", shape: figure, size: 1.2}
+  look: {colour: "#3b2f4a", accent: "#d8d2c4", shape: ghoul, size: 1.25}
 
 haunt:
   brain: haunt
@@ -34,7 +34,7 @@ haunt:
   decide_every: 0.1
   attack: {damage: 25}
   loot: horror
-  look: {colour: "#cfe3ee", shape: ghost, size: 1}
+  look: {colour: "#cfe3ee", shape: ghost, size: 1, glow: 3}
 
 # Sees far down a narrow cone, and is slow on its feet.
 watcher:
@@ -43,7 +43,7 @@ watcher:
   sight: {cells: 16, degrees: 50}
   glimpse_seconds: 0.4
   search: {seconds: 18}
-  look: {colour: "#e8d9a0", size: 1.15}
+  look: {colour: "#e8d9a0", size: 1.15, bulk: 0.75, legs: 1.3}
 
 # Short-sighted and quick, and it soon forgets.
 wisp:
@@ -56,7 +56,7 @@ wisp:
   search: {seconds: 6}
   stun_seconds: 6
   attack: {damage: 15}
-  look: {colour: "#9fe8d0", size: 0.7}
+  look: {colour: "#9fe8d0", size: 0.7, glow: 4}
 
 mimic:
   brain: mimic
@@ -70,4 +70,4 @@ mimic:
   decide_every: 0.1
   attack: {damage: 15, reach_cells: 1.2}
   loot: horror
-  look: {colour: "#2b2b30", shape: spider, size: 0.9}
+  look: {colour: "#3a3440", accent: "#c8402e", shape: spider, size: 1}

@@ -16,4 +16,4 @@ player:
   attack: {damage: 5, arc_degrees: 120}  # Bare hands. Weapons are in items.yaml.
   kit: {knife: 1, pistol: 1, ammo: 24}
   # The server only passes `look` on, so add whatever your client needs: a sprite, a sound.
-  look: {colour: "#4c9be8", shape: circle, size: 0.6}
+  look: {colour: "#4c9be8", accent: "#6b4226", shape: person, size: 1}

@@ -16,7 +16,7 @@ soldier:
   door: {seconds: 0}  # It simply opens them.
   kit: {medkit: 1}  # It stays on the body if it was not used.
   loot: soldier
-  look: {colour: "#5d6b45", shape: figure, size: 0.9}
+  look: {colour: "#77794a", accent: "#48523a", shape: person, helmet: true, gun: true}
 
 # A squad of one. With no route, it stands at its post and faces the way its spawner does.
 sentry:

@@ -3,15 +3,15 @@
 door:
   role: door
   swing: {seconds: 0.5, noise_cells: 8}
-  look: {colour: "#8b5a2b", shape: square, size: 1}
+  look: {colour: "#8b5a2b"}
 
 hiding_place:
   role: prop
-  look: {colour: "#3f5e4a", shape: square, size: 0.9}
+  look: {colour: "#3f6e5c", accent: "#8a9468", shape: hideout}
 
 campfire:
   role: prop
-  look: {colour: "#f08a24", shape: triangle, size: 0.8}
+  look: {colour: "#f08a24", shape: fire, size: 0.9, glow: 9}
 
 # What dropped items lie in. It is harvested, and rots, as a corpse does.
 bundle:
@@ -38,16 +38,16 @@ crate:
   role: prop
   solid: true
   radius: 0.45
-  look: {colour: "#b08a54", shape: square, size: 0.9}
+  look: {colour: "#b08a54", shape: crate, size: 0.9}
 
 chair:
   role: prop
   solid: true
   radius: 0.3
-  look: {colour: "#7a5230", shape: square, size: 0.6}
+  look: {colour: "#7a5230", accent: "#8a3438", shape: chair, size: 0.65}
 
 mug:
   role: prop
   solid: true
   radius: 0.15
-  look: {colour: "#e6e1d6", shape: circle, size: 0.3}
+  look: {colour: "#e6e1d6", shape: cup, size: 0.35}
