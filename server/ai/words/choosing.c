@@ -28,10 +28,11 @@ enum {
     FROM_MATES = 1 << 6,
     FROM_CONTAINERS = 1 << 7,
     FROM_PLAYERS = 1 << 8,
+    FROM_PROPS = 1 << 9,
 };
 static const char *const sources[] = {
     "cells", "points_of_interest", "hiding_places", "mimic_spots", "covers", "corpses",
-    "mates", "containers",         "players",       NULL};
+    "mates", "containers",         "players",       "props",       NULL};
 
 enum { BY_RANDOM, BY_DISTANCE, BY_PATH };
 static const char *const orders[] = {"random", "distance", "path", NULL};
@@ -158,16 +159,19 @@ static void offer_entities(const Pick *pick, int32_t from)
 {
     const Thought *thought = pick->thought;
     const World *world = thought->world;
-    uint32_t tags = (from & FROM_HIDING_PLACES ? SPACE_ROLE(ROLE_PROP) : 0) |
+    uint32_t tags = (from & (FROM_HIDING_PLACES | FROM_PROPS) ? SPACE_ROLE(ROLE_PROP) : 0) |
                     (from & (FROM_CORPSES | FROM_CONTAINERS) ? SPACE_ROLE(ROLE_CORPSE) : 0) |
                     (from & FROM_PLAYERS ? SPACE_ROLE(ROLE_PLAYER) : 0);
     SpaceQuery query = world_near(world, pick->centre, pick->within, tags);
     for (Entity *entity; tags && (entity = world_next(world, &query));) {
         int32_t source = entity_is_container(world, entity) ? FROM_CONTAINERS : FROM_CORPSES;
-        if (entity->role == ROLE_PLAYER || (entity->role == ROLE_CORPSE && (from & source)))
-            offer(pick, ref_entity(entity));
-        else if (prop_is_hiding_place(world, entity))
-            offer(pick, ref_place(entity->position));
+        if (entity->role == ROLE_PROP)
+            source = prop_is_hiding_place(world, entity) ? FROM_HIDING_PLACES : FROM_PROPS;
+        else if (entity->role == ROLE_PLAYER)
+            source = FROM_PLAYERS;
+        if ((from & source) && entity->id != thought->ai->rules.director)
+            offer(pick,
+                  entity->role == ROLE_PROP ? ref_place(entity->position) : ref_entity(entity));
     }
     Entity *mate = from & FROM_MATES ? group_first(thought->ai, thought_group(thought)) : NULL;
     for (; mate; mate = group_next(thought->ai, mate))

@@ -5,9 +5,14 @@
 
 static bool test_has(Thought *thought, const BrainNode *node)
 {
-    const Entity *holder = arg_who(thought, &node->args[1]).entity;
+    BrainArg who = node->args[1];
+    if (who.form == ARG_SUBJECT && who.value == SUBJECT_SELF &&
+        thought->self->role != ROLE_CREATURE)
+        who.value = SUBJECT_PLAYER;
+    const Entity *holder = arg_who(thought, &who).entity;
     return holder && items_count(thought->world, items_of(thought->world, holder),
-                                 (ItemId)node->args[0].value) > 0;
+                                 (ItemId)node->args[0].value) >=
+                         fix_round(arg_number(thought, &node->args[2]));
 }
 
 static bool test_use_up(Thought *thought, const BrainNode *node)
@@ -29,7 +34,9 @@ static bool test_take(Thought *thought, const BrainNode *node)
 static const Word words[] = {
     {"has",
      "Someone, or a corpse, holds an item.",
-     {P_ITEM("has"), P_WHO("who", "self", "Who.")},
+     {P_ITEM("has"),
+      P_WHO("who", "self", "Who. A world's rules hold nothing, so there `self` means `player`."),
+      P_NUMBER("count", "1", "At least this many.")},
      .test = test_has},
     {"use_up",
      "Spends one of an item. It fails when it has none.",

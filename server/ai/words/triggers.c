@@ -173,6 +173,12 @@ static Fix value_alive(Thought *thought, const BrainNode *node)
     for (const Entity *entity; (entity = world_next(world, &query));)
         if (entity_alive(entity) && strcmp(world_kind(world, entity)->name, kind->name) == 0)
             count = fix_add(count, FIX_ONE);
+    /* Rules may decide again before a `spawn` is obeyed, and must not take its wave for dead. */
+    for (uint32_t i = 0; i < thought->ai->rules.orders.count; i++) {
+        const Order *order = &thought->ai->rules.orders.items[i];
+        if (order->at && order->kind == node->args[0].value)
+            count = fix_add(count, (Fix)order->count * FIX_ONE);
+    }
     return count;
 }
 
@@ -239,7 +245,7 @@ static const Word words[] = {
      {P_OF(PARAM_ITEM, "in_play", REQUIRED, "The item.")},
      .value = value_in_play},
     {"alive",
-     "How many of a kind are alive.",
+     "How many of a kind are alive, with those that a `spawn` is about to make.",
      {P_OF(PARAM_KIND, "alive", REQUIRED, "The kind.")},
      .value = value_alive},
 };
