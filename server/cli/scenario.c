@@ -79,6 +79,7 @@ static int run(Scenario *scenario, const Request *request)
         scenario->seeds = (uint32_t)request->seeds;
 
     bool passed = scenario_run(scenario, &options);
+    fflush(stdout); /* Or the verdict lands inside a line of the trace, where both are piped. */
     fprintf(options.report, "%-6s %s\n", passed ? "ok" : "FAILED", scenario->path);
     if (options.picture) {
         bool written = !ferror(options.picture);

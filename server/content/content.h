@@ -47,7 +47,8 @@ Map *content_load_map(const char *path, const Yaml *world, Problems *problems);
 
 /* Changes `world`, which holds the caller's defaults, by a mapping (or NULL) of anything that a
  * world's file may hold but `map` and `generate`, and fills it from the map's markers. The content
- * takes the map over, even on failure, and owns all that `world` points to. */
+ * takes the map over, even on failure, and owns all that `world` points to. With no map, the
+ * mapping must be given, and says which as a world's file does. */
 bool content_build_world(Content *content, const Yaml *settings, Map *map, WorldDef *world,
                          Problems *problems);
 

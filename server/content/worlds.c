@@ -193,7 +193,10 @@ bool content_build_world(Content *content, const Yaml *settings, Map *map, World
     uint32_t errors = problems->errors;
     content->library->problems = problems;
     WorldKeys keys = read_settings(content->library, settings, world);
-    refuse_map(&keys, problems);
+    if (map)
+        refuse_map(&keys, problems);
+    else
+        map = make_map(content->library, &keys, settings);
     populate(content->library, map, &keys);
     *world = keys.def;
     return problems->errors == errors;

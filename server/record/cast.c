@@ -44,7 +44,11 @@ static void join(Cast *cast, const World *world, const Event *event)
     if (event->character == NO_CHARACTER)
         return;
     uint32_t tag = event->answer.tag;
-    if (!is_awaited(cast, tag) || cast->actors.items[tag - 1].kind != world->defs->player)
+    bool returns = tag && tag <= cast->actors.count &&
+                   cast->actors.items[tag - 1].character == event->character &&
+                   cast->actors.items[tag - 1].presence == ACTOR_LEFT;
+    if (!returns &&
+        (!is_awaited(cast, tag) || cast->actors.items[tag - 1].kind != world->defs->player))
         tag = cast_await(cast, world->defs, world->defs->player,
                          world->characters.items[event->character].name);
     uint32_t before = 0;

@@ -188,9 +188,12 @@ static void add_word(Compiler *compiler, Nodes *nodes, const Use *use, Place pla
     }
     if (!fits(word, place)) {
         Place usual = usual_place(word);
+        const char *advice = usual == AS_TREE ? "; move it under `do`" : "";
+        if (usual == AS_NUMBER && place == AS_CONDITION)
+            advice = "; test it with `is`, as in {is: {NUMBER: ...}, at_least: 2}";
         yaml_error(use->source, compiler->problems, "`%s` is %s %s, and %s %s is needed here%s",
                    word->name, places[usual].article, places[usual].noun, places[place].article,
-                   places[place].noun, usual == AS_TREE ? "; move it under `do`" : "");
+                   places[place].noun, advice);
         return;
     }
     if (vocabulary_needs_body(word))

@@ -1,6 +1,7 @@
 #include "harness/scenario/director.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "harness/scenario/steer.h"
 #include "sim/doors.h"
@@ -146,6 +147,18 @@ static Command operate(const Scene *scene, const Actor *actor, const ScriptLine 
     return command;
 }
 
+static void rejoin(Puppet *puppet, const Scene *scene, uint32_t actor, Commands *commands)
+{
+    const Character *character =
+        &scene->world->characters.items[scene->cast->actors.items[actor].character];
+    Command command = {COMMAND_JOIN, .tag = actor + 1};
+    memcpy(command.join.name, character->name, sizeof command.join.name);
+    command.join.invulnerable = character->invulnerable;
+    ARRAY_PUSH(*commands, command);
+    puppet->leaving = false;
+    puppet->goal = NULL;
+}
+
 static void do_line(Director *director, const Scene *scene, const ScriptLine *line,
                     Commands *commands)
 {
@@ -156,7 +169,9 @@ static void do_line(Director *director, const Scene *scene, const ScriptLine *li
         if (!who_includes(line->who, scene, actor, true))
             continue;
         Puppet *puppet = actor->character == NO_CHARACTER ? NULL : &director->puppets[i];
-        if (puppet && line->verb < VERB_TELEPORT && !puppet->leaving)
+        if (puppet && line->verb == VERB_JOIN && actor->presence == ACTOR_LEFT)
+            rejoin(puppet, scene, i, commands);
+        if (puppet && line->verb < VERB_JOIN && !puppet->leaving)
             direct_player(puppet, scene, actor, line, commands);
         if (line->verb < VERB_TELEPORT || actor->presence != ACTOR_LIVING)
             continue;

@@ -318,9 +318,21 @@ static bool flags_hold(const Check *check, const World *world, CharacterId owner
     return true;
 }
 
+const char *scene_rules_state(const Scene *scene)
+{
+    const World *world = scene->world;
+    return world->rules_state == NO_ID ? NULL : world->defs->states.items[world->rules_state];
+}
+
 static bool progress_holds(const Check *check, const Scene *scene, Text *found)
 {
     const World *world = scene->world;
+    const char *state = scene_rules_state(scene);
+    if (check->rules_states.count && !states_include(check->rules_states, state)) {
+        if (found)
+            text_add(found, "the world had state: %s", state ? state : "none");
+        return false;
+    }
     if (check->objective && !strstr(world->objective, check->objective)) {
         if (found)
             text_add(found, "the objective was `%s`", world->objective);
@@ -348,9 +360,18 @@ Check check_read(const Reader *reader, const Yaml *map, const char *const *own_k
     check_keys(reader, map, keys, own_keys);
     if (where)
         check_keys(reader, where, none, none);
-    Check check = {.who = read_who(reader, yaml_get(map, "who"), 0)};
+    const Yaml *who = yaml_get(map, "who");
+    bool of_world = who && strcmp(who->text, CAST_WORLD) == 0;
+    Check check = {.who = read_who(reader, of_world ? NULL : who, 0)};
     check.where = read_facts(reader, where);
     check.facts = read_facts(reader, map);
+    if (of_world && errors == reader->problems->errors) {
+        check.rules_states = read_states(reader, yaml_get(map, "state"));
+        if (where || yaml_get(map, "how_many") ||
+            check.facts.count > (check.rules_states.count > 0))
+            yaml_error(map, reader->problems,
+                       "the world has no body; ask for its `state`, `flags` or `objective`");
+    }
     check.how_many = read_range(reader, yaml_get(map, "how_many"));
     check.corpses = read_range(reader, yaml_get(map, "corpses"));
     check.total = read_item_ranges(reader, yaml_get(map, "total"));

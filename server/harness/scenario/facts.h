@@ -18,7 +18,11 @@ typedef struct {
     const struct FlagRange *flags; /* The world's, or with `who` the players'. */
     uint32_t flag_count;
     const char *objective; /* A part of it, or NULL. */
+    Choices rules_states;  /* With `who: world`: its rules are in one of these. */
 } Check;
+
+/* The state of the world's rules, or NULL. */
+const char *scene_rules_state(const Scene *scene);
 
 /* Reads a mapping, whose only other keys may be `own_keys`, which end with NULL. */
 Check check_read(const Reader *reader, const Yaml *map, const char *const *own_keys);

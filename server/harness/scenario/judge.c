@@ -88,23 +88,30 @@ static void follow_players(Judge *judge, const Scene *scene)
     }
 }
 
+/* With NO_ACTOR, of the world's rules. */
+static void judge_never(const Pattern *pattern, Case *record, const Scene *scene, uint32_t index)
+{
+    const Actor *actor = index == NO_ACTOR ? NULL : &scene->cast->actors.items[index];
+    const char *state = actor ? actor_state(actor, scene->world) : scene_rules_state(scene);
+    for (uint32_t j = record->matches.count; j-- && record->matches.items[j].at == now(scene);)
+        if (record->matches.items[j].actor == index)
+            state = record->matches.items[j].state;
+    record->held = true;
+    record->failed = states_include(pattern->enters, state);
+    if (record->failed)
+        text_add(&record->found, "at t = %g %s was in %s",
+                 moment_seconds(scene->world->defs, now(scene)), actor ? actor->name : CAST_WORLD,
+                 state);
+}
+
 static void follow_never(const Expectation *expectation, Case *record, const Scene *scene)
 {
     const Pattern *pattern = &expectation->pattern;
-    for (uint32_t i = 0; i < scene->cast->actors.count && !record->failed; i++) {
-        const Actor *actor = &scene->cast->actors.items[i];
-        if (!who_includes(pattern->who, scene, actor, true))
-            continue;
-        const char *state = actor_state(actor, scene->world);
-        for (uint32_t j = record->matches.count; j-- && record->matches.items[j].at == now(scene);)
-            if (record->matches.items[j].actor == i)
-                state = record->matches.items[j].state;
-        record->held = true;
-        record->failed = states_include(pattern->enters, state);
-        if (record->failed)
-            text_add(&record->found, "at t = %g %s was in %s",
-                     moment_seconds(scene->world->defs, now(scene)), actor->name, state);
-    }
+    if (pattern->of_world && scene_rules_state(scene))
+        judge_never(pattern, record, scene, NO_ACTOR);
+    for (uint32_t i = 0; i < scene->cast->actors.count && !record->failed; i++)
+        if (who_includes(pattern->who, scene, &scene->cast->actors.items[i], true))
+            judge_never(pattern, record, scene, i);
 }
 
 static void follow_check(const Expectation *expectation, Case *record, const Scene *scene)

@@ -29,7 +29,7 @@ static Map *read_map(Scenario *scenario, const Yaml *top, Problems *problems)
     const Yaml *drawn = yaml_get(top, "map"), *file = yaml_get(top, "map_file");
     const char *text = NULL;
     if (!drawn == !file) {
-        yaml_error(top, problems, "a scenario needs %s `map` or `map_file`",
+        yaml_error(top, problems, "a scenario needs %s `map`, `map_file` or `world_file`",
                    drawn ? "only one of" : "a");
         return NULL;
     }
@@ -40,14 +40,49 @@ static Map *read_map(Scenario *scenario, const Yaml *top, Problems *problems)
     return NULL;
 }
 
+/* The keys of `changes`, which may be NULL, and those of `base` that it lacks. */
+static Yaml overlay(const Yaml *base, const Yaml *changes, Arena *arena)
+{
+    Yaml both = *base;
+    Yaml *items = ARENA_NEW(arena, Yaml, base->count + (changes ? changes->count : 0));
+    both.items = items;
+    both.count = 0;
+    for (uint32_t i = 0; i < base->count; i++)
+        if (!yaml_get(changes, base->items[i].key))
+            items[both.count++] = base->items[i];
+    for (uint32_t i = 0; changes && i < changes->count; i++)
+        items[both.count++] = changes->items[i];
+    return both;
+}
+
+static bool read_world_file(Scenario *scenario, const Yaml *top, Problems *problems)
+{
+    const Yaml *changes = yaml_get(top, "world");
+    const char *path = NULL;
+    if (yaml_get(top, "map") || yaml_get(top, "map_file")) {
+        yaml_error(top, problems, "a scenario needs only one of `map`, `map_file` or `world_file`");
+        return false;
+    }
+    if (!yaml_path(yaml_get(top, "world_file"), &scenario->arena, &path, problems) ||
+        (changes && !yaml_is_map(changes, problems)))
+        return false;
+    const Yaml *file = yaml_load(path, &scenario->arena, problems);
+    if (!yaml_is_map(file, problems))
+        return false;
+    Yaml settings = overlay(file, changes, &scenario->arena);
+    return content_build_world(scenario->content, &settings, NULL, &scenario->world, problems);
+}
+
 static bool read_world(Scenario *scenario, const Yaml *top, Problems *problems)
 {
-    Map *map = read_map(scenario, top, problems);
     scenario->world = world_def_defaults();
     scenario->world.name = "scenario";
+    scenario->world.max_corpses = USUAL_MAX_CORPSES;
+    if (yaml_get(top, "world_file"))
+        return read_world_file(scenario, top, problems);
     scenario->world.replace_seconds = NEVER_SECONDS;
     scenario->world.hunger = false;
-    scenario->world.max_corpses = USUAL_MAX_CORPSES;
+    Map *map = read_map(scenario, top, problems);
     return map && content_build_world(scenario->content, yaml_get(top, "world"), map,
                                       &scenario->world, problems);
 }
@@ -199,10 +234,10 @@ static void read_body(Scenario *scenario, const Yaml *top, Problems *problems)
 
 Scenario *scenario_load(const char *path, ContentOptions game, Problems *problems)
 {
-    static const char *const keys[] = {"seed",   "seeds",  "at_least", "at_most",   "seconds",
-                                       "world",  "map",    "map_file", "creatures", "players",
-                                       "script", "expect", "brains",   "kinds",     "items",
-                                       "loot",   NULL};
+    static const char *const keys[] = {"seed",   "seeds",      "at_least", "at_most",   "seconds",
+                                       "world",  "map",        "map_file", "creatures", "players",
+                                       "script", "expect",     "brains",   "kinds",     "items",
+                                       "loot",   "world_file", NULL};
     uint32_t errors = problems->errors;
     Scenario *scenario = NEW(Scenario, 1);
     scenario->path = arena_copy_text(&scenario->arena, path);

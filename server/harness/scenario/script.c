@@ -29,6 +29,7 @@ static const VerbForm verbs[VERB_COUNT] = {
     [VERB_GIVE] = {"give", {"item", "count", "target"}, false},
     [VERB_RESPAWN] = {"respawn", {NULL}, false},
     [VERB_LEAVE] = {"leave", {NULL}, false},
+    [VERB_JOIN] = {"join", {NULL}, false},
     [VERB_TELEPORT] = {"teleport", {"to"}, true},
     [VERB_DAMAGE] = {"damage", {"amount", "by"}, false},
     [VERB_FREEZE] = {"freeze", {NULL}, false},

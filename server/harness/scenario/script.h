@@ -21,6 +21,7 @@ typedef enum {
     VERB_GIVE,
     VERB_RESPAWN,
     VERB_LEAVE,
+    VERB_JOIN,
     VERB_TELEPORT, /* From here on, not only for players. */
     VERB_DAMAGE,
     VERB_FREEZE,

@@ -159,6 +159,7 @@ static void mistakes_in_brains_are_named(void **state)
         {"tree: {wait: [1, 2]}", "`wait` must be a number, not a list"},
         {"tree: {stamp: target}", "has the type entity, and `stamp` needs stamp"},
         {"tree: {stamp: seen}", "declare it under `memory`"},
+        {"tree: {wait_until: players}", "and a condition is needed here; test it with `is`"},
         {"tree: {wait_until: stand}", "`stand` is an action, and a condition is needed here"},
         {"tree: []", "is empty"},
         {"tree: stand\nreactions:\n- when:", "b.yaml:3: error: `when` is empty"},

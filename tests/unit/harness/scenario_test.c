@@ -132,6 +132,8 @@ static void a_mistake_is_refused_with_its_line_and_a_suggestion(void **state)
         {"expcet: []", "did you mean `expect`?"},
         {"seeds: 0", "seeds"},
         {"map_file: x.txt", "only one of"},
+        {"world_file: x.yaml", "only one of"},
+        {"expect: [{who: world, health: 3}]", "the world has no body"},
         {"  - {who: p, do: wlak, to: [1, 1]}", "s.yaml:17: error: unknown verb `wlak`; did you"},
         {"  - {who: p, do: drop}", "`item`"},
         {"  - {who: p, do: walk}", "`to`"},
@@ -237,6 +239,24 @@ static void scripted_players_find_their_way_and_stop_on_the_goal(void **state)
     test_run_free(&run);
 }
 
+static void a_world_file_runs_with_its_rules_and_their_states_are_judged(void **state)
+{
+    free(
+        test_write_file(*state, "w.yaml", "generate: {width: 8, height: 8}\nrules: r\nhour: 12\n"));
+    const char *head = "seconds: 2\nworld_file: w.yaml\nworld: {hour: 0}\n"
+                       "brains: {r: {states: {a: {transitions: [{when: [night, after: 1], to: b}]},"
+                       " b: {}}}}\nexpect:\n";
+    TestRun run = run_text(*state, head,
+                           "- {who: world, state: b}\n- {who: world, never: b, between: [0, 0.9]}");
+    expect_status(&run, 0, "the true expectations");
+    test_run_free(&run);
+    run = run_text(*state, head, "- {who: world, state: a}\n- {who: world, never: b}");
+    expect_status(&run, 1, "the false expectations");
+    assert_contains(run.out, "the world had state: b");
+    assert_contains(run.out, "at t = 1 world was in b");
+    test_run_free(&run);
+}
+
 static void every_file_runs_and_the_worst_status_is_given(void **state)
 {
     char *good = test_write_file(*state, "good.yaml", "seconds: 1\nmap: .\n");
@@ -266,6 +286,7 @@ int main(void)
         IN_FOLDER(only_seconds_and_a_map_are_required),
         IN_FOLDER(a_pass_rate_is_judged_over_all_the_seeds),
         IN_FOLDER(scripted_players_find_their_way_and_stop_on_the_goal),
+        IN_FOLDER(a_world_file_runs_with_its_rules_and_their_states_are_judged),
         IN_FOLDER(every_file_runs_and_the_worst_status_is_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
