@@ -38,6 +38,18 @@ target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap
 
 add_test(NAME docs COMMAND bash ${PROJECT_SOURCE_DIR}/docs/refresh --check $<TARGET_FILE:gloam>)
 
+foreach(page creature world)
+  add_test(NAME docs/tutorial-${page} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/integration/tutorial.sh
+           ${PROJECT_SOURCE_DIR}/docs/tutorial-${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  set_tests_properties(docs/tutorial-${page} PROPERTIES TIMEOUT 240)
+endforeach()
+
+set(beacon ${PROJECT_SOURCE_DIR}/examples/beacon)
+file(GLOB beacon_scenarios CONFIGURE_DEPENDS ${beacon}/scenarios/*.yaml)
+add_test(NAME examples/beacon/check COMMAND gloam check --config ${beacon}/gloam.yaml)
+add_test(NAME examples/beacon/scenarios
+         COMMAND gloam scenario --config ${beacon}/gloam.yaml ${beacon_scenarios})
+
 # Each folder of scenarios is one test.
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*/*.yaml)
 foreach(scenario ${scenarios})
