@@ -89,6 +89,8 @@ static void apply_to_entity(Ai *ai, const Command *command)
         combat_damage(world, entity, world_find(world, command->damage.by), command->damage.amount);
     else if (command->type == COMMAND_GIVE)
         give(world, entity, command->give);
+    else if (command->type == COMMAND_VANISH)
+        player_vanish(world, entity);
     else if (entity->role == ROLE_CREATURE)
         ai_set_stopped(ai, entity, ENTITY_FROZEN, command->type == COMMAND_FREEZE);
     else
@@ -127,6 +129,7 @@ static void apply(Ai *ai, Table *groups, const Command *command)
     case COMMAND_FREEZE:
     case COMMAND_THAW:
     case COMMAND_GIVE:
+    case COMMAND_VANISH:
         apply_to_entity(ai, command);
         break;
     }

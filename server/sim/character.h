@@ -33,4 +33,6 @@ typedef struct {
     uint32_t moved_at, weapon_ready_at, reloaded_at, use_ready_at, step_sound_at, respawn_at,
         leaves_at;
     Vec hid_from; /* Where they stand again on leaving a hiding place. */
+    bool placed;  /* Their join named a cell, where they respawn if the map has no spawn. */
+    Cell placed_at;
 } Character;

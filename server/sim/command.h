@@ -81,13 +81,14 @@ typedef enum {
     COMMAND_THAW,
     COMMAND_SOUND,
     COMMAND_GIVE,
+    COMMAND_VANISH, /* Ends a player's life with no corpse, and no wait before a respawn. */
 } CommandType;
 
 typedef struct {
     CommandType type;
     uint32_t tag;          /* The sender's own. The event that answers carries it back. */
     CharacterId character; /* Leave, input, act. */
-    EntityId entity;       /* Teleport, damage, freeze, thaw, give. */
+    EntityId entity;       /* Teleport, damage, freeze, thaw, give, vanish. */
     union {
         const SavedWorld *restore;
         struct {

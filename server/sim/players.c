@@ -158,6 +158,9 @@ static CharacterId admit(World *world, const Command *command, CharacterId id)
     character->present = character->online = true;
     character->invulnerable = command->join.invulnerable;
     character->last_input = 0;
+    character->placed |= command->join.placed;
+    if (command->join.placed)
+        character->placed_at = command->join.at;
 
     if (is_new) {
         begin_life(world, id,
@@ -256,6 +259,33 @@ void player_died(World *world, CharacterId id)
     note_change(world, id);
 }
 
+void player_vanish(World *world, Entity *body)
+{
+    if (body->role != ROLE_PLAYER)
+        return;
+    CharacterId id = body->part;
+    items_move_all(world, holder_entity(body), HOLDER_NONE, CAUSE_DEATH);
+    entity_set_health(world, body, 0);
+    player_died(world, id);
+    world->characters.items[id].respawn_at = world->tick;
+    entity_remove(world, body);
+}
+
+static bool has_spawns(const Map *map)
+{
+    for (uint32_t i = 0; i < map->markers.count; i++)
+        if (map->markers.items[i].type == MARKER_PLAYER_SPAWN)
+            return true;
+    return false;
+}
+
+static Cell place_for_respawn(World *world, const Character *character)
+{
+    if (!character->placed || has_spawns(world->def->map))
+        return place_for_player(world);
+    return cell_of(place_for_body(world, cell_centre(character->placed_at)));
+}
+
 Outcome player_respawn(World *world, CharacterId id)
 {
     const Character *character = &world->characters.items[id];
@@ -265,7 +295,7 @@ Outcome player_respawn(World *world, CharacterId id)
         return OUTCOME_TOO_SOON;
     if (!entities_have_room(world, 1))
         return OUTCOME_FULL;
-    begin_life(world, id, place_for_player(world));
+    begin_life(world, id, place_for_respawn(world, character));
     return OUTCOME_DONE;
 }
 

@@ -18,6 +18,8 @@ Outcome player_respawn(World *world, CharacterId id);
 void player_start_over(World *world, CharacterId id, bool wipe);
 /* Before the body is removed. */
 void player_died(World *world, CharacterId id);
+/* Takes away a living body and all that it carries. It does nothing to a creature. */
+void player_vanish(World *world, Entity *body);
 
 /* Gives a tick without input to those who sent none. Call it after the inputs. */
 void players_stand(World *world);

@@ -19,11 +19,19 @@ typedef struct {
     bool aimed;      /* In this step, which then beats facing the way they go. */
     bool teleported; /* In this step, to `arrives_at`. */
     Vec arrives_at;
+    bool hurt, respawned, held_over; /* In this step. */
     bool leaving, dead;
     uint32_t inputs;
 } Puppet;
 
+/* One actor's part in a line. */
+typedef struct {
+    const ScriptLine *line;
+    uint32_t actor;
+} Part;
+
 struct Director {
+    ARRAY(Part) held_over; /* To the next step. */
     const ScriptLine *lines;
     Moment *due; /* By line. */
     uint32_t count;
@@ -34,7 +42,11 @@ struct Director {
 Director *director_create(const ScriptLine *lines, uint32_t count, uint32_t listed)
 {
     Director *director = NEW(Director, 1);
-    *director = (Director){lines, NEW(Moment, count + 1), count, NEW(Puppet, listed + 1), listed};
+    *director = (Director){.lines = lines,
+                           .due = NEW(Moment, count + 1),
+                           .count = count,
+                           .puppets = NEW(Puppet, listed + 1),
+                           .listed = listed};
     for (uint32_t i = 0; i < count; i++)
         director->due[i] = lines[i].first;
     for (uint32_t i = 0; i < listed; i++)
@@ -44,6 +56,7 @@ Director *director_create(const ScriptLine *lines, uint32_t count, uint32_t list
 
 void director_destroy(Director *director)
 {
+    free(director->held_over.items);
     free(director->due);
     free(director->puppets);
     free(director);
@@ -107,8 +120,10 @@ static void act(Puppet *puppet, const Scene *scene, const Actor *actor, const Sc
                                                 : find_corpse(scene, actor, line->spot.who);
         action.target_gone = !action.target;
     }
-    if (line->verb == VERB_HIDE)
+    if (line->verb == VERB_HIDE || line->verb == VERB_RESPAWN)
         puppet->goal = NULL;
+    if (line->verb == VERB_RESPAWN)
+        ARRAY_PUSH(*commands, (Command){COMMAND_VANISH, .entity = actor->body});
     ARRAY_PUSH(*commands, (Command){COMMAND_ACT, .character = actor->character, .act = action});
 }
 
@@ -159,29 +174,60 @@ static void rejoin(Puppet *puppet, const Scene *scene, uint32_t actor, Commands 
     puppet->goal = NULL;
 }
 
+/* A death is settled only at the end of a step, and a new body has no id until then. What needs
+ * either waits, and so does all that follows it. */
+static bool must_wait(const Puppet *puppet, Verb verb)
+{
+    return puppet->held_over || (puppet->hurt && verb == VERB_RESPAWN) ||
+           (puppet->respawned && verb >= VERB_TELEPORT);
+}
+
+static void do_part(Director *director, const Scene *scene, Part part, Commands *commands)
+{
+    const ScriptLine *line = part.line;
+    const Actor *actor = &scene->cast->actors.items[part.actor];
+    Puppet *puppet = actor->character == NO_CHARACTER ? NULL : &director->puppets[part.actor];
+    if (puppet && must_wait(puppet, line->verb)) {
+        puppet->held_over = true;
+        ARRAY_PUSH(director->held_over, part);
+        return;
+    }
+    if (puppet) {
+        puppet->hurt |= line->verb == VERB_DAMAGE;
+        puppet->respawned |= line->verb == VERB_RESPAWN;
+    }
+    if (puppet && line->verb == VERB_JOIN && actor->presence == ACTOR_LEFT)
+        rejoin(puppet, scene, part.actor, commands);
+    if (puppet && line->verb < VERB_JOIN && !puppet->leaving)
+        direct_player(puppet, scene, actor, line, commands);
+    if (line->verb < VERB_TELEPORT || actor->presence != ACTOR_LIVING)
+        return;
+    ARRAY_PUSH(*commands, operate(scene, actor, line));
+    if (puppet && line->verb == VERB_TELEPORT) {
+        puppet->goal = NULL;
+        puppet->teleported = true;
+        puppet->arrives_at = cell_centre(line->spot.cell);
+    }
+}
+
+static void do_held_over(Director *director, const Scene *scene, Commands *commands)
+{
+    Part *parts = director->held_over.items;
+    uint32_t count = director->held_over.count;
+    /* Those that must wait again are written back over the ones already read. */
+    director->held_over.count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        do_part(director, scene, parts[i], commands);
+}
+
 static void do_line(Director *director, const Scene *scene, const ScriptLine *line,
                     Commands *commands)
 {
     if (line->verb == VERB_SOUND)
         ARRAY_PUSH(*commands, (Command){COMMAND_SOUND, .sound = {line->spot.cell, line->amount}});
-    for (uint32_t i = 0; i < scene->cast->actors.count; i++) {
-        const Actor *actor = &scene->cast->actors.items[i];
-        if (!who_includes(line->who, scene, actor, true))
-            continue;
-        Puppet *puppet = actor->character == NO_CHARACTER ? NULL : &director->puppets[i];
-        if (puppet && line->verb == VERB_JOIN && actor->presence == ACTOR_LEFT)
-            rejoin(puppet, scene, i, commands);
-        if (puppet && line->verb < VERB_JOIN && !puppet->leaving)
-            direct_player(puppet, scene, actor, line, commands);
-        if (line->verb < VERB_TELEPORT || actor->presence != ACTOR_LIVING)
-            continue;
-        ARRAY_PUSH(*commands, operate(scene, actor, line));
-        if (puppet && line->verb == VERB_TELEPORT) {
-            puppet->goal = NULL;
-            puppet->teleported = true;
-            puppet->arrives_at = cell_centre(line->spot.cell);
-        }
-    }
+    for (uint32_t i = 0; i < scene->cast->actors.count; i++)
+        if (who_includes(line->who, scene, &scene->cast->actors.items[i], true))
+            do_part(director, scene, (Part){line, i}, commands);
 }
 
 static WalkerInput next_move(Puppet *puppet, const Scene *scene, const Actor *actor)
@@ -238,7 +284,9 @@ void director_direct(Director *director, const Scene *scene, Moment moment, Comm
         if (dead && !puppet->dead)
             puppet->goal = NULL;
         puppet->dead = dead;
+        puppet->hurt = puppet->respawned = puppet->held_over = false;
     }
+    do_held_over(director, scene, commands);
     for (uint32_t i = 0; i < director->count; i++) {
         const ScriptLine *line = &director->lines[i];
         if (moment < director->due[i] || moment > line->last ||

@@ -82,6 +82,7 @@ static bool read_world(Scenario *scenario, const Yaml *top, Problems *problems)
         return read_world_file(scenario, top, problems);
     scenario->world.replace_seconds = NEVER_SECONDS;
     scenario->world.hunger = false;
+    scenario->world.respawn_seconds = 0;
     Map *map = read_map(scenario, top, problems);
     return map && content_build_world(scenario->content, yaml_get(top, "world"), map,
                                       &scenario->world, problems);

@@ -1,5 +1,6 @@
-# A respawn needs a death and a short wait. It gives full health and the kit, and leaves the corpse.
+# A respawn needs the wait that the world sets. It gives full health and the kit, and leaves the corpse.
 seconds: 10
+world: {respawn_seconds: 3}
 map: |
   ############
   #..........#
@@ -9,13 +10,11 @@ map: |
 players:
   - {name: p, at: [2, 1], items: {hide: 1}}
 script:
-  - {t: 0.5, who: p, do: respawn}
   - {t: 1, who: p, do: damage, amount: 100}
   - {t: 2, who: p, do: respawn}
   - {t: 5, who: p, do: respawn}
   - {t: 5, who: p, do: walk, to: [10, 3]}
 expect:
-  - {who: p, t: 0.5, event: act, outcome: alive}
   - {who: p, t: 2, event: act, outcome: too_soon}
   - {who: p, always: [1, 4.95], alive: false}
   - {who: p, t: 5, event: spawn}

@@ -74,9 +74,9 @@ static Action any_action(const World *world, Rng *rng, CharacterId who)
 
 static Command any_operator_command(const World *world, Rng *rng)
 {
-    static const CommandType types[] = {COMMAND_SPAWN, COMMAND_TELEPORT, COMMAND_DAMAGE,
-                                        COMMAND_THAW,  COMMAND_FREEZE,   COMMAND_THAW,
-                                        COMMAND_THAW,  COMMAND_SOUND,    COMMAND_GIVE};
+    static const CommandType types[] = {
+        COMMAND_SPAWN, COMMAND_TELEPORT, COMMAND_DAMAGE, COMMAND_THAW, COMMAND_FREEZE,
+        COMMAND_THAW,  COMMAND_THAW,     COMMAND_SOUND,  COMMAND_GIVE, COMMAND_VANISH};
     Command command = {.type = types[rng_below(rng, COUNT_OF(types))]};
     command.entity = any_entity(world, rng);
     if (command.type == COMMAND_SPAWN) {

@@ -79,6 +79,7 @@ static void one_killed_while_lingering_comes_back_dead(void **state)
     plot_open(plot, "respawn_seconds: 0\n" PLOT_FIELD);
     CharacterId ada = plot_join(plot, "Ada", 5, 5);
     EntityId body = plot_character(plot, ada)->body;
+    assert_int_equal(plot_act(plot, ada, (Action){.type = ACTION_RESPAWN}), OUTCOME_ALIVE);
     plot_do(plot,
             (Command){.type = COMMAND_GIVE, .entity = body, .give = {plot_item(plot, "hide"), 3}});
     leave(plot, ada, false);
