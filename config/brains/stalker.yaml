@@ -9,6 +9,7 @@ settings:
   flicker_seconds: {default: 2, about: Two lost glimpses this close make it walk on for a moment.}
   track_seconds: {default: 2, about: How long it still knows where someone is after losing sight.}
   search.cells: {default: 10, about: How far from the last known place it searches.}
+  search.places: {default: 47, most: 47, about: The most places that it searches in one hunt.}
   search.look_seconds: {default: 6.5, about: How long it looks around at each place.}
   grab.seconds: {default: 4, about: How long its hold takes to kill.}
   grab.break_damage: {default: 30, about: Damage from others that breaks its hold.}
@@ -20,6 +21,7 @@ memory:
   last_known: place
   next_place: place
   searched: marks
+  places_searched: counter
   victim: claim
   damage_taken: counter
   last_seen: stamp
@@ -152,7 +154,7 @@ states:
 
   hunt:
     mood: suspicious
-    enter: [clear: target, clear: searched, groan, eye_the_next_one]
+    enter: [clear: target, clear: searched, clear: places_searched, groan, eye_the_next_one]
     do:
       - search_at: last_known
       - search_points_of_interest
@@ -225,12 +227,14 @@ fragments:
     takes: [place]
     is:
       - {mark: <place>, in: searched}
+      - {add: 1, to: places_searched}
       - try: {go: <place>, or_nearest: true, onto: true}
       - look_around: $search.look_seconds
 
-  # Once to each, the nearest first.
+  # Once to each, the nearest first. It stops before `searched` would forget any.
   search_points_of_interest:
     repeat:
+      - not: {is: places_searched, at_least: $search.places}
       - pick: next_place
         from: points_of_interest
         around: last_known
