@@ -2,6 +2,7 @@
 
 #include "sim/entities.h"
 #include "sim/items.h"
+#include "sim/places.h"
 #include "sim/progress.h"
 
 static void set_state(World *world, Entity *door, StateId state)
@@ -82,24 +83,11 @@ void door_open(World *world, const Entity *by, Entity *door)
     report(world, by, door, DOOR_DID_OPEN, CUE_DOOR_OPEN);
 }
 
-static bool doorway_taken(const World *world, const Entity *door)
-{
-    SpaceQuery query = world_near(world, door->position, FIX(2), SPACE_CHARACTERS);
-    for (const Entity *body; (body = world_next(world, &query));) {
-        /* A creature is a point, so the door can be shut in its very face. */
-        Fix clear = FIX_HALF + (body->role == ROLE_PLAYER ? world->walker_rules.radius : 1);
-        Vec off = vec_sub(body->position, door->position);
-        if (fix_abs(off.x) < clear && fix_abs(off.y) < clear)
-            return true;
-    }
-    return false;
-}
-
 Outcome door_close(World *world, const Entity *by, Entity *door)
 {
     if (!door_is_open(door))
         return OUTCOME_DONE;
-    if (doorway_taken(world, door))
+    if (place_taken(world, cell_of(door->position), NULL))
         return OUTCOME_BLOCKED;
     swing(world, door, STATE_CLOSING);
     report(world, by, door, DOOR_DID_CLOSE, CUE_DOOR_CLOSE);

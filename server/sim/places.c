@@ -103,6 +103,20 @@ Cell place_for_player(World *world)
     return cell_of(place_nearest_reachable(world, cell_centre(cell)));
 }
 
+bool place_taken(const World *world, Cell cell, const Entity *except)
+{
+    Vec centre = cell_centre(cell);
+    SpaceQuery query = world_near(world, centre, FIX(2), SPACE_CHARACTERS);
+    for (const Entity *body; (body = world_next(world, &query));) {
+        /* A creature is a point, so a door can be shut in its very face. */
+        Fix clear = FIX_HALF + (body->role == ROLE_PLAYER ? world->walker_rules.radius : 1);
+        Vec off = vec_sub(body->position, centre);
+        if (body != except && fix_abs(off.x) < clear && fix_abs(off.y) < clear)
+            return true;
+    }
+    return false;
+}
+
 bool place_in_reach(const World *world, const Entity *user, const Entity *thing)
 {
     return vec_within(user->position, thing->position,

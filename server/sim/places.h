@@ -18,6 +18,10 @@ Cell place_in_area(const World *world, Rng *rng, Cell low, Cell high);
 
 Cell place_for_player(World *world);
 
+/* Whether any part of a character is in a cell. It must not turn solid then, or they could walk
+ * on through it. `except` may be NULL. */
+bool place_taken(const World *world, Cell cell, const Entity *except);
+
 /* Whether someone stands near enough to use a thing, with no wall between. */
 bool place_in_reach(const World *world, const Entity *user, const Entity *thing);
 

@@ -1,16 +1,7 @@
 /* disguise.c: passing for a prop. */
 #include "ai/words/topics.h"
+#include "sim/places.h"
 #include "sim/props.h"
-
-static bool has_cell_to_itself(const Thought *thought)
-{
-    Vec place = thought->self->position;
-    SpaceQuery query = world_near(thought->world, place, FIX_ONE, SPACE_CHARACTERS);
-    for (const Entity *other; (other = world_next(thought->world, &query));)
-        if (other != thought->self && cell_equal(cell_of(other->position), cell_of(place)))
-            return false;
-    return true;
-}
 
 static Status run_disguised_as(Thought *thought, const BrainNode *node)
 {
@@ -21,7 +12,7 @@ static Status run_disguised_as(Thought *thought, const BrainNode *node)
         if (spot.detail == 0 || spot.detail > def->mimic_spot_count ||
             !vec_equal(self->position, spot.place))
             return STATUS_FAILED;
-        if (!has_cell_to_itself(thought)) {
+        if (place_taken(thought->world, cell_of(self->position), self)) {
             thought_act_in(thought, 1);
             return thought_timer_ended(thought, node_cells(thought, node), &node->args[2])
                        ? STATUS_FAILED
