@@ -29,12 +29,13 @@ static void note_excuses(Invariants *invariants, const World *world, const Cast 
     for (uint32_t i = 0; i < world->events.count; i++) {
         const Event *event = &world->events.items[i];
         bool leaps = event->type == EVENT_CUE && event->cue.id == CUE_LEAP;
-        if (!leaps && event->type != EVENT_HIT && event->type != EVENT_TELEPORTED)
+        bool placed = event->type == EVENT_TELEPORTED || event->type == EVENT_HID;
+        if (!leaps && !placed && event->type != EVENT_HIT)
             continue;
         uint32_t actor = cast_find(cast, event->who, event->character);
         if (actor != NO_ACTOR && leaps)
             watched[actor].leaps_until = world->tick + world_ticks(world, event->cue.seconds) + 1;
-        else if (actor != NO_ACTOR && event->type == EVENT_TELEPORTED)
+        else if (actor != NO_ACTOR && placed)
             watched[actor].placed_at = world->tick;
         else if (actor != NO_ACTOR)
             watched[actor].thrown_until = world->tick;
