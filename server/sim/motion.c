@@ -93,7 +93,11 @@ void motion_push(World *world, Entity *entity, Vec throw_by)
 {
     if (entity->flags & (ENTITY_FROZEN | ENTITY_ASLEEP | ENTITY_HELD) || entity_disguised(entity))
         return;
-    int32_t ticks = (int32_t)MAX(world_ticks(world, PUSH_SECONDS), 1);
+    Fix most = kind_number_info(KIND_ATTACK_KNOCKBACK_CELLS)->most;
+    if (vec_length(throw_by) > most)
+        throw_by = vec_resize(throw_by, most);
+    Fix seconds = MAX(PUSH_SECONDS, fix_div(vec_length(throw_by), MOTION_FASTEST_THROW));
+    int32_t ticks = (int32_t)MAX(world_ticks(world, seconds), 1);
     if (entity->role == ROLE_PLAYER) {
         Walker *walker = &world->characters.items[entity->part].walker;
         walker->push = (Vec){throw_by.x / ticks, throw_by.y / ticks};

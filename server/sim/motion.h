@@ -2,6 +2,9 @@
 #pragma once
 #include "sim/world.h"
 
+/* Cells a second, for a leap or a knock back: the most that any kind may run. */
+#define MOTION_FASTEST_THROW FIX(30)
+
 /* How far back an attack may be judged. */
 #define MOTION_MEMORY_MS 250
 

@@ -4,6 +4,7 @@
 #include "grid/line.h"
 #include "sim/combat.h"
 #include "sim/entities.h"
+#include "sim/motion.h"
 
 static bool test_in_reach(Thought *thought, const BrainNode *node)
 {
@@ -69,7 +70,9 @@ static Status run_leap(Thought *thought, const BrainNode *node)
         *lands_at = (int32_t)(thought->work_now + ticks);
         /* It aims to come down just short of where they will be. */
         Vec way = vec_sub(pursuit_lead(thought, victim, ticks), self->position);
+        Fix seconds = fix_seconds(ticks, world->defs->tick_rate);
         Fix most = arg_number(thought, &args[LEAP_CELLS]);
+        most = CLAMP(most, 0, fix_mul(seconds, MOTION_FASTEST_THROW));
         Fix short_by = arg_number(thought, &args[LEAP_SHORT]);
         way = vec_resize(way, CLAMP(fix_add(vec_length(way), -short_by), 0, most));
         entity_face_toward(world, self, victim.place);
@@ -79,7 +82,7 @@ static Status run_leap(Thought *thought, const BrainNode *node)
             ticks);
         Fix height = arg_number(thought, &args[LEAP_HEIGHT]);
         Event *cue = event_cue(world, self, CUE_LEAP);
-        cue->cue.seconds = fix_seconds(ticks, world->defs->tick_rate);
+        cue->cue.seconds = seconds;
         cue->cue.height = height;
     }
     if (!thought_timer_ended(thought, lands_at, &args[LEAP_SECONDS]))
@@ -133,7 +136,7 @@ static const Word words[] = {
       P_NUMBER("wind_up", "$attack.wind_up_seconds", "Seconds."),
       P_NUMBER("cooldown", "$attack.cooldown_seconds", "Seconds before it can wind up again."),
       P_NUMBER("arc", "$attack.arc_degrees", "It hits other enemies within these degrees too."),
-      P_NUMBER("knockback", "$attack.knockback_cells", "How far it throws those that it hits.")},
+      P_NUMBER("knockback", "$attack.knockback_cells", "How far it throws them, up to 16.")},
      .scratch_cells = 1,
      .run = run_strike},
     {"leap",
@@ -141,7 +144,7 @@ static const Word words[] = {
      "otherwise fails. Clients get the time and the height, to draw the arc.",
      {P_WHO("leap", REQUIRED, "At whom."), P_NUMBER("seconds", REQUIRED, "In the air."),
       P_NUMBER("height", REQUIRED, "Of the arc, in cells."),
-      P_NUMBER("cells", REQUIRED, "The farthest that it leaps."),
+      P_NUMBER("cells", REQUIRED, "The farthest that it leaps, at up to 30 cells a second."),
       P_NUMBER("damage", "$attack.damage", "Of a hit."),
       P_NUMBER("reach", "$attack.reach_cells", "From where it lands."),
       P_NUMBER("short", "0.8", "How many cells short of them it aims to land.")},
