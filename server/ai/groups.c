@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "ai/senses.h"
+#include "ai/happenings.h"
 
 static uint32_t cell_count(const Brain *brain)
 {
@@ -79,7 +79,8 @@ void group_leave(Ai *ai, const Entity *dying, EntityId killer)
         group_count_running(ai, mind->group, -1);
 
     for (Entity *mate = group_first(ai, group); mate; mate = group_next(ai, mate))
-        senses_tell(ai, mate, HAPPENING_MATE_DIED, (Happened){killer, dying->position, FIX_ONE});
+        happenings_tell(ai, mate, HAPPENING_MATE_DIED,
+                        (Happened){killer, dying->position, FIX_ONE});
     if (group->alive == 0 && !group->kept) {
         ai_return_cells(ai, group->cells, cell_count(group->brain));
         *group = (Group){0};

@@ -1,15 +1,16 @@
 #include "ai/senses.h"
 
+#include "ai/happenings.h"
 #include "grid/line.h"
 #include "sim/daylight.h"
 
-static bool senseless(const Thought *thought)
+bool senses_off(const Thought *thought)
 {
     uint8_t state = thought->mind->state;
     return state != STATE_NONE && thought->brain->states[state].senseless;
 }
 
-static bool cares_about(const Thought *thought, const Entity *other)
+bool senses_care_about(const Thought *thought, const Entity *other)
 {
     const Kind *kind = thought->kind;
     if (!entity_alive(other) || other == thought->self || (other->flags & ENTITY_HIDDEN) ||
@@ -18,7 +19,7 @@ static bool cares_about(const Thought *thought, const Entity *other)
     return (kind->hunts | kind->fears) >> world_kind(thought->world, other)->faction & 1;
 }
 
-static bool within_its_world(const Thought *thought, Vec place)
+bool senses_reach(const Thought *thought, Vec place)
 {
     return !thought->brain->senses_only_reachable ||
            nav_reachable(thought->world->nav, thought_mover(thought),
@@ -44,10 +45,10 @@ static bool in_view(const Thought *thought, Vec place, Fix range)
 
 bool senses_place_in_view(const Thought *thought, Vec place)
 {
-    return !senseless(thought) && in_view(thought, place, sight_cells(thought));
+    return !senses_off(thought) && in_view(thought, place, sight_cells(thought));
 }
 
-static bool can_see(const Thought *thought, Vec place, bool low, bool already_seen)
+bool senses_can_see(const Thought *thought, Vec place, bool low, bool already_seen)
 {
     const Fix *numbers = thought->kind->numbers;
     Fix range = sight_cells(thought);
@@ -60,13 +61,14 @@ static bool can_see(const Thought *thought, Vec place, bool low, bool already_se
     return in_view(thought, place, range) &&
            !(low &&
              line_ends_behind_cover(&thought->world->grid, thought->self->position, place)) &&
-           within_its_world(thought, place);
+           senses_reach(thought, place);
 }
 
 bool senses_still_sees(const Thought *thought, const Percept *percept, const Entity *other)
 {
-    return percept->seen && (vec_equal(percept->place, other->position) ||
-                             can_see(thought, other->position, other->flags & ENTITY_LOW, true));
+    return percept->seen &&
+           (vec_equal(percept->place, other->position) ||
+            senses_can_see(thought, other->position, other->flags & ENTITY_LOW, true));
 }
 
 Percept *senses_percept(const Thought *thought, EntityId id)
@@ -113,11 +115,10 @@ static void fill(const Thought *thought, Percept *percept, const Entity *other, 
                          .seen = seen};
 }
 
-/* By some other sense than sight. */
-static void sense(const Thought *thought, const Entity *other)
+void senses_note(const Thought *thought, const Entity *other)
 {
-    if (senseless(thought) || !cares_about(thought, other) ||
-        !within_its_world(thought, other->position))
+    if (senses_off(thought) || !senses_care_about(thought, other) ||
+        !senses_reach(thought, other->position))
         return;
     Percept *percept = senses_percept(thought, other->id);
     if (percept) {
@@ -134,9 +135,9 @@ static bool refresh(const Thought *thought, Percept *percept)
     const Entity *other = world_find(thought->world, percept->id);
     if (entity_alive(other) && (other->flags & ENTITY_HIDDEN))
         return percept->saw_hide;
-    if (!cares_about(thought, other))
+    if (!senses_care_about(thought, other))
         return false;
-    bool seen = can_see(thought, other->position, other->flags & ENTITY_LOW, percept->seen);
+    bool seen = senses_can_see(thought, other->position, other->flags & ENTITY_LOW, percept->seen);
     if (seen && !percept->seen) {
         percept->seen_since = thought->now;
         thought->mind->urgent_at = 0;
@@ -169,19 +170,19 @@ static void feel(const Thought *thought, const Entity *other)
     Entity *self = thought->self;
     Fix reach = thought->kind->numbers[KIND_TOUCH_CELLS];
     if (reach == 0 || !vec_within(self->position, other->position, reach) || mind_stopped(self) ||
-        senseless(thought) || !cares_about(thought, other) ||
+        senses_off(thought) || !senses_care_about(thought, other) ||
         !line_clear(&thought->world->grid, self->position, other->position, CELL_STOPS_SHOTS))
         return;
-    sense(thought, other);
-    senses_tell(thought->ai, self, HAPPENING_TOUCH,
-                (Happened){other->id, other->position, FIX_ONE});
+    senses_note(thought, other);
+    happenings_tell(thought->ai, self, HAPPENING_TOUCH,
+                    (Happened){other->id, other->position, FIX_ONE});
 }
 
 void senses_look(Thought *thought)
 {
     Mind *mind = thought->mind;
     uint8_t kept = 0;
-    bool blind = senseless(thought);
+    bool blind = senses_off(thought);
     for (uint32_t i = 0; i < mind->percept_count && !blind; i++)
         if (refresh(thought, &mind->percepts[i]))
             mind->percepts[kept++] = mind->percepts[i];
@@ -196,10 +197,10 @@ void senses_look(Thought *thought)
     for (const Entity *other; (other = world_next(thought->world, &query));) {
         if (other->role == ROLE_CREATURE)
             feel(thought, other);
-        if (senses_percept(thought, other->id) || !cares_about(thought, other))
+        if (senses_percept(thought, other->id) || !senses_care_about(thought, other))
             continue;
         Percept *room = room_for(thought, distance_to(thought, other->position));
-        if (room && can_see(thought, other->position, other->flags & ENTITY_LOW, false)) {
+        if (room && senses_can_see(thought, other->position, other->flags & ENTITY_LOW, false)) {
             fill(thought, room, other, true);
             mind->urgent_at = 0;
         }
@@ -221,127 +222,5 @@ void senses_feel_players(Ai *ai)
             Thought thought = thought_begin(ai, creature);
             feel(&thought, body);
         }
-    }
-}
-
-static void force_decision(Ai *ai, const Entity *creature)
-{
-    ai_mind(ai, creature)->urgent_at = 0;
-    if (!mind_stopped(creature))
-        ai->wake[entity_slot(creature->id)] = ai->world->tick;
-}
-
-void senses_tell(Ai *ai, Entity *creature, Happening happening, Happened what)
-{
-    Mind *mind = ai_mind(ai, creature);
-    if (mind->happenings >> happening & 1)
-        what.amount = fix_add(what.amount, mind->happened[happening].amount);
-    mind->happened[happening] = what;
-    mind->happenings |= (uint8_t)(1U << happening);
-    if (happening != HAPPENING_SOUND && happening != HAPPENING_NEAR_MISS)
-        force_decision(ai, creature);
-}
-
-static void notice_hit(Ai *ai, const Event *event)
-{
-    Entity *victim = world_find(ai->world, event->who);
-    if (!entity_alive(victim) || victim->role != ROLE_CREATURE)
-        return;
-    Thought thought = thought_begin(ai, victim);
-    const Entity *attacker = world_find(ai->world, event->other);
-    sense(&thought, attacker);
-    Fix lost = fix_mul(event->amount, thought.kind->numbers[KIND_MORALE_PER_DAMAGE]);
-    thought.mind->morale = MAX(thought.mind->morale - lost, 0);
-    senses_tell(ai, victim, HAPPENING_HIT,
-                (Happened){event->other, attacker ? attacker->position : event->at, event->amount});
-}
-
-/* Whether it is awake to what the source does. Everyone heeds what has no source. */
-static bool heeds(const Thought *thought, const Entity *source)
-{
-    return entity_alive(thought->self) && !mind_stopped(thought->self) && !senseless(thought) &&
-           (!source || cares_about(thought, source));
-}
-
-static void notice_sound(Ai *ai, const Event *event)
-{
-    const World *world = ai->world;
-    const Entity *source = world_find(world, event->who);
-    SpaceQuery query = world_near(world, event->at, fix_add(event->sound.carries, FIX(2)),
-                                  SPACE_ROLE(ROLE_CREATURE));
-    for (Entity *listener; (listener = world_next(world, &query));) {
-        Fix limit =
-            MIN(event->sound.carries, world_kind(world, listener)->numbers[KIND_HEARING_CELLS]);
-        if (limit == 0 || !entity_alive(listener) ||
-            !vec_within(listener->position, event->at, limit))
-            continue;
-        Thought thought = thought_begin(ai, listener);
-        if (!heeds(&thought, source) || (source && !within_its_world(&thought, source->position)) ||
-            nav_distance(world->nav, MOVER_DOOR_OPENER, cell_of(event->at),
-                         cell_of(listener->position), limit, world->def->door_muffle_cells) > limit)
-            continue;
-        sense(&thought, source);
-        senses_tell(ai, listener, HAPPENING_SOUND, (Happened){event->who, event->at, FIX_ONE});
-    }
-}
-
-static void notice_shot(Ai *ai, const Event *event)
-{
-    const World *world = ai->world;
-    const Entity *shooter = world_find(world, event->who);
-    Fix widest = kind_number_info(KIND_NEAR_MISS_CELLS)->most;
-    SpaceQuery query = world_near(world, event->at, vec_distance(event->at, event->end) + widest,
-                                  SPACE_ROLE(ROLE_CREATURE));
-    for (Entity *creature; (creature = world_next(world, &query));) {
-        Fix margin = world_kind(world, creature)->numbers[KIND_NEAR_MISS_CELLS];
-        if (margin == 0 || !entity_alive(creature))
-            continue;
-        Vec passes = vec_nearest_on_segment(event->at, event->end, creature->position);
-        Thought thought = thought_begin(ai, creature);
-        if (!vec_within(passes, creature->position, margin) || !heeds(&thought, shooter) ||
-            !line_clear(&world->grid, passes, creature->position, CELL_STOPS_SHOTS))
-            continue;
-        sense(&thought, shooter);
-        senses_tell(ai, creature, HAPPENING_NEAR_MISS, (Happened){event->who, event->at, FIX_ONE});
-    }
-}
-
-/* Those who have the player in sight at that moment know where they went. The rest lose them. */
-static void notice_hiding(Ai *ai, const Event *event)
-{
-    const World *world = ai->world;
-    const Entity *player = world_find(world, event->who);
-    if (!player)
-        return;
-    SpaceQuery query =
-        world_near(world, event->at, 2 * ai->longest_sight, SPACE_ROLE(ROLE_CREATURE));
-    for (Entity *creature; (creature = world_next(world, &query));) {
-        if (!entity_alive(creature))
-            continue;
-        Thought thought = thought_begin(ai, creature);
-        Percept *percept = senses_percept(&thought, player->id);
-        if (!percept)
-            continue;
-        percept->saw_hide = !mind_stopped(creature) &&
-                            can_see(&thought, event->at, player->flags & ENTITY_LOW, percept->seen);
-        percept->seen = false;
-        if (percept->saw_hide)
-            percept->place = player->position;
-        force_decision(ai, creature);
-    }
-}
-
-void senses_notice_events(Ai *ai)
-{
-    for (; ai->events_noticed < ai->world->events.count; ai->events_noticed++) {
-        const Event *event = &ai->world->events.items[ai->events_noticed];
-        if (event->type == EVENT_HIT)
-            notice_hit(ai, event);
-        else if (event->type == EVENT_SOUND)
-            notice_sound(ai, event);
-        else if (event->type == EVENT_SHOT)
-            notice_shot(ai, event);
-        else if (event->type == EVENT_HID)
-            notice_hiding(ai, event);
     }
 }

@@ -12,11 +12,16 @@ bool senses_place_in_view(const Thought *thought, Vec place);
 /* NULL when it does not detect them. */
 Percept *senses_percept(const Thought *thought, EntityId id);
 
-/* Keeps a happening for its next decision, and forces one if it is urgent. */
-void senses_tell(Ai *ai, Entity *creature, Happening happening, Happened what);
-
-/* Passes on to creatures the world's events that have not been passed on yet. */
-void senses_notice_events(Ai *ai);
+/* Whether its state has `senses: none`. */
+bool senses_off(const Thought *thought);
+/* Whether it hunts or fears them, and they are alive and neither hidden nor disguised. */
+bool senses_care_about(const Thought *thought, const Entity *other);
+/* False for a place that it cannot walk to, if its brain has `senses_only_reachable`. */
+bool senses_reach(const Thought *thought, Vec place);
+/* Whether it would see someone there, who may be keeping low. */
+bool senses_can_see(const Thought *thought, Vec place, bool low, bool already_seen);
+/* It comes to know where they are by some other sense than sight. */
+void senses_note(const Thought *thought, const Entity *other);
 
 /* Players move in every tick, so their contact with creatures is found in every tick. */
 void senses_feel_players(Ai *ai);

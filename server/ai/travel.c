@@ -1,95 +1,16 @@
 #include "ai/travel.h"
 
-#include "ai/slots.h"
+#include "ai/rests.h"
+#include "ai/ways.h"
 #include "grid/line.h"
 #include "sim/doors.h"
 #include "sim/entities.h"
 #include "sim/motion.h"
-#include "sim/places.h"
 
-/* How far from a taken cell it looks for a free one. */
-enum { VACANCY_CELLS = 6 };
 /* The longest leg of a path under `visibility: sight`. */
 enum { SHORT_LEG_CELLS = 3 };
 
 #define STEP_SOUND_SECONDS (FIX_ONE * 2 / 5)
-
-static bool rest_taken(const Ai *ai, Cell cell)
-{
-    if (!grid_contains(&ai->world->grid, cell))
-        return false;
-    uint32_t index = grid_index(&ai->world->grid, cell);
-    return ai->rests[index / 64] >> (index % 64) & 1;
-}
-
-static void flip_rest(Ai *ai, Travel *travel)
-{
-    uint32_t index = grid_index(&ai->world->grid, travel->rest);
-    ai->rests[index / 64] ^= (uint64_t)1 << (index % 64);
-    travel->holds_rest = !travel->holds_rest;
-}
-
-static void give_up_rest(Ai *ai, Travel *travel)
-{
-    if (travel->holds_rest)
-        flip_rest(ai, travel);
-}
-
-static void reserve_rest(Ai *ai, Travel *travel, Cell cell)
-{
-    give_up_rest(ai, travel);
-    travel->rest = cell;
-    if (!rest_taken(ai, cell))
-        flip_rest(ai, travel);
-}
-
-bool travel_reserved(const Thought *thought, Cell cell)
-{
-    const Travel *travel = &thought->mind->travel;
-    return rest_taken(thought->ai, cell) && !(travel->holds_rest && cell_equal(travel->rest, cell));
-}
-
-bool travel_vacant(const Thought *thought, Cell cell)
-{
-    uint8_t flags = grid_flags(&thought->world->grid, cell);
-    return !(flags & (CELL_STOPS_FEET | CELL_DOOR)) && !travel_reserved(thought, cell) &&
-           (!(flags & CELL_GATE) ||
-            slots_claimant(thought, ref_place(cell_centre(cell))) == thought->self->id);
-}
-
-/* The cell from which its paths start: its own, unless that has turned solid under it. */
-static Cell footing(const Thought *thought)
-{
-    Cell cell = cell_of(thought->self->position);
-    return grid_walkable(&thought->world->grid, cell) ? cell
-                                                      : place_nearest_floor(thought->world, cell);
-}
-
-bool travel_reachable(const Thought *thought, Cell cell)
-{
-    return nav_reachable(thought->world->nav, thought_mover(thought), footing(thought), cell);
-}
-
-Fix travel_path_length(const Thought *thought, Cell to, Fix limit)
-{
-    return nav_distance(thought->world->nav, thought_mover(thought), footing(thought), to, limit,
-                        0);
-}
-
-void travel_flood(const Thought *thought, Fix limit)
-{
-    nav_flood(thought->world->nav, thought_mover(thought), footing(thought), limit, 0);
-}
-
-bool travel_straight(const Thought *thought, Vec to)
-{
-    const Grid *grid = &thought->world->grid;
-    Vec from = thought->self->position;
-    Vec side = vec_resize((Vec){from.y - to.y, to.x - from.x}, FIX_ONE / 4);
-    return line_passable(grid, from, to, CELL_STOPS_FEET) &&
-           line_passable(grid, vec_add(from, side), vec_add(to, side), CELL_STOPS_FEET) &&
-           line_passable(grid, vec_sub(from, side), vec_sub(to, side), CELL_STOPS_FEET);
-}
 
 Fix travel_speed(const Thought *thought, Gait gait)
 {
@@ -106,7 +27,7 @@ void travel_begin(Ai *ai, Mind *mind, Cell at)
     *travel = (Travel){.gait = GAIT_WALK, .stamina = FIX_ONE, .stamina_at = ai->world->tick};
     travel->asked = travel->goal = at;
     travel->door = cell_at(-1, -1);
-    reserve_rest(ai, travel, at);
+    rests_reserve(ai, travel, at);
     travel->phase = travel->holds_rest ? TRAVEL_RESTING : TRAVEL_ADRIFT;
 }
 
@@ -120,7 +41,7 @@ static void set_phase(Ai *ai, Mind *mind, TravelPhase phase)
 void travel_end(Ai *ai, Mind *mind)
 {
     set_phase(ai, mind, TRAVEL_ADRIFT);
-    give_up_rest(ai, &mind->travel);
+    rests_give_up(ai, &mind->travel);
 }
 
 static void wake(Ai *ai, const Entity *creature)
@@ -170,28 +91,6 @@ static void start_leg(Thought *thought, Cell to)
     travel->leg_ends_at = thought->now + self->leg.ticks;
 }
 
-static int sign(int value)
-{
-    return (value > 0) - (value < 0);
-}
-
-static Cell step_toward(Cell from, Cell to)
-{
-    return cell_at(from.x + sign(to.x - from.x), from.y + sign(to.y - from.y));
-}
-
-bool travel_first_step(const Thought *thought, Cell to, Cell *step)
-{
-    NavPath path;
-    Cell from = footing(thought);
-    /* Measuring is bounded and paid for, and a search for so short a path is no larger. */
-    if (travel_path_length(thought, to, NAV_FLOOD_MOST) == NAV_FAR ||
-        !nav_find_now(thought->world->nav, thought_mover(thought), from, to, &path, NULL))
-        return false;
-    *step = path.count ? step_toward(from, path.points[0]) : from;
-    return true;
-}
-
 /* Whether one step is shut, and by which cell. A diagonal needs both cells beside it too. */
 static bool step_shut(const Grid *grid, Cell from, Cell to, Cell *by)
 {
@@ -232,8 +131,8 @@ static void follow_path(Thought *thought)
     int left =
         thought->world->def->visibility == VISIBILITY_SIGHT ? SHORT_LEG_CELLS : GRID_MAX_SIDE;
     while (left-- > 0 && !cell_equal(last, point) &&
-           !step_shut(&thought->world->grid, last, step_toward(last, point), &shut))
-        last = step_toward(last, point);
+           !step_shut(&thought->world->grid, last, ways_step_toward(last, point), &shut))
+        last = ways_step_toward(last, point);
 
     const Entity *door =
         thought->brain->opens_doors && cell_equal(last, from) && !cell_equal(from, point)
@@ -246,9 +145,9 @@ static void follow_path(Thought *thought)
         stop_here(thought, TRAVEL_BLOCKED);
     } else if (!at_centre_of(thought, from)) {
         /* It joins the path as far along as it can in a straight line. */
-        Cell second = step_toward(from, last);
-        if (!travel_straight(thought, cell_centre(last)))
-            last = travel_straight(thought, cell_centre(second)) ? second : from;
+        Cell second = ways_step_toward(from, last);
+        if (!ways_straight(thought, cell_centre(last)))
+            last = ways_straight(thought, cell_centre(second)) ? second : from;
         start_leg(thought, last);
     } else if (!cell_equal(last, from)) {
         start_leg(thought, last);
@@ -264,14 +163,14 @@ static bool plan(Thought *thought)
 {
     Travel *travel = &thought->mind->travel;
     if (travel->straight && !at_centre_of(thought, travel->goal) &&
-        travel_straight(thought, cell_centre(travel->goal))) {
+        ways_straight(thought, cell_centre(travel->goal))) {
         set_phase(thought->ai, thought->mind, TRAVEL_MOVING);
         travel->path = (NavPath){.points = {travel->goal}, .count = 1};
         travel->next = 0;
         start_leg(thought, travel->goal);
         return true;
     }
-    Cell from = footing(thought);
+    Cell from = ways_footing(thought);
     NavStatus status = nav_request(thought->world->nav, entity_slot(thought->self->id),
                                    thought_mover(thought), from, travel->goal, &travel->path);
     travel->reached = from;
@@ -290,31 +189,6 @@ static bool plan(Thought *thought)
     if (status == NAV_PENDING && at_centre_of(thought, from))
         travel->leg_ends_at = 0;
     return true;
-}
-
-/* The free cell nearest to a place, on the same side of any wall. */
-static bool find_vacancy(const Thought *thought, Vec near, Cell *found)
-{
-    Cell middle = cell_of(near);
-    int64_t least = INT64_MAX;
-    for (int ring = 0; ring <= VACANCY_CELLS && least == INT64_MAX; ring++) {
-        for (int y = -ring; y <= ring; y++) {
-            for (int x = -ring; x <= ring; x += y == -ring || y == ring ? 1 : 2 * ring) {
-                Cell cell = cell_at(middle.x + x, middle.y + y);
-                Vec centre = cell_centre(cell);
-                int64_t distance = vec_distance_squared(centre, near) +
-                                   vec_distance_squared(centre, thought->self->position) / 1024;
-                if (distance < least && travel_vacant(thought, cell) &&
-                    travel_reachable(thought, cell) &&
-                    (ring == 0 || nav_distance(thought->world->nav, MOVER_WALKER, middle, cell,
-                                               FIX(2 * ring + 1), 0) != NAV_FAR)) {
-                    least = distance;
-                    *found = cell;
-                }
-            }
-        }
-    }
-    return least != INT64_MAX;
 }
 
 Status travel_to(Thought *thought, Cell goal, Gait gait, TripType type)
@@ -337,7 +211,7 @@ Status travel_to(Thought *thought, Cell goal, Gait gait, TripType type)
     if (same && !under_way && at_centre_of(thought, travel->goal) &&
         (type == TRIP_PASSING || travel->phase == TRAVEL_RESTING))
         return STATUS_DONE;
-    if (!travel_reachable(thought, goal)) {
+    if (!ways_reachable(thought, goal)) {
         travel->wanted = false;
         return STATUS_FAILED;
     }
@@ -346,9 +220,9 @@ Status travel_to(Thought *thought, Cell goal, Gait gait, TripType type)
     travel->gait = (uint8_t)gait;
     travel->settling = false;
     travel->straight = type == TRIP_STRAIGHT;
-    give_up_rest(thought->ai, travel);
-    if (type != TRIP_PASSING && find_vacancy(thought, cell_centre(goal), &travel->goal))
-        reserve_rest(thought->ai, travel, travel->goal);
+    rests_give_up(thought->ai, travel);
+    if (type != TRIP_PASSING && rests_find_vacant(thought, cell_centre(goal), &travel->goal))
+        rests_reserve(thought->ai, travel, travel->goal);
     if (!plan(thought))
         return STATUS_FAILED;
     return at_centre_of(thought, travel->goal) ? STATUS_DONE : STATUS_RUNNING;
@@ -490,15 +364,15 @@ void travel_conclude(Thought *thought)
 
     Vec near = stopping_place(thought);
     if (!grid_walkable(&thought->world->grid, cell_of(near)))
-        near = cell_centre(footing(thought));
+        near = cell_centre(ways_footing(thought));
     /* Nobody rests in a doorway, and it leaves one on the side that it is looking at. */
     if (grid_flags(&thought->world->grid, cell_of(near)) & CELL_DOOR)
         near =
             vec_add(cell_centre(cell_of(near)), vec_from_angle(thought->self->facing, FIX_ONE / 4));
-    give_up_rest(thought->ai, travel);
+    rests_give_up(thought->ai, travel);
     travel->settling = true;
-    travel->goal = footing(thought);
-    if (find_vacancy(thought, near, &travel->goal))
-        reserve_rest(thought->ai, travel, travel->goal);
+    travel->goal = ways_footing(thought);
+    if (rests_find_vacant(thought, near, &travel->goal))
+        rests_reserve(thought->ai, travel, travel->goal);
     plan(thought);
 }

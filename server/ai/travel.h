@@ -31,19 +31,5 @@ Status travel_to(Thought *thought, Cell goal, Gait gait, TripType type);
 /* Sends it along a straight leg of that many ticks, whatever it was doing. */
 void travel_throw(Thought *thought, Vec to, uint32_t ticks);
 
-bool travel_reachable(const Thought *thought, Cell cell);
-/* Of the shortest path, or NAV_FAR when it is over `limit`. It is charged to the tick's budget. */
-Fix travel_path_length(const Thought *thought, Cell to, Fix limit);
-/* The same for every cell at once, to be read with nav_flood_distance. */
-void travel_flood(const Thought *thought, Fix limit);
-/* The first cell of that path; false when there is none within NAV_FLOOD_MOST. */
-bool travel_first_step(const Thought *thought, Cell to, Cell *step);
-/* Whether it could rest there: floor that is not reserved by another, not a doorway, and not a
- * mimic spot unless it has claimed that. */
-bool travel_vacant(const Thought *thought, Cell cell);
-/* Whether another creature has reserved it. */
-bool travel_reserved(const Thought *thought, Cell cell);
-/* Whether a body could go straight from where it is. */
-bool travel_straight(const Thought *thought, Vec to);
 /* Cells a second. */
 Fix travel_speed(const Thought *thought, Gait gait);

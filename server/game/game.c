@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "ai/happenings.h"
 #include "ai/rules.h"
 #include "ai/senses.h"
 #include "base/digest.h"
@@ -48,7 +49,7 @@ void game_destroy(Game *game)
 /* Creatures learn what has happened, and the dying become corpses. */
 static void take_stock(Game *game)
 {
-    senses_notice_events(game->ai);
+    happenings_notice_events(game->ai);
     ai_bury(game->ai);
     combat_reap(game->world);
 }
@@ -82,7 +83,7 @@ void game_step(Game *game, const Command *commands, size_t count)
     /* Those whom the rules kill are reaped in the next step, where the rules hear of it. */
     rules_run(game->ai);
     spawners_obey(&game->spawners, game->ai);
-    senses_notice_events(game->ai);
+    happenings_notice_events(game->ai);
 
     corpses_rot(world);
     players_depart(world);

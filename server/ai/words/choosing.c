@@ -1,6 +1,6 @@
 /* choosing.c: `pick`, the one word that chooses among places and things. */
 #include "ai/groups.h"
-#include "ai/travel.h"
+#include "ai/ways.h"
 #include "ai/words/topics.h"
 #include "sim/containers.h"
 #include "sim/props.h"
@@ -207,7 +207,7 @@ static Ref first_that_passes(const Pick *pick, uint32_t at)
 static void order_by_walk(const Pick *pick, uint32_t at, Fix limit)
 {
     Ai *ai = pick->thought->ai;
-    travel_flood(pick->thought, limit);
+    ways_flood(pick->thought, limit);
     uint32_t kept = at;
     for (; at < ai->candidates.count; at++) {
         Ref ref = ai->candidates.items[at].ref;
@@ -238,10 +238,10 @@ static Ref nearest_by_path(const Pick *pick)
             return nearer.exists ? nearer : best;
         }
         Cell cell = cell_of(candidate.ref.place);
-        if (!passes(pick, candidate.ref) || !travel_reachable(thought, cell))
+        if (!passes(pick, candidate.ref) || !ways_reachable(thought, cell))
             continue;
         paths++;
-        Fix length = travel_path_length(thought, cell, limit);
+        Fix length = ways_length(thought, cell, limit);
         if (length != NAV_FAR) {
             limit = length - 1;
             best = candidate.ref;

@@ -1,5 +1,7 @@
 /* movement.c: going to places, following routes, and turning. */
+#include "ai/rests.h"
 #include "ai/travel.h"
+#include "ai/ways.h"
 #include "ai/words/topics.h"
 #include "grid/line.h"
 #include "sim/entities.h"
@@ -11,7 +13,7 @@ enum { NEAREST_CELLS = 32 };
 
 static bool make_reachable(const Thought *thought, Cell *goal)
 {
-    return travel_reachable(thought, *goal) ||
+    return ways_reachable(thought, *goal) ||
            nav_nearest_reachable(thought->world->nav, thought_mover(thought),
                                  cell_of(thought->self->position), *goal, NEAREST_CELLS, goal);
 }
@@ -69,7 +71,7 @@ static Cell in_lane(Cell waypoint, int32_t lane)
 static bool lane_is_free(const Thought *thought, Cell waypoint, int32_t lane)
 {
     Cell cell = in_lane(waypoint, lane);
-    return travel_vacant(thought, cell) &&
+    return rests_vacant(thought, cell) &&
            line_passable(&thought->world->grid, cell_centre(waypoint), cell_centre(cell),
                          CELL_STOPS_FEET);
 }
@@ -79,7 +81,7 @@ static int32_t choose_lane(const Thought *thought, Cell waypoint, int32_t had)
 {
     if (had && thought_group(thought)->alive > 1 && lane_is_free(thought, waypoint, had))
         return had;
-    for (int32_t lane = 1; travel_reserved(thought, waypoint) && lane < (int32_t)COUNT_OF(lanes);
+    for (int32_t lane = 1; rests_reserved(thought, waypoint) && lane < (int32_t)COUNT_OF(lanes);
          lane++)
         if (lane_is_free(thought, waypoint, lane))
             return lane;
@@ -127,7 +129,7 @@ static Cell pattern_point(const Thought *thought, int32_t index, Fix radius)
         Angle angle = (Angle)rng_below(&rng, 65536);
         Vec away = vec_from_angle(angle, rng_between(&rng, most / 3, most));
         Cell cell = cell_of(vec_add(thought->mind->post, away));
-        if (travel_reachable(thought, cell))
+        if (ways_reachable(thought, cell))
             return cell;
     }
     return cell_of(thought->mind->post);

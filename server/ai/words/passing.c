@@ -1,5 +1,6 @@
 /* passing.c: making way for one another. Creatures can pass through each other, so this is
  * manners and not physics, and it can never jam a corridor. */
+#include "ai/rests.h"
 #include "ai/travel.h"
 #include "ai/words/topics.h"
 #include "grid/line.h"
@@ -94,7 +95,7 @@ static Cell find_nook(const Thought *thought, const Entity *other, Angle way, Fi
         for (int32_t x = here.x - span; x <= here.x + span; x++) {
             Cell cell = cell_at(x, y);
             int64_t distance = vec_distance_squared(from, cell_centre(cell));
-            if (distance < least && travel_vacant(thought, cell) &&
+            if (distance < least && rests_vacant(thought, cell) &&
                 along_and_aside(other->position, way, cell_centre(cell)).y >= FIX_ONE * 9 / 10 &&
                 nav_distance(thought->world->nav, MOVER_WALKER, here, cell, FIX(span), 0) !=
                     NAV_FAR) {

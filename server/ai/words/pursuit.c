@@ -1,7 +1,9 @@
 /* pursuit.c: running after someone, and running away. */
 #include "ai/groups.h"
+#include "ai/rests.h"
 #include "ai/senses.h"
 #include "ai/travel.h"
+#include "ai/ways.h"
 #include "ai/words/topics.h"
 #include "grid/line.h"
 #include "sim/entities.h"
@@ -19,7 +21,7 @@ Vec pursuit_lead(const Thought *thought, Ref quarry, uint32_t ticks)
 static bool can_strike_from(const Thought *thought, Cell cell, Vec aim, Fix reach, Cell taken)
 {
     return vec_within(cell_centre(cell), aim, reach) && !cell_equal(cell, taken) &&
-           travel_vacant(thought, cell) &&
+           rests_vacant(thought, cell) &&
            line_passable(&thought->world->grid, cell_centre(cell), aim, CELL_STOPS_FEET);
 }
 
@@ -35,10 +37,10 @@ static Cell choose_station(const Thought *thought, Vec aim, Fix reach, Cell take
         for (int32_t x = middle.x - span; x <= middle.x + span; x++) {
             if (!can_strike_from(thought, cell_at(x, y), aim, reach, taken))
                 continue;
-            int crowd = travel_reserved(thought, cell_at(x - 1, y)) +
-                        travel_reserved(thought, cell_at(x + 1, y)) +
-                        travel_reserved(thought, cell_at(x, y - 1)) +
-                        travel_reserved(thought, cell_at(x, y + 1));
+            int crowd = rests_reserved(thought, cell_at(x - 1, y)) +
+                        rests_reserved(thought, cell_at(x + 1, y)) +
+                        rests_reserved(thought, cell_at(x, y - 1)) +
+                        rests_reserved(thought, cell_at(x, y + 1));
             Fix cost =
                 vec_distance(thought->self->position, cell_centre(cell_at(x, y))) + FIX(3 * crowd);
             if (cost < least) {
@@ -52,7 +54,7 @@ static Cell choose_station(const Thought *thought, Vec aim, Fix reach, Cell take
 
 bool pursuit_close_in(Thought *thought, Ref quarry, Fix reach, Gait gait, bool straight)
 {
-    if (!ref_present(quarry) || !travel_reachable(thought, cell_of(quarry.place)))
+    if (!ref_present(quarry) || !ways_reachable(thought, cell_of(quarry.place)))
         return false;
     const Travel *travel = &thought->mind->travel;
     /* It runs to where they will be shortly, not to where they were. */
@@ -193,7 +195,7 @@ static bool dash(const Thought *thought, const Threats *threats, Angle away, boo
         costs[best] = UINT32_MAX;
         Vec way = vec_from_angle((Angle)(away + best * (65536 / DIRECTIONS)), FIX(DASH_CELLS));
         *goal = cell_of(vec_add(self->position, way));
-        if (travel_reachable(thought, *goal) && clearance(threats, cell_centre(*goal)) >= safe &&
+        if (ways_reachable(thought, *goal) && clearance(threats, cell_centre(*goal)) >= safe &&
             nav_distance(thought->world->nav, MOVER_WALKER, cell_of(self->position), *goal,
                          FIX(DASH_CELLS * 3 / 2), 0) != NAV_FAR)
             return true;

@@ -1,7 +1,8 @@
 /* senses.c: conditions on what a creature senses, and on where things are. */
 #include "ai/senses.h"
 #include "ai/groups.h"
-#include "ai/travel.h"
+#include "ai/rests.h"
+#include "ai/ways.h"
 #include "ai/words/topics.h"
 #include "grid/line.h"
 #include "sim/daylight.h"
@@ -110,7 +111,7 @@ static bool test_nearer(Thought *thought, const BrainNode *node)
 static bool test_reachable(Thought *thought, const BrainNode *node)
 {
     Ref ref = arg_who(thought, &node->args[0]);
-    if (!ref_present(ref) || !travel_reachable(thought, cell_of(ref.place)))
+    if (!ref_present(ref) || !ways_reachable(thought, cell_of(ref.place)))
         return false;
     if (!arg_given(&node->args[1]))
         return true;
@@ -131,7 +132,7 @@ static bool test_first_step_to(Thought *thought, const BrainNode *node)
 {
     Ref ref = arg_who(thought, &node->args[0]);
     Cell step = {0, 0};
-    if (!ref.exists || !travel_first_step(thought, cell_of(ref.place), &step))
+    if (!ref.exists || !ways_first_step(thought, cell_of(ref.place), &step))
         return false;
     Ref before = thought->it;
     thought->it = ref_place(cell_centre(step));
@@ -159,10 +160,10 @@ static bool test_vacant(Thought *thought, const BrainNode *node)
     int32_t room = CLAMP(fix_round(arg_number(thought, &node->args[1])), 0, MOST_ROOM);
     for (int32_t y = middle.y - room; y <= middle.y + room; y++)
         for (int32_t x = middle.x - room; x <= middle.x + room; x++)
-            if (travel_reserved(thought, cell_at(x, y)))
+            if (rests_reserved(thought, cell_at(x, y)))
                 return false;
     /* A mimic spot is kept clear of all who have not claimed it, but one that asks means to. */
-    return ref.exists && (ref.detail || travel_vacant(thought, middle));
+    return ref.exists && (ref.detail || rests_vacant(thought, middle));
 }
 
 static bool test_way_to(Thought *thought, const BrainNode *node)
