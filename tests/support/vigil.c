@@ -229,12 +229,12 @@ static bool someone_died(const World *world)
     return false;
 }
 
-bool vigil_keep(Vigil *vigil, const Game *game, const Command *commands, size_t count)
+bool vigil_keep(Vigil *vigil, const Game *game)
 {
     const World *world = game_world(game);
     const Ai *ai = game_ai(game);
     cast_follow(&vigil->cast, world);
-    if (!invariants_hold(&vigil->invariants, world, &vigil->cast, commands, count, &vigil->fault) ||
+    if (!invariants_hold(&vigil->invariants, world, &vigil->cast, &vigil->fault) ||
         !nobody_flaps(vigil, world))
         return false;
     /* Another's claim would soon cover up one that the dead have left. */

@@ -15,6 +15,6 @@ typedef struct {
     Text fault;
 } Vigil;
 
-/* Call it after every step, with that step's commands. False once `fault` says what is wrong. */
-bool vigil_keep(Vigil *vigil, const Game *game, const Command *commands, size_t count);
+/* Call it after every step. False once `fault` says what is wrong. */
+bool vigil_keep(Vigil *vigil, const Game *game);
 void vigil_free(Vigil *vigil);

@@ -88,7 +88,7 @@ static const char *run(Soak *soak, uint32_t seconds, bool with_players)
             rovers_plan(rovers, world);
         game_step(soak->game, rovers->commands.items, rovers->commands.count);
         count_deeds(soak->deeds, world);
-        if (!vigil_keep(&soak->vigil, soak->game, rovers->commands.items, rovers->commands.count))
+        if (!vigil_keep(&soak->vigil, soak->game))
             break;
         rovers->commands.count = 0;
     }
@@ -173,7 +173,7 @@ static void a_creature_that_stops_for_good_is_reported(void **state)
         start(soak, &soak->content->worlds.items[0], 1);
         game_step(soak->game, NULL, 0);
         Command freeze = {COMMAND_FREEZE, .entity = first_of(game_ai(soak->game), kinds[i])->id};
-        assert_true(vigil_keep(&soak->vigil, soak->game, NULL, 0));
+        assert_true(vigil_keep(&soak->vigil, soak->game));
         ARRAY_PUSH(soak->rovers.commands, freeze);
         const char *fault = run(soak, 65, false);
         assert_contains(fault, "is stuck");
