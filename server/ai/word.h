@@ -55,6 +55,17 @@ typedef enum {
     PARAM_TEXT,       /* An index into the Defs' `texts`. */
 } ParamType;
 
+/* What the loader must know of an argument besides its type. */
+typedef enum {
+    MEANS_ANY,
+    MEANS_DOOR,    /* PARAM_NAME */
+    MEANS_ZONE,    /* PARAM_NAME */
+    MEANS_THING,   /* PARAM_NAME: what stands in one cell. */
+    MEANS_FLAG,    /* PARAM_SLOT: a counter that is stored. */
+    MEANS_SPAWNED, /* PARAM_KIND: a creature that the word makes. */
+    MEANS_GIVEN,   /* PARAM_ITEM: one that the word makes. */
+} Meaning;
+
 typedef struct {
     const char *name; /* NULL ends the list. */
     ParamType type;
@@ -64,6 +75,7 @@ typedef struct {
     const char *about;
     const char *const *choices; /* They end with NULL. */
     uint32_t slot_types;        /* 1 << SlotType, for each. */
+    Meaning means;
 } Param;
 
 #define PARAM_OPTIONAL ""

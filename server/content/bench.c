@@ -33,12 +33,14 @@ typedef struct {
 #define PLACES(name, about) FIELD(#name, NUMBER, Mix, name, "0", 0, FIX(4), about)
 
 static const Field fields[] = {
-    PART("kinds", Mix, kinds, "Each kind's part of the head count, as a whole number. Required."),
+    PART("kinds", Mix, kinds, "mapping of whole",
+         "Each kind's part of the head count, as a whole number. Required."),
     FIELD("walls", NUMBER, Mix, recipe.walls, "0", 0, FIX_HALF, "The share that is wall."),
     FIELD("water", NUMBER, Mix, recipe.water, "0", 0, FIX_HALF, "The share that is water."),
     FIELD("low_cover", NUMBER, Mix, recipe.low_cover, "0", 0, FIX_ONE / 10 + 1,
           "The share that is low cover."),
-    PART("patrols", Mix, patrols, "The kinds whose groups each get a route and an alert route."),
+    PART("patrols", Mix, patrols, "some kind_name",
+         "The kinds whose groups each get a route and an alert route."),
     PLACES(points_of_interest, "Points of interest for each creature."),
     PLACES(hiding_places, "Hiding places for each creature."),
     PLACES(mimic_spots, "Mimic spots for each creature."),

@@ -95,6 +95,7 @@ static void load(Library *library)
     items_load(library);
     brains_load(library);
     kinds_load(library, top);
+    objectives_check_brains(library);
     if (!library->options->skip_worlds)
         worlds_load(library, top, &config);
     overrides_report_unused(library);

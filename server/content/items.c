@@ -9,10 +9,10 @@ typedef struct {
 static const Field item_fields[] = {
     FIELD("harvest_count", WHOLE, ItemKeys, harvest_count, "1", 1, ITEM_MAX_COUNT,
           "How many one harvest takes from a corpse."),
-    PART("weapon", ItemKeys, weapon, "Makes it a weapon."),
-    PART("consume", ItemKeys, consume, "Lets a player eat or apply it."),
-    PART("recipe", ItemKeys, recipe, "Lets a player make it."),
-    PART("look", ItemKeys, look, "Anything at all, passed on to clients."),
+    PART("weapon", ItemKeys, weapon, "weapon", "Makes it a weapon."),
+    PART("consume", ItemKeys, consume, "consume", "Lets a player eat or apply it."),
+    PART("recipe", ItemKeys, recipe, "recipe", "Lets a player make it."),
+    PART("look", ItemKeys, look, "anything", "Anything at all, passed on to clients."),
 };
 const Form item_form = FORM("setting", item_fields);
 
@@ -37,7 +37,7 @@ static const Field weapon_fields[] = {
     FIELD("magazine", WHOLE, WeaponKeys, weapon.magazine, "0", 0, 10000,
           "Gun: shots between reloads. With 0 it needs none."),
     WEAPON(reload_seconds, "1.5", 0, 60, "Gun: how long a reload takes."),
-    PART("ammo", WeaponKeys, ammo, "Gun: the item of which each shot spends one."),
+    PART("ammo", WeaponKeys, ammo, "item_name", "Gun: the item of which each shot spends one."),
 };
 const Form weapon_form = FORM("setting", weapon_fields);
 
@@ -55,9 +55,11 @@ typedef struct {
 } RecipeKeys;
 
 static const Field recipe_fields[] = {
-    PART("needs", RecipeKeys, needs, "The items that it uses up, and how many of each. Required."),
+    PART("needs", RecipeKeys, needs, "item_counts",
+         "The items that it uses up, and how many of each. Required."),
     FIELD("makes", WHOLE, RecipeKeys, makes, "1", 1, ITEM_MAX_COUNT, "How many it gives."),
-    PART("at", RecipeKeys, at, "A kind of prop that must be in reach, such as campfire."),
+    PART("at", RecipeKeys, at, "kind_name",
+         "A kind of prop that must be in reach, such as campfire."),
 };
 const Form recipe_form = FORM("setting", recipe_fields);
 
@@ -67,7 +69,7 @@ typedef struct {
 } LootKeys;
 
 static const Field loot_row_fields[] = {
-    PART("count", LootKeys, count, "How many: a number, or [least, most]. By default 1."),
+    PART("count", LootKeys, count, "count", "How many: a number, or [least, most]. By default 1."),
     FIELD("chance", NUMBER, LootKeys, chance, "100%", 0, FIX_ONE, "How often there are any."),
 };
 const Form loot_row_form = FORM("key", loot_row_fields);

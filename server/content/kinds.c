@@ -16,19 +16,19 @@ typedef struct {
     const Yaml *role, *extends, *brain, *faction, *hunts, *fears, *loot, *kit, *look;
 } KindKeys;
 
-#define KEY(name, about) PART(#name, KindKeys, name, about)
+#define KEY(name, shape, about) PART(#name, KindKeys, name, shape, about)
 
 static const Field fields[] = {
-    KEY(role, "creature (the default), player, door or prop."),
-    KEY(extends, "A kind to start from. Its own name means the one that it replaces."),
-    KEY(brain, "The brain that runs a creature."),
-    KEY(faction, "Its side. By default, the name of the kind."),
-    KEY(hunts, "The factions that a creature treats as enemies."),
-    KEY(fears, "The factions that a creature treats as threats."),
-    KEY(loot,
+    KEY(role, "role", "creature (the default), player, door or prop."),
+    KEY(extends, "kind_name", "A kind to start from. Its own name means the one that it replaces."),
+    KEY(brain, "brain_name", "The brain that runs a creature."),
+    KEY(faction, "faction_name", "Its side. By default, the name of the kind."),
+    KEY(hunts, "some faction_name", "The factions that a creature treats as enemies."),
+    KEY(fears, "some faction_name", "The factions that a creature treats as threats."),
+    KEY(loot, "loot_name or loot_table",
         "What its corpse holds, or it does as a container: the name of a loot table, or a table."),
-    KEY(kit, "The items that it starts with, and how many of each."),
-    KEY(look, "Anything at all, passed on to clients. It adds to the parent's."),
+    KEY(kit, "item_counts", "The items that it starts with, and how many of each."),
+    KEY(look, "anything", "Anything at all, passed on to clients. It adds to the parent's."),
 };
 const Form kind_form = FORM("setting", fields);
 

@@ -1,14 +1,22 @@
 /* library.h: the loader's own state, and the stages that share it. */
 #pragma once
+#include "ai/word.h"
 #include "content/content.h"
 #include "content/forms.h"
 #include "content/maps/load.h"
 
-/* Something in a brain that can be checked only against the world whose rules it is. */
+/* Something in a brain that can be checked only once the kinds, or a world, are known. */
 typedef struct {
-    enum { MENTION_NAME, MENTION_BODY } type; /* A name on the map; a word that needs a body. */
+    enum {
+        MENTION_NAME, /* Of something on the map. */
+        MENTION_BODY, /* A word that needs one. */
+        MENTION_TEXT,
+        MENTION_ID, /* A kind or an item, which `means` tells apart. */
+    } type;
     const char *text, *file;
     int line;
+    Meaning means;
+    uint16_t id;
 } Mention;
 
 /* One named kind, brain, item, loot table or world, as it was written. */
@@ -51,6 +59,7 @@ typedef struct Library {
     const ContentOptions *options;
     Problems *problems;
     bool *overrides_used;
+    uint32_t key_errors; /* Those among the problems that keys_check found. */
 
     uint32_t layer; /* Each folder, and each mapping of inline content, is one. */
     Shelf kinds, brains, items, loot, worlds;
@@ -113,6 +122,12 @@ void worlds_load(Library *library, const Yaml *top, const Config *config);
 
 /* objectives.c. The world has its map, unless that is broken. */
 void objectives_read(Library *library, const Yaml *name, WorldDef *world);
+
+/* After the kinds: checks what every brain says of kinds and flags. */
+void objectives_check_brains(Library *library);
+
+/* keys.c: reports each door whose key a player cannot come by in that world. */
+void keys_check(Library *library, const WorldDef *world);
 
 /* objects.c: adds a world file's `objects` to its map. */
 void objects_add(Library *library, Map *map, const Yaml *objects);

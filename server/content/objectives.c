@@ -1,22 +1,89 @@
-/* objectives.c: a world's rules, held against its map. */
+/* objectives.c: what brains mention, held against the game, and a world's rules against its map. */
 #include <string.h>
 
 #include "content/library.h"
 
+static bool fits(MarkerClass type, Meaning means)
+{
+    if (means == MEANS_DOOR || means == MEANS_ZONE)
+        return type == (means == MEANS_DOOR ? MARKER_DOOR : MARKER_ZONE);
+    return means != MEANS_THING || type == MARKER_DOOR || type == MARKER_HIDING_PLACE ||
+           type == MARKER_PROP || type == MARKER_CAMPFIRE || type == MARKER_CONTAINER;
+}
+
+static const char *wanted(Meaning means)
+{
+    if (means == MEANS_DOOR || means == MEANS_ZONE)
+        return means == MEANS_DOOR ? "door" : "zone";
+    return means == MEANS_THING ? "door, prop or container" : "zone, door, prop or container";
+}
+
 static void check_name(Library *library, const Map *map, const Mention *mention, const char *world)
 {
     Suggestion suggestion = {.wrong = mention->text};
+    const Marker *misfit = NULL;
     for (uint32_t i = 0; i < map->markers.count; i++) {
-        if (strcmp(map->markers.items[i].name, mention->text) == 0)
+        const Marker *marker = &map->markers.items[i];
+        bool same = strcmp(marker->name, mention->text) == 0;
+        if (!fits(marker->type, mention->means))
+            misfit = same ? marker : misfit;
+        else if (same)
             return;
-        suggestion_offer(&suggestion, map->markers.items[i].name);
+        else
+            suggestion_offer(&suggestion, marker->name);
     }
-    const char *advice = suggestion.best && *suggestion.best
-                             ? arena_format(&library->arena, "did you mean `%s`?", suggestion.best)
-                             : "give a zone, door, prop or container that name";
-    problems_error(library->problems, mention->file, mention->line,
-                   "nothing on the map of the world `%s` is named `%s`; %s", world, mention->text,
-                   advice);
+    const char *advice =
+        suggestion.best && *suggestion.best
+            ? arena_format(&library->arena, "did you mean `%s`?", suggestion.best)
+            : arena_format(&library->arena, "give a %s that name", wanted(mention->means));
+    if (misfit)
+        problems_error(library->problems, mention->file, mention->line,
+                       "in the world `%s`, `%s` is a %s, and a %s is needed here; %s", world,
+                       mention->text, marker_class_name(misfit->type), wanted(mention->means),
+                       advice);
+    else
+        problems_error(library->problems, mention->file, mention->line,
+                       "nothing on the map of the world `%s` is named `%s`; %s", world,
+                       mention->text, advice);
+}
+
+/* Each `{SCOPE.name}` in the text must be among `flags`. */
+static void check_fields(Library *library, const Mention *mention, const char *scope,
+                         const Names *flags)
+{
+    const char *start = arena_format(&library->arena, "{%s.", scope);
+    for (const char *at = mention->text; (at = strstr(at, start));) {
+        at += strlen(start);
+        const char *name = arena_format(&library->arena, "%.*s", (int)strcspn(at, "}"), at);
+        if (!strchr(at, '}') || names_find(flags, name) != NO_ID)
+            continue;
+        Suggestion suggestion = {.wrong = name};
+        for (uint32_t i = 0; i < flags->count; i++)
+            suggestion_offer(&suggestion, flags->items[i]);
+        problems_error(
+            library->problems, mention->file, mention->line, "`%s%s}` names no flag; %s", start,
+            name,
+            suggestion.best
+                ? arena_format(&library->arena, "did you mean `%s%s}`?", start, suggestion.best)
+                : arena_format(&library->arena, "declare it under `%s.flags`", scope));
+    }
+}
+
+void objectives_check_brains(Library *library)
+{
+    for (uint32_t i = 0; i < library->brains.all.count; i++) {
+        const Definition *brain = library->brains.all.items[i];
+        for (uint32_t j = 0; j < brain->mention_count; j++) {
+            const Mention *mention = &brain->mentions[j];
+            if (mention->type == MENTION_TEXT) {
+                check_fields(library, mention, "world", &library->defs->flags);
+                check_fields(library, mention, "player", &library->defs->player_flags);
+            } else if (mention->means == MEANS_SPAWNED) {
+                population_is_creature(library, mention->id,
+                                       &(Yaml){.file = mention->file, .line = mention->line});
+            }
+        }
+    }
 }
 
 /* The director has every default, and a brain's settings keep theirs. */

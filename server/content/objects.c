@@ -18,14 +18,14 @@ static const MarkerClass types[] = {
 static const Field object_fields[] = {
     CHOICE("class", ObjectKeys, type, NULL, classes, "As in Tiled. Required."),
     FIELD("name", TEXT, ObjectKeys, name, NULL, 0, 0, "What rules call it."),
-    PART("at", ObjectKeys, at, "Its cell, [x, y]. Required."),
-    PART("to", ObjectKeys, to, "Zone: the opposite corner."),
+    PART("at", ObjectKeys, at, "cell", "Its cell, [x, y]. Required."),
+    PART("to", ObjectKeys, to, "cell", "Zone: the opposite corner."),
     FIELD("kind", NAME, ObjectKeys, kind, NULL, 0, 0,
           "What a container or prop is, or a mimic spot looks like."),
     FIELD("key", NAME, ObjectKeys, key, NULL, 0, 0,
           "Door: the item that unlocks it. It starts locked."),
     FIELD("open", FLAG, ObjectKeys, open, NULL, 0, 0, "Door: whether it starts open."),
-    PART("facing", ObjectKeys, facing,
+    PART("facing", ObjectKeys, facing, "direction",
          "east, north_west and so on, or degrees clockwise from east."),
 };
 const Form object_form = FORM("key", object_fields);

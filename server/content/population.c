@@ -10,24 +10,25 @@ typedef struct {
     SpawnTime when;
 } SpawnKeys;
 
-#define KEY(name, about) PART(#name, SpawnKeys, name, about)
+#define KEY(name, shape, about) PART(#name, SpawnKeys, name, shape, about)
 #define PLACE_KEYS                                                                                 \
-    KEY(at, "One cell, [x, y]."),                                                                  \
-        KEY(area, "Two opposite corners, [[x, y], [x, y]]. By default, the whole map."),           \
-        KEY(facing, "east, north_west and so on, or degrees clockwise from east.")
+    KEY(at, "cell", "One cell, [x, y]."),                                                          \
+        KEY(area, "area", "Two opposite corners, [[x, y], [x, y]]. By default, the whole map."),   \
+        KEY(facing, "direction", "east, north_west and so on, or degrees clockwise from east.")
 
 static const char *const spawn_times[] = {"always", "day", "night", NULL};
 
 static const Field spawner_fields[] = {
-    KEY(kind, "What it makes. Required."),
+    KEY(kind, "kind_name", "What it makes. Required."),
     FIELD("count", WHOLE, SpawnKeys, count, "1", 0, WORLD_MAX_CREATURES,
           "How many groups it keeps alive."),
     FIELD("creatures", WHOLE, SpawnKeys, creatures, NULL, 1, WORLD_MAX_CREATURES,
           "In place of `count`: how many creatures it keeps alive."),
     PLACE_KEYS,
     CHOICE("when", SpawnKeys, when, "always", spawn_times, "When its creatures are about."),
-    KEY(route, "A list of cells that loops, or the name of a route on the map."),
-    KEY(alert_route, "The route for when they are alerted."),
+    KEY(route, "text or list of cell",
+        "A list of cells that loops, or the name of a route on the map."),
+    KEY(alert_route, "text or list of cell", "The route for when they are alerted."),
 };
 const Form spawner_form = FORM("key", spawner_fields);
 

@@ -8,14 +8,17 @@ typedef struct {
     const Yaml *layers, *classes, *properties, *tiles, *empty;
 } TerrainKeys;
 
-#define KEY(name, about) PART(#name, TerrainKeys, name, about)
+#define KEY(name, shape, about) PART(#name, TerrainKeys, name, shape, about)
 
 static const Field fields[] = {
-    KEY(layers, "The terrain of every tile on a layer or in a group, by its name."),
-    KEY(classes, "The terrain of the tiles of a class, by its name."),
-    KEY(properties, "The terrain of the tiles for which a property is true, by its name."),
-    KEY(tiles, "For each tileset, the terrain of a tile (12) or of a range of tiles (20-31)."),
-    KEY(empty, "The terrain of cells with no tile on any layer."),
+    KEY(layers, "mapping of terrain_name",
+        "The terrain of every tile on a layer or in a group, by its name."),
+    KEY(classes, "mapping of terrain_name", "The terrain of the tiles of a class, by its name."),
+    KEY(properties, "mapping of terrain_name",
+        "The terrain of the tiles for which a property is true, by its name."),
+    KEY(tiles, "mapping of mapping of terrain_name",
+        "For each tileset, the terrain of a tile (12) or of a range of tiles (20-31)."),
+    KEY(empty, "terrain_name", "The terrain of cells with no tile on any layer."),
 };
 const Form terrain_form = FORM("key", fields);
 

@@ -7,29 +7,31 @@
 #include "content/library.h"
 
 typedef struct {
-    WorldDef def;
+    WorldDef def; /* First, so that the offsets of world_form also fit a WorldDef. */
     MapRecipe recipe;
-    const Yaml *map, *generate, *terrain, *seed, *spawners, *player_spawns, *objects, *rules,
-        *visibility;
+    const Yaml *map, *generate, *terrain, *seed, *spawners, *player_spawns, *objects, *rules;
 } WorldKeys;
 
-#define KEY(name, about) PART(#name, WorldKeys, name, about)
+#define KEY(name, shape, about) PART(#name, WorldKeys, name, shape, about)
 #define SETTING(name, type, member, least, most, about)                                            \
     FIELD(name, type, WorldKeys, def.member, NULL, least, most, about)
 
 enum { TEN_YEARS_SECONDS = 315360000 };
 
 static const Field world_fields[] = {
-    KEY(map, "The path of its map, or a text map as a block."),
-    KEY(generate, "Makes the map from a seed, in place of `map`."),
-    KEY(terrain, "Says which tiles of a Tiled map are walls, water and low cover."),
-    KEY(spawners, "Spawners, besides those on the map."),
-    KEY(player_spawns, "Where players appear, besides the places on the map."),
-    KEY(objects, "Zones, doors, containers and other objects, besides those on the map."),
-    KEY(rules, "The name of the file under rules/ that runs this world."),
-    KEY(seed, "Fixes all chance. Without it, each run draws its own."),
+    KEY(map, "text", "The path of its map, or a text map as a block."),
+    KEY(generate, "generate", "Makes the map from a seed, in place of `map`."),
+    KEY(terrain, "terrain", "Says which tiles of a Tiled map are walls, water and low cover."),
+    KEY(spawners, "list of spawner", "Spawners, besides those on the map."),
+    KEY(player_spawns, "list of place_to_appear",
+        "Where players appear, besides the places on the map."),
+    KEY(objects, "list of object",
+        "Zones, doors, containers and other objects, besides those on the map."),
+    KEY(rules, "brain_name", "The name of the file under rules/ that runs this world."),
+    KEY(seed, "seed", "Fixes all chance. Without it, each run draws its own."),
     SETTING("view_radius", NUMBER, view_cells, FIX(1), FIX(96), "How far a player is told of."),
-    KEY(visibility, "`radius`, or `sight` to tell a player only of what walls do not hide."),
+    CHOICE("visibility", WorldKeys, def.visibility, NULL, visibility_names,
+           "With `sight`, a player is told only of what walls and closed doors do not hide."),
     SETTING("max_players", WHOLE, max_players, 1, 100000, "Players in the world at once."),
     SETTING("max_corpses", WHOLE, max_corpses, 1, 1000000,
             "With this many corpses, spawners wait. No corpse is dropped."),
@@ -133,9 +135,6 @@ static WorldKeys read_settings(Library *library, const Yaml *settings, const Wor
     WorldKeys keys = {.def = *defaults};
     form_store(&world_form, &answers, &keys, &library->arena, library->problems);
     keys.def.has_seed |= yaml_seed(keys.seed, &keys.def.seed, library->problems);
-    int visibility = 0;
-    if (yaml_choice(keys.visibility, visibility_names, &visibility, library->problems))
-        keys.def.visibility = (Visibility)visibility;
     Answers recipe = {answers.items + world_form.count, generate_form.count, 0};
     read_recipe(library, settings, &recipe, &keys);
     read_memory(library, recipe.items + recipe.count, &keys.def);
@@ -221,6 +220,7 @@ static void load_world(Library *library, Definition *definition, const Config *c
         refuse_map(&keys, library->problems);
     }
     populate(library, map, &keys);
+    keys_check(library, &keys.def);
     ARRAY_PUSH(library->content->worlds, keys.def);
 }
 

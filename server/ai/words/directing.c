@@ -177,7 +177,8 @@ static void apply_reset_world(Thought *thought, const BrainNode *node)
 }
 
 #define P_NAME(name, about) P_OF(PARAM_NAME, name, REQUIRED, about)
-#define P_DOOR(name) P_NAME(name, "The door's name on the map.")
+#define P_DOOR(name)                                                                               \
+    P_MEANING(PARAM_NAME, MEANS_DOOR, name, REQUIRED, "The door's name on the map.")
 #define P_ITEM(name) P_OF(PARAM_ITEM, name, REQUIRED, "The item.")
 #define P_TEXT(name)                                                                               \
     P_OF(PARAM_TEXT, name, REQUIRED, "It may hold `{player}`, `{world.FLAG}` and `{player.FLAG}`.")
@@ -185,8 +186,8 @@ static void apply_reset_world(Thought *thought, const BrainNode *node)
 static const Word words[] = {
     {"give",
      "Makes items, and puts them with a character or in a container.",
-     {P_ITEM("give"), P_WHO("to", "player", "Who or what gets them."),
-      P_NUMBER("count", "1", "How many.")},
+     {P_MEANING(PARAM_ITEM, MEANS_GIVEN, "give", REQUIRED, "The item."),
+      P_WHO("to", "player", "Who or what gets them."), P_NUMBER("count", "1", "How many.")},
      .apply = apply_give},
     {"take_away",
      "Destroys items that a character or a container holds.",
@@ -199,7 +200,7 @@ static const Word words[] = {
      .apply = apply_confiscate},
     {"clear_for_all",
      "Clears a player's flag for every character, even those who are away.",
-     {P_SLOT("clear_for_all", REQUIRED, SLOTS_OF(SLOT_COUNTER), "The flag.")},
+     {P_STORED_FLAG("clear_for_all")},
      .apply = apply_clear_for_all},
     {"lock",
      "Locks a door. If it is open, it shuts as soon as the doorway is clear.",
@@ -219,7 +220,7 @@ static const Word words[] = {
      .apply = apply_teleport},
     {"spawn",
      "Makes one group of creatures at the end of the tick. Nothing replaces them.",
-     {P_OF(PARAM_KIND, "spawn", REQUIRED, "Their kind."),
+     {P_MEANING(PARAM_KIND, MEANS_SPAWNED, "spawn", REQUIRED, "Their kind."),
       P_NAME("at", "The name of an object on the map. A route or a spawner gives them its route."),
       P_NUMBER("count", "1", "How many, up to 64.")},
      .apply = apply_spawn},

@@ -11,16 +11,18 @@ extern const Topic topic_trees, topic_logic, topic_numbers, topic_memory, topic_
 #define OPTIONAL PARAM_OPTIONAL
 
 /* clang-format off */
-#define P_OF(type, name, usual, about) {name, type, usual, about, NULL, 0}
+#define P_MEANING(type, means, name, usual, about) {name, type, usual, about, NULL, 0, means}
+#define P_OF(type, name, usual, about) P_MEANING(type, MEANS_ANY, name, usual, about)
 #define P_NUMBER(...) P_OF(PARAM_NUMBER, __VA_ARGS__)
 #define P_WHO(...) P_OF(PARAM_WHO, __VA_ARGS__)
 #define P_CONDITIONS(...) P_OF(PARAM_CONDITIONS, __VA_ARGS__)
 #define P_EFFECTS(...) P_OF(PARAM_EFFECTS, __VA_ARGS__)
 #define P_TREE(name, about) P_OF(PARAM_TREE, name, REQUIRED, about)
 #define P_TREES(name, about) P_OF(PARAM_TREES, name, REQUIRED, about)
-#define P_SLOT(name, usual, types, about) {name, PARAM_SLOT, usual, about, NULL, types}
-#define P_CHOICE(name, usual, choices, about) {name, PARAM_CHOICE, usual, about, choices, 0}
-#define P_CHOICES(name, usual, choices, about) {name, PARAM_CHOICES, usual, about, choices, 0}
+#define P_SLOT(name, usual, types, about) {name, PARAM_SLOT, usual, about, NULL, types, MEANS_ANY}
+#define P_STORED_FLAG(name) {name, PARAM_SLOT, REQUIRED, "The flag.", NULL, 1U << SLOT_COUNTER, MEANS_FLAG}
+#define P_CHOICE(name, usual, choices, about) {name, PARAM_CHOICE, usual, about, choices, 0, MEANS_ANY}
+#define P_CHOICES(name, usual, choices, about) {name, PARAM_CHOICES, usual, about, choices, 0, MEANS_ANY}
 #define P_GAIT(usual) P_CHOICE("gait", usual, gait_names, "How fast.")
 /* clang-format on */
 

@@ -182,20 +182,22 @@ static Fix value_alive(Thought *thought, const BrainNode *node)
     return count;
 }
 
-#define P_NAME(name, usual, about) P_OF(PARAM_NAME, name, usual, about)
+#define P_THING(name, usual, about) P_MEANING(PARAM_NAME, MEANS_THING, name, usual, about)
+#define P_ZONE(name)                                                                               \
+    P_MEANING(PARAM_NAME, MEANS_ZONE, name, REQUIRED, "The zone's name on the map.")
 
 static const Word words[] = {
     {"entered",
      "`player` has just walked, appeared or been put into a zone.",
-     {P_NAME("entered", REQUIRED, "The zone's name on the map.")},
+     {P_ZONE("entered")},
      .test = test_entered},
     {"exited",
      "`player` has just left a zone, or died or left the world in it.",
-     {P_NAME("exited", REQUIRED, "The zone's name on the map.")},
+     {P_ZONE("exited")},
      .test = test_exited},
     {"used",
      "`player` has just used a door, a hiding place or a named prop, which becomes `it`.",
-     {P_NAME("used", OPTIONAL, "Its name on the map.")},
+     {P_THING("used", OPTIONAL, "Its name on the map.")},
      .test = test_used},
     {"died",
      "Someone has just died, and their corpse becomes `it`. `player` is the one who died or, for "
@@ -210,7 +212,7 @@ static const Word words[] = {
      .test = test_joined},
     {"changed",
      "A flag has just changed. For a player's flag, `player` is its owner.",
-     {P_SLOT("changed", REQUIRED, SLOTS_OF(SLOT_COUNTER), "The flag.")},
+     {P_STORED_FLAG("changed")},
      .test = test_changed},
     {"hour_strikes",
      "The time of day has just reached an hour.",
@@ -220,12 +222,11 @@ static const Word words[] = {
     {"hour", "The time of day, from 0 to 24.", .value = value_hour},
     {"in_zone",
      "Someone or something is in a zone.",
-     {P_NAME("in_zone", REQUIRED, "The zone's name on the map."),
-      P_WHO("who", "it", "Who or where.")},
+     {P_ZONE("in_zone"), P_WHO("who", "it", "Who or where.")},
      .test = test_in_zone},
     {"named",
      "A door, prop or container has a name on the map.",
-     {P_NAME("named", REQUIRED, "The name."), P_WHO("what", "it", "The thing.")},
+     {P_THING("named", REQUIRED, "The name."), P_WHO("what", "it", "The thing.")},
      .test = test_named},
     {"players",
      "How many players are online, dead or alive.",

@@ -136,8 +136,9 @@ static BrainArg read_new_name(Compiler *compiler, const Yaml *value, Names *name
     return literal(id);
 }
 
-static BrainArg read_text(Compiler *compiler, const Yaml *value, bool is_name)
+static BrainArg read_text(Compiler *compiler, const Param *param, const Yaml *value)
 {
+    bool is_name = param->type == PARAM_NAME;
     enum { LONGEST = 200 };
     const char *text = "";
     if (!yaml_text(value, &text, compiler->problems))
@@ -145,13 +146,35 @@ static BrainArg read_text(Compiler *compiler, const Yaml *value, bool is_name)
     if (strlen(text) > LONGEST || !text_is_printable(text, strlen(text)))
         yaml_error(value, compiler->problems, "`%s` must be one line of at most %d bytes",
                    value->key, LONGEST);
-    if (is_name)
-        ARRAY_PUSH(compiler->mentions, (Mention){MENTION_NAME, text, value->file, value->line});
+    ARRAY_PUSH(compiler->mentions, (Mention){is_name ? MENTION_NAME : MENTION_TEXT, text,
+                                             value->file, value->line, param->means, NO_ID});
     uint16_t id = defs_intern(compiler->defs,
                               is_name ? &compiler->defs->labels : &compiler->defs->texts, text);
     if (id == NO_ID)
         compiler_halt(compiler, value, "takes the game past 65535 names or texts");
     return literal(id);
+}
+
+static BrainArg read_id(Compiler *compiler, const Param *param, const Shelf *shelf,
+                        const Yaml *value)
+{
+    uint16_t id = shelf_read(shelf, value, compiler->problems);
+    if (id != NO_ID && param->means != MEANS_ANY)
+        ARRAY_PUSH(compiler->mentions,
+                   (Mention){MENTION_ID, value->text, value->file, value->line, param->means, id});
+    return literal(id);
+}
+
+static BrainArg read_typed_slot(Compiler *compiler, const Param *param, const Yaml *value)
+{
+    BrainArg arg = read_slot(compiler, value, param->slot_types, false);
+    if (param->means == MEANS_FLAG && arg.slot && arg.slot->type == SLOT_COUNTER &&
+        arg.slot->scope != SCOPE_FLAG && arg.slot->scope != SCOPE_PLAYER_FLAG)
+        yaml_error(value, compiler->problems,
+                   "`%s` is a counter, and `%s` needs a flag; declare it under `world.flags` or "
+                   "`player.flags`",
+                   value->text, value->key);
+    return arg;
 }
 
 static BrainArg nodes(BrainNodes list)
@@ -169,7 +192,7 @@ BrainArg compile_argument(Compiler *compiler, const Param *param, const Yaml *va
     case PARAM_WHO:
         return read_slot(compiler, value, WHO_TYPES, true);
     case PARAM_SLOT:
-        return read_slot(compiler, value, param->slot_types, false);
+        return read_typed_slot(compiler, param, value);
     case PARAM_CHOICE:
         yaml_choice(value, param->choices, &choice, compiler->problems);
         return literal(choice);
@@ -185,12 +208,12 @@ BrainArg compile_argument(Compiler *compiler, const Param *param, const Yaml *va
     case PARAM_TREES:
         return nodes(compile_words(compiler, value, AS_TREE));
     case PARAM_ITEM:
-        return literal(shelf_read(&compiler->library->items, value, compiler->problems));
+        return read_id(compiler, param, &compiler->library->items, value);
     case PARAM_KIND:
-        return literal(shelf_read(&compiler->library->kinds, value, compiler->problems));
+        return read_id(compiler, param, &compiler->library->kinds, value);
     case PARAM_NAME:
     case PARAM_TEXT:
-        return read_text(compiler, value, param->type == PARAM_NAME);
+        return read_text(compiler, param, value);
     case PARAM_CUE:
         return read_new_name(compiler, value, &compiler->defs->cues);
     case PARAM_STATE:

@@ -6,30 +6,35 @@
 
 enum { MOST_WORK = 100000, MOST_PARTS = 64 };
 
-#define KEY(name, about) PART(#name, BrainPart, name, about)
+#define KEY(name, shape, about) PART(#name, BrainPart, name, shape, about)
 
 static const Field fields[] = {
-    KEY(include, "Other brains, whose contents come before this one's."),
-    KEY(settings, "The numbers that kinds may set, with their defaults. Words read them as $name."),
-    KEY(memory, "Each creature's slots, and their types."),
-    PART("group.memory", BrainPart, group_memory, "Each group's slots, written group.NAME."),
-    PART("group.rules", BrainPart, group_rules, "Rules that run once for a whole group."),
-    PART("world.memory", BrainPart, world_memory, "The world's slots, written world.NAME."),
-    PART("world.flags", BrainPart, flags,
+    KEY(include, "some brain_name", "Other brains, whose contents come before this one's."),
+    KEY(settings, "mapping of declaration",
+        "The numbers that kinds may set, with their defaults. Words read them as $name."),
+    KEY(memory, "mapping of slot_type", "Each creature's slots, and their types."),
+    PART("group.memory", BrainPart, group_memory, "mapping of slot_type",
+         "Each group's slots, written group.NAME."),
+    PART("group.rules", BrainPart, group_rules, "list of group_rule",
+         "Rules that run once for a whole group."),
+    PART("world.memory", BrainPart, world_memory, "mapping of slot_type",
+         "The world's slots, written world.NAME."),
+    PART("world.flags", BrainPart, flags, "some name",
          "The names of counters that are stored with the world, written world.NAME."),
-    PART("player.flags", BrainPart, player_flags,
+    PART("player.flags", BrainPart, player_flags, "some name",
          "The names of counters that are stored with each character, written player.NAME."),
-    KEY(opens_doors, "Whether its paths lead through closed doors."),
-    KEY(senses_only_reachable, "Whether it ignores those whom it cannot walk to."),
-    KEY(initial, "The state that it starts in, or `home`. By default the first."),
-    KEY(home, "Rules that choose where `to: home` leads. By default, to `initial`."),
-    KEY(modifiers, "Rules that speed up or slow down its waiting."),
-    KEY(reactions, "Rules with effects and no change of state."),
-    KEY(any, "Transitions that apply in any state."),
-    KEY(interrupts, "Work that suspends the state's own until it is done."),
-    KEY(fragments, "New words, made of other words."),
-    KEY(states, "Its states, by name."),
-    KEY(tree, "A behaviour tree, in place of `states`."),
+    KEY(opens_doors, "flag", "Whether its paths lead through closed doors."),
+    KEY(senses_only_reachable, "flag", "Whether it ignores those whom it cannot walk to."),
+    KEY(initial, "text", "The state that it starts in, or `home`. By default the first."),
+    KEY(home, "list of home",
+        "Rules that choose where `to: home` leads. By default, to `initial`."),
+    KEY(modifiers, "list of modifier", "Rules that speed up or slow down its waiting."),
+    KEY(reactions, "list of reaction", "Rules with effects and no change of state."),
+    KEY(any, "list of transition", "Transitions that apply in any state."),
+    KEY(interrupts, "list of interrupt", "Work that suspends the state's own until it is done."),
+    KEY(fragments, "mapping of new_word", "New words, made of other words."),
+    KEY(states, "mapping of state", "Its states, by name."),
+    KEY(tree, "tree", "A behaviour tree, in place of `states`."),
 };
 const Form brain_form = FORM("key", fields);
 

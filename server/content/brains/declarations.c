@@ -12,7 +12,7 @@ typedef struct {
 } SettingKeys;
 
 static const Field setting_fields[] = {
-    PART("default", SettingKeys, usual, "A number, or true or false. Required."),
+    PART("default", SettingKeys, usual, "number or flag", "A number, or true or false. Required."),
     FIELD("least", NUMBER, SettingKeys, info.least, NULL, -FIX_MAX, FIX_MAX,
           "The least that a kind may set: 0, or -30000 when the default is negative."),
     FIELD("most", NUMBER, SettingKeys, info.most, NULL, -FIX_MAX, FIX_MAX,

@@ -9,8 +9,10 @@
 enum { MOST_FRAGMENTS = 1024 };
 
 static const Field fields[] = {
-    PART("takes", Fragment, takes, "The names of its parameters. The body writes them <name>."),
-    PART("is", Fragment, body, "Its body: a word, a list of words, or a number. Required."),
+    PART("takes", Fragment, takes, "some name",
+         "The names of its parameters. The body writes them <name>."),
+    PART("is", Fragment, body, "tree or amount",
+         "Its body: a word, a list of words, or a number. Required."),
 };
 const Form fragment_form = FORM("key", fields);
 

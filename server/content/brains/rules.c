@@ -12,13 +12,15 @@ typedef struct {
     const Yaml *name, *from, *when, *then, *to, *restart, *cooldown, *work, *time_scale;
 } RuleKeys;
 
-#define KEY(name, about) PART(#name, RuleKeys, name, about)
-#define FROM KEY(from, "The states in which it applies, with those inside them. By default all.")
-#define WHEN KEY(when, "Conditions that must all hold.")
-#define THEN KEY(then, "Its effects.")
-#define COOLDOWN KEY(cooldown, "Seconds before it may fire again.")
+#define KEY(name, shape, about) PART(#name, RuleKeys, name, shape, about)
+#define FROM                                                                                       \
+    KEY(from, "some text",                                                                         \
+        "The states in which it applies, with those inside them. By default all.")
+#define WHEN KEY(when, "conditions", "Conditions that must all hold.")
+#define THEN KEY(then, "effects", "Its effects.")
+#define COOLDOWN KEY(cooldown, "amount", "Seconds before it may fire again.")
 
-#define NAME KEY(name, "For the trace. An includer's rule of the same name replaces it.")
+#define NAME KEY(name, "name", "For the trace. An includer's rule of the same name replaces it.")
 
 static const Field reaction_fields[] = {NAME, FROM, WHEN, THEN, COOLDOWN};
 static const Field transition_fields[] = {
@@ -26,21 +28,22 @@ static const Field transition_fields[] = {
     FROM,
     WHEN,
     THEN,
-    KEY(to, "The state to enter, or `home`. Required."),
-    KEY(restart, "Under `any`: whether it also applies while already in that state."),
+    KEY(to, "text", "The state to enter, or `home`. Required."),
+    KEY(restart, "flag", "Under `any`: whether it also applies while already in that state."),
     COOLDOWN,
 };
-static const Field home_fields[] = {WHEN, KEY(to, "The state that is then home. Required.")};
+static const Field home_fields[] = {WHEN,
+                                    KEY(to, "text", "The state that is then home. Required.")};
 static const Field modifier_fields[] = {
-    WHEN, KEY(time_scale, "Multiplies the times that conditions wait for. Required.")};
+    WHEN, KEY(time_scale, "amount", "Multiplies the times that conditions wait for. Required.")};
 static const Field interrupt_fields[] = {
-    KEY(name, "An includer's interrupt of the same name replaces it."),
+    KEY(name, "name", "An includer's interrupt of the same name replaces it."),
     FROM,
     WHEN,
-    PART("do", RuleKeys, work, "The tree that runs in place of the state's. Required."),
+    PART("do", RuleKeys, work, "tree", "The tree that runs in place of the state's. Required."),
 };
 static const Field group_rule_fields[] = {
-    PART("every", RuleKeys, cooldown, "Seconds from one try to the next."), WHEN, THEN};
+    PART("every", RuleKeys, cooldown, "amount", "Seconds from one try to the next."), WHEN, THEN};
 
 const Form reaction_form = FORM("key", reaction_fields);
 const Form transition_form = FORM("key", transition_fields);

@@ -4,18 +4,20 @@
 
 #include "content/brains/compiler.h"
 
-#define KEY(name, about) PART(#name, StateDraft, name, about)
+#define KEY(name, shape, about) PART(#name, StateDraft, name, shape, about)
 
 static const Field fields[] = {
-    KEY(mood, "calm, suspicious or hostile. By default its parent's, or calm."),
-    KEY(senses, "`none` makes it blind and deaf here, and `all` undoes a parent's `none`."),
-    KEY(enter, "Effects as it enters."),
-    KEY(exit, "Effects as it leaves."),
-    KEY(reactions, "Rules with effects and no change of state."),
-    KEY(transitions, "Ways out. The first that holds is taken, and a parent's come first."),
-    PART("do", StateDraft, work, "Its action or tree, if it has no states inside it."),
-    KEY(initial, "Which of its states it enters. By default the first."),
-    KEY(states, "The states inside it."),
+    KEY(mood, "mood", "calm, suspicious or hostile. By default its parent's, or calm."),
+    KEY(senses, "senses",
+        "`none` makes it blind and deaf here, and `all` undoes a parent's `none`."),
+    KEY(enter, "effects", "Effects as it enters."),
+    KEY(exit, "effects", "Effects as it leaves."),
+    KEY(reactions, "list of reaction", "Rules with effects and no change of state."),
+    KEY(transitions, "list of transition",
+        "Ways out. The first that holds is taken, and a parent's come first."),
+    PART("do", StateDraft, work, "tree", "Its action or tree, if it has no states inside it."),
+    KEY(initial, "text", "Which of its states it enters. By default the first."),
+    KEY(states, "mapping of state", "The states inside it."),
 };
 const Form state_form = FORM("key", fields);
 

@@ -197,8 +197,8 @@ static void add_word(Compiler *compiler, Nodes *nodes, const Use *use, Place pla
         return;
     }
     if (vocabulary_needs_body(word))
-        ARRAY_PUSH(compiler->mentions,
-                   (Mention){MENTION_BODY, word->name, use->source->file, use->source->line});
+        ARRAY_PUSH(compiler->mentions, (Mention){MENTION_BODY, word->name, use->source->file,
+                                                 .line = use->source->line});
     BrainNode node = {.word = word, .scratch = (uint16_t)compiler->scratch};
     compiler->scratch += (word->run != NULL) + word->scratch_cells;
     if (compiler->scratch > BRAIN_MAX_CELLS)

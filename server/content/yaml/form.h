@@ -24,20 +24,24 @@ typedef struct {
     size_t offset;
     const char *usual; /* The default as it would be written, or NULL to leave the member alone. */
     int64_t least, most;
-    const char *about;
+    const char *about;          /* It ends with "Required." when the key is. */
     const char *const *choices; /* They end with NULL. */
+    const char *shape; /* What a FIELD_YAML holds, in the notation of content/kit/shapes.h. */
 } Field;
 
 /* A row with limits, one of FIELD_CHOICE, and one of FIELD_YAML. */
 #define FIELD(name, type, owner, member, usual, least, most, about)                                \
     {                                                                                              \
-        name, FIELD_##type, offsetof(owner, member), usual, least, most, about, NULL               \
+        name, FIELD_##type, offsetof(owner, member), usual, least, most, about, NULL, NULL         \
     }
 #define CHOICE(name, owner, member, usual, choices, about)                                         \
     {                                                                                              \
-        name, FIELD_CHOICE, offsetof(owner, member), usual, 0, 0, about, choices                   \
+        name, FIELD_CHOICE, offsetof(owner, member), usual, 0, 0, about, choices, NULL             \
     }
-#define PART(name, owner, member, about) FIELD(name, YAML, owner, member, NULL, 0, 0, about)
+#define PART(name, owner, member, shape, about)                                                    \
+    {                                                                                              \
+        name, FIELD_YAML, offsetof(owner, member), NULL, 0, 0, about, NULL, shape                  \
+    }
 
 typedef struct {
     const char *what; /* For "unknown setting" or "unknown key". */
