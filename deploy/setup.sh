@@ -6,8 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 if command -v nproc >/dev/null; then cores=$(nproc); fi
 
-# Each need is KIND:NAME:PACKAGES. NAME is a program, a Lua module, or a library's pkg-config names,
-# of which any will do. PACKAGES are those of Debian and Ubuntu.
+# Each need is KIND:NAME:PACKAGES. NAME is a program, a Lua or Python module, or a library's
+# pkg-config names, of which any will do. PACKAGES are those of Debian and Ubuntu.
 # shellcheck disable=SC2034
 server_needs=(
     "program:cc:gcc libc6-dev"
@@ -27,7 +27,8 @@ server_needs=(
     library:libsodium:libsodium-dev
 )
 # shellcheck disable=SC2034
-test_needs=("${server_needs[@]}" library:cmocka:libcmocka-dev)
+test_needs=("${server_needs[@]}" library:cmocka:libcmocka-dev program:tiled:tiled
+    python:jsonschema:python3-jsonschema python:yaml:python3-yaml)
 test_needs+=(program:love:love module:MessagePack:lua-messagepack
     "program:Xvfb:xvfb libgl1 libgl1-mesa-dri")
 
@@ -49,6 +50,7 @@ is_met() {
         library) pkg-config --exists "$name" 2>/dev/null && return 0 ;;
         module) [[ -f /usr/share/lua/5.1/$name.lua || -f /usr/local/share/lua/5.1/$name.lua ]] &&
             return 0 ;;
+        python) /usr/bin/python3 -c "import $name" 2>/dev/null && return 0 ;;
         esac
     done
     return 1

@@ -36,6 +36,10 @@ set_target_properties(bench_netcode PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_
 # This one counts the simulation's calls to the allocator.
 target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 
+# Debian installs the validator for its own Python, which need not be the first on PATH.
+add_test(NAME schemas
+         COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/schemas.py $<TARGET_FILE:gloam>)
+
 add_test(NAME docs COMMAND bash ${PROJECT_SOURCE_DIR}/docs/refresh --check $<TARGET_FILE:gloam>)
 
 foreach(page creature world)

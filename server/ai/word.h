@@ -61,6 +61,7 @@ typedef enum {
     MEANS_DOOR,    /* PARAM_NAME */
     MEANS_ZONE,    /* PARAM_NAME */
     MEANS_THING,   /* PARAM_NAME: what stands in one cell. */
+    MEANS_USABLE,  /* PARAM_NAME: any of those but a container. */
     MEANS_FLAG,    /* PARAM_SLOT: a counter that is stored. */
     MEANS_SPAWNED, /* PARAM_KIND: a creature that the word makes. */
     MEANS_GIVEN,   /* PARAM_ITEM: one that the word makes. */

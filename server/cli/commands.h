@@ -5,6 +5,9 @@
 int command_brain(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_init(int argc, char **argv);
+int command_kit(int argc, char **argv);
+int command_settings(int argc, char **argv);
+int command_map_draw(int argc, char **argv);
 int command_map_info(int argc, char **argv);
 int command_map_paths(int argc, char **argv);
 int command_words(int argc, char **argv);

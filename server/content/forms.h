@@ -29,3 +29,6 @@ extern const Form home_form;
 extern const Form modifier_form;
 extern const Form interrupt_form;
 extern const Form group_rule_form;
+
+/* The values of two keys. Each list ends with NULL. */
+extern const char *const spawn_times[4], *const state_senses[3];

@@ -19,7 +19,7 @@ typedef struct {
 #define KEY(name, shape, about) PART(#name, KindKeys, name, shape, about)
 
 static const Field fields[] = {
-    KEY(role, "role", "creature (the default), player, door or prop."),
+    KEY(role, "role", "What sort of thing it is. By default, a creature."),
     KEY(extends, "kind_name", "A kind to start from. Its own name means the one that it replaces."),
     KEY(brain, "brain_name", "The brain that runs a creature."),
     KEY(faction, "faction_name", "Its side. By default, the name of the kind."),

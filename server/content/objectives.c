@@ -7,14 +7,18 @@ static bool fits(MarkerClass type, Meaning means)
 {
     if (means == MEANS_DOOR || means == MEANS_ZONE)
         return type == (means == MEANS_DOOR ? MARKER_DOOR : MARKER_ZONE);
-    return means != MEANS_THING || type == MARKER_DOOR || type == MARKER_HIDING_PLACE ||
-           type == MARKER_PROP || type == MARKER_CAMPFIRE || type == MARKER_CONTAINER;
+    if (type == MARKER_CONTAINER)
+        return means != MEANS_USABLE;
+    return means == MEANS_ANY || type == MARKER_DOOR || type == MARKER_HIDING_PLACE ||
+           type == MARKER_PROP || type == MARKER_CAMPFIRE;
 }
 
 static const char *wanted(Meaning means)
 {
     if (means == MEANS_DOOR || means == MEANS_ZONE)
         return means == MEANS_DOOR ? "door" : "zone";
+    if (means == MEANS_USABLE)
+        return "door, prop or hiding place";
     return means == MEANS_THING ? "door, prop or container" : "zone, door, prop or container";
 }
 

@@ -16,12 +16,13 @@ static const MarkerClass types[] = {
     MARKER_CAMPFIRE, MARKER_HIDING_PLACE, MARKER_POINT_OF_INTEREST, MARKER_MIMIC_SPOT};
 
 static const Field object_fields[] = {
-    CHOICE("class", ObjectKeys, type, NULL, classes, "As in Tiled. Required."),
+    CHOICE("class", ObjectKeys, type, NULL, classes, "What it is, as in Tiled. Required."),
     FIELD("name", TEXT, ObjectKeys, name, NULL, 0, 0, "What rules call it."),
     PART("at", ObjectKeys, at, "cell", "Its cell, [x, y]. Required."),
     PART("to", ObjectKeys, to, "cell", "Zone: the opposite corner."),
     FIELD("kind", NAME, ObjectKeys, kind, NULL, 0, 0,
-          "What a container or prop is, or a mimic spot looks like."),
+          "What a container or prop is, or a mimic spot looks like. A container is by default a "
+          "`chest`."),
     FIELD("key", NAME, ObjectKeys, key, NULL, 0, 0,
           "Door: the item that unlocks it. It starts locked."),
     FIELD("open", FLAG, ObjectKeys, open, NULL, 0, 0, "Door: whether it starts open."),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "content/library.h"
+#include "content/maps/classes.h"
 
 typedef struct {
     const Yaml *kind, *at, *area, *facing, *route, *alert_route;
@@ -16,7 +17,7 @@ typedef struct {
         KEY(area, "area", "Two opposite corners, [[x, y], [x, y]]. By default, the whole map."),   \
         KEY(facing, "direction", "east, north_west and so on, or degrees clockwise from east.")
 
-static const char *const spawn_times[] = {"always", "day", "night", NULL};
+const char *const spawn_times[] = {"always", "day", "night", NULL};
 
 static const Field spawner_fields[] = {
     KEY(kind, "kind_name", "What it makes. Required."),
@@ -25,7 +26,9 @@ static const Field spawner_fields[] = {
     FIELD("creatures", WHOLE, SpawnKeys, creatures, NULL, 1, WORLD_MAX_CREATURES,
           "In place of `count`: how many creatures it keeps alive."),
     PLACE_KEYS,
-    CHOICE("when", SpawnKeys, when, "always", spawn_times, "When its creatures are about."),
+    CHOICE(
+        "when", SpawnKeys, when, "always", spawn_times,
+        "When its creatures are about. At other times they slip away, once no player is watching."),
     KEY(route, "text or list of cell",
         "A list of cells that loops, or the name of a route on the map."),
     KEY(alert_route, "text or list of cell", "The route for when they are alerted."),
@@ -196,7 +199,7 @@ static void add_marker(Population *population, uint32_t index)
         ARRAY_PUSH(population->props, prop);
         break;
     case MARKER_CONTAINER:
-        where.text = *marker->kind ? marker->kind : "chest";
+        where.text = *marker->kind ? marker->kind : USUAL_CONTAINER;
         prop.kind = shelf_read(&library->kinds, &where, library->problems);
         if (has_role(library, prop.kind, ROLE_PROP, &where))
             ARRAY_PUSH(population->containers, prop);

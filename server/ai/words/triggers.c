@@ -182,7 +182,6 @@ static Fix value_alive(Thought *thought, const BrainNode *node)
     return count;
 }
 
-#define P_THING(name, usual, about) P_MEANING(PARAM_NAME, MEANS_THING, name, usual, about)
 #define P_ZONE(name)                                                                               \
     P_MEANING(PARAM_NAME, MEANS_ZONE, name, REQUIRED, "The zone's name on the map.")
 
@@ -197,7 +196,7 @@ static const Word words[] = {
      .test = test_exited},
     {"used",
      "`player` has just used a door, a hiding place or a named prop, which becomes `it`.",
-     {P_THING("used", OPTIONAL, "Its name on the map.")},
+     {P_MEANING(PARAM_NAME, MEANS_USABLE, "used", OPTIONAL, "Its name on the map.")},
      .test = test_used},
     {"died",
      "Someone has just died, and their corpse becomes `it`. `player` is the one who died or, for "
@@ -226,7 +225,8 @@ static const Word words[] = {
      .test = test_in_zone},
     {"named",
      "A door, prop or container has a name on the map.",
-     {P_THING("named", REQUIRED, "The name."), P_WHO("what", "it", "The thing.")},
+     {P_MEANING(PARAM_NAME, MEANS_THING, "named", REQUIRED, "The name."),
+      P_WHO("what", "it", "The thing.")},
      .test = test_named},
     {"players",
      "How many players are online, dead or alive.",

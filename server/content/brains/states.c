@@ -7,7 +7,7 @@
 #define KEY(name, shape, about) PART(#name, StateDraft, name, shape, about)
 
 static const Field fields[] = {
-    KEY(mood, "mood", "calm, suspicious or hostile. By default its parent's, or calm."),
+    KEY(mood, "mood", "How it seems to clients. By default its parent's, or calm."),
     KEY(senses, "senses",
         "`none` makes it blind and deaf here, and `all` undoes a parent's `none`."),
     KEY(enter, "effects", "Effects as it enters."),
@@ -20,6 +20,7 @@ static const Field fields[] = {
     KEY(states, "mapping of state", "The states inside it."),
 };
 const Form state_form = FORM("key", fields);
+const char *const state_senses[] = {"all", "none", NULL};
 
 uint64_t state_family(const Brain *brain, uint8_t state)
 {
@@ -76,7 +77,6 @@ uint8_t read_state(Compiler *compiler, const Yaml *name, uint8_t state)
 
 static void read_manner(Compiler *compiler, const StateDraft *draft, BrainState *state)
 {
-    static const char *const senses[] = {"all", "none", NULL};
     const char *moods[MOOD_COUNT + 1] = {0};
     for (Mood mood = 0; mood < MOOD_COUNT; mood++)
         moods[mood] = mood_name(mood);
@@ -87,7 +87,7 @@ static void read_manner(Compiler *compiler, const StateDraft *draft, BrainState 
     int choice = 0;
     if (yaml_choice(draft->mood, moods, &choice, compiler->problems))
         state->mood = (Mood)choice;
-    if (yaml_choice(draft->senses, senses, &choice, compiler->problems))
+    if (yaml_choice(draft->senses, state_senses, &choice, compiler->problems))
         state->senseless = choice;
 }
 

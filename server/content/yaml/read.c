@@ -185,11 +185,11 @@ bool yaml_cell(const Yaml *value, int32_t width, int32_t height, Cell *out, Prob
     return true;
 }
 
+const char *const compass_points[] = {
+    "east", "south_east", "south", "south_west", "west", "north_west", "north", "north_east", NULL};
+
 bool yaml_facing(const Yaml *value, Angle *out, Problems *problems)
 {
-    static const char *const points[] = {"east",       "south_east", "south",
-                                         "south_west", "west",       "north_west",
-                                         "north",      "north_east", NULL};
     Decimal decimal;
     if (value && decimal_read(value->text, 1, &decimal)) {
         Fix degrees = 0;
@@ -199,7 +199,7 @@ bool yaml_facing(const Yaml *value, Angle *out, Problems *problems)
         return true;
     }
     int point = 0;
-    if (!yaml_choice(value, points, &point, problems))
+    if (!yaml_choice(value, compass_points, &point, problems))
         return false;
     *out = (Angle)(point * (ANGLE_QUARTER / 2));
     return true;

@@ -65,6 +65,7 @@ bool yaml_choice(const Yaml *value, const char *const *choices, int *out, Proble
 bool yaml_cell(const Yaml *value, int32_t width, int32_t height, Cell *out, Problems *problems);
 /* east, south_west and the like, or degrees clockwise from east. */
 bool yaml_facing(const Yaml *value, Angle *out, Problems *problems);
+extern const char *const compass_points[9]; /* Clockwise from east. They end with NULL. */
 /* A path, taken from the folder of the file that holds it. */
 bool yaml_path(const Yaml *value, Arena *arena, const char **out, Problems *problems);
 

@@ -88,8 +88,8 @@ static void draw_marker(const Canvas *canvas, const Marker *marker)
         [MARKER_POINT_OF_INTEREST] = {"?", "#e6e2d3"},
         [MARKER_MIMIC_SPOT] = {"m", "#e6e2d3"},
         [MARKER_CAMPFIRE] = {"F", "#f5c08a"},
-        [MARKER_PROP] = {"", "#d3cdbd"},
-        [MARKER_CONTAINER] = {"", "#d3cdbd"},
+        [MARKER_PROP] = {"", PROP_COLOUR},
+        [MARKER_CONTAINER] = {"", PROP_COLOUR},
     };
     Vec centre = cell_centre(marker->cell);
     if (!looks[marker->type].sign || !canvas_shows(canvas, centre))

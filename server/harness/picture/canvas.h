@@ -7,6 +7,7 @@
 #define PAPER "#fbfaf6"
 #define INK "#22262b"
 #define FAINT_INK "#6b7078"
+#define PROP_COLOUR "#d3cdbd"
 
 typedef struct {
     double x, y;

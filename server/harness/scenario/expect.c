@@ -65,11 +65,12 @@ static void read_times(const Reader *reader, const Yaml *map, Expectation *expec
 
 #define SHARED_KEYS "t", "between", "at_least", "at_most"
 
+const char *const expectation_event_keys[] = {SHARED_KEYS, "times", "how_many", "in_all", NULL};
+
 static void read_events(const Reader *reader, const Yaml *map, Expectation *expectation)
 {
-    static const char *const keys[] = {SHARED_KEYS, "times", "how_many", "in_all", NULL};
-    expectation->pattern =
-        pattern_read(reader, map, yaml_get(map, "enters") ? "enters" : NULL, keys);
+    expectation->pattern = pattern_read(reader, map, yaml_get(map, "enters") ? "enters" : NULL,
+                                        expectation_event_keys);
     expectation->times = read_range(reader, yaml_get(map, "times"));
     expectation->how_many = read_range(reader, yaml_get(map, "how_many"));
     expectation->in_all = read_range(reader, yaml_get(map, "in_all"));
@@ -79,11 +80,12 @@ static void read_events(const Reader *reader, const Yaml *map, Expectation *expe
         expectation->times = (Range){true, 1, INFINITY};
 }
 
+const char *const expectation_fact_keys[] = {SHARED_KEYS, "always", "enters",
+                                             "never",     "event",  NULL};
+
 Expectation expectation_read(const Reader *reader, const Yaml *map, PassRate usual)
 {
     static const char *const never_keys[] = {SHARED_KEYS, NULL};
-    static const char *const fact_keys[] = {SHARED_KEYS, "always", "enters",
-                                            "never",     "event",  NULL};
     Expectation expectation = {.source = map};
     if (!yaml_is_map(map, reader->problems))
         return expectation;
@@ -96,7 +98,7 @@ Expectation expectation_read(const Reader *reader, const Yaml *map, PassRate usu
         yaml_require(map, "who", reader->problems);
     } else {
         expectation.type = EXPECT_SOMETIME;
-        expectation.check = check_read(reader, map, fact_keys);
+        expectation.check = check_read(reader, map, expectation_fact_keys);
     }
     read_times(reader, map, &expectation);
     expectation.rate = pass_rate_read(reader, map, usual);

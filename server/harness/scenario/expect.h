@@ -30,3 +30,6 @@ PassRate pass_rate_read(const Reader *reader, const Yaml *map, PassRate usual);
 bool pass_rate_holds(PassRate rate, uint32_t passed, uint32_t runs);
 
 Expectation expectation_read(const Reader *reader, const Yaml *map, PassRate usual);
+
+/* The keys of an expectation besides those of its pattern, or its check. They end with NULL. */
+extern const char *const expectation_event_keys[], *const expectation_fact_keys[];

@@ -192,6 +192,23 @@ static const FactForm forms[] = {
     {"corpse_has", NULL, ASKS_CORPSE_HAS, true},
 };
 
+const char *const fact_helper_keys[] = {"within", "from", NULL};
+
+const char *fact_key(size_t index, const char **shape)
+{
+    static const char *const shapes[] = {
+        [ASKS_NUMBER] = "range",         [ASKS_FLAG] = "flag",
+        [ASKS_DISTANCE] = "range",       [ASKS_NEAR] = "cell or some text",
+        [ASKS_DIRECTION] = "direction",  [ASKS_FACES] = "cell or some text",
+        [ASKS_STATE] = "some text",      [ASKS_NOT_STATE] = "some text",
+        [ASKS_MOOD] = "some mood",       [ASKS_TARGET] = "some text",
+        [ASKS_HAS] = "mapping of range", [ASKS_CORPSE_HAS] = "mapping of range"};
+    if (index >= COUNT_OF(forms))
+        return NULL;
+    *shape = shapes[forms[index].asks];
+    return forms[index].key;
+}
+
 static Choices read_moods(const Reader *reader, const Yaml *value)
 {
     const char *moods[MOOD_COUNT];
@@ -251,8 +268,10 @@ static Fact read_fact(const Reader *reader, const Yaml *map, const FactForm *for
 static void check_keys(const Reader *reader, const Yaml *map, const char *const *other_keys,
                        const char *const *more_keys)
 {
-    const char *keys[COUNT_OF(forms) + 24] = {"within", "from"};
-    size_t count = 2;
+    const char *keys[COUNT_OF(forms) + 24] = {0};
+    size_t count = 0;
+    for (; fact_helper_keys[count]; count++)
+        keys[count] = fact_helper_keys[count];
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         keys[count++] = forms[i].key;
     while (*other_keys)
@@ -348,16 +367,17 @@ static bool progress_holds(const Check *check, const Scene *scene, Text *found)
     return check->who.count || flags_hold(check, world, NO_CHARACTER, found);
 }
 
+const char *const check_own_keys[] = {"who",   "where", "how_many",  "corpses",
+                                      "total", "flags", "objective", NULL};
+
 Check check_read(const Reader *reader, const Yaml *map, const char *const *own_keys)
 {
-    static const char *const keys[] = {"who",   "where", "how_many",  "corpses",
-                                       "total", "flags", "objective", NULL};
     static const char *const none[] = {NULL};
     if (!yaml_is_map(map, reader->problems))
         return (Check){0};
     uint32_t errors = reader->problems->errors;
     const Yaml *where = yaml_get(map, "where");
-    check_keys(reader, map, keys, own_keys);
+    check_keys(reader, map, check_own_keys, own_keys);
     if (where)
         check_keys(reader, where, none, none);
     const Yaml *who = yaml_get(map, "who");

@@ -31,3 +31,8 @@ typedef enum { CHECK_HOLDS, CHECK_FAILS, CHECK_FINDS_NOBODY } CheckResult;
 
 /* Unless it holds, adds to `found` what is so instead. `found` may be NULL. */
 CheckResult check_test(const Check *check, const Scene *scene, Text *found);
+
+/* Each fact's key and its shape, as in content/kit/shapes.h. NULL past the last. */
+const char *fact_key(size_t index, const char **shape);
+/* The keys that go with some facts, and the other keys of a check. They end with NULL. */
+extern const char *const fact_helper_keys[], *const check_own_keys[];

@@ -152,14 +152,16 @@ static KindId read_creature_kind(Scenario *scenario, const Yaml *map, Problems *
                                  : kind;
 }
 
+const char *const scenario_creature_keys[] = {"name",  "kind",  "at",          "facing",
+                                              "group", "route", "alert_route", "health",
+                                              "with",  "items", NULL};
+
 static void read_creature(Scenario *scenario, const Reader *reader, const Yaml *map)
 {
-    static const char *const keys[] = {"name",        "kind",   "at",   "facing", "group", "route",
-                                       "alert_route", "health", "with", "items",  NULL};
     Problems *problems = reader->problems;
     if (!yaml_is_map(map, problems))
         return;
-    yaml_check_keys(map, keys, problems);
+    yaml_check_keys(map, scenario_creature_keys, problems);
     Entrant entrant = {.source = map, .command.type = COMMAND_SPAWN};
     Command *command = &entrant.command;
     command->spawn.kind = read_creature_kind(scenario, map, problems);
@@ -177,13 +179,14 @@ static void read_creature(Scenario *scenario, const Reader *reader, const Yaml *
     ARRAY_PUSH(scenario->entrants, entrant);
 }
 
+const char *const scenario_player_keys[] = {"name", "at", "facing", "invulnerable", "items", NULL};
+
 static void read_player(Scenario *scenario, const Reader *reader, const Yaml *map)
 {
-    static const char *const keys[] = {"name", "at", "facing", "invulnerable", "items", NULL};
     Problems *problems = reader->problems;
     if (!yaml_is_map(map, problems))
         return;
-    yaml_check_keys(map, keys, problems);
+    yaml_check_keys(map, scenario_player_keys, problems);
     Entrant entrant = {.source = map, .command.type = COMMAND_JOIN};
     Command *command = &entrant.command;
     command->join.placed = read_floor(reader, yaml_get(map, "at"), &command->join.at);
@@ -233,18 +236,19 @@ static void read_body(Scenario *scenario, const Yaml *top, Problems *problems)
         ARRAY_PUSH(scenario->expectations, expectation_read(&reader, &list->items[i], rate));
 }
 
+const char *const scenario_keys[] = {"seed",   "seeds",      "at_least", "at_most",   "seconds",
+                                     "world",  "map",        "map_file", "creatures", "players",
+                                     "script", "expect",     "brains",   "kinds",     "items",
+                                     "loot",   "world_file", NULL};
+
 Scenario *scenario_load(const char *path, ContentOptions game, Problems *problems)
 {
-    static const char *const keys[] = {"seed",   "seeds",      "at_least", "at_most",   "seconds",
-                                       "world",  "map",        "map_file", "creatures", "players",
-                                       "script", "expect",     "brains",   "kinds",     "items",
-                                       "loot",   "world_file", NULL};
     uint32_t errors = problems->errors;
     Scenario *scenario = NEW(Scenario, 1);
     scenario->path = arena_copy_text(&scenario->arena, path);
     const Yaml *top = yaml_load(scenario->path, &scenario->arena, problems);
     if (yaml_is_map(top, problems)) {
-        yaml_check_keys(top, keys, problems);
+        yaml_check_keys(top, scenario_keys, problems);
         game.skip_worlds = true;
         game.extra = top;
         scenario->content = content_load(&game, problems);

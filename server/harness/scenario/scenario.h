@@ -32,3 +32,7 @@ typedef struct {
 /* `game` gives the config's path and overrides. NULL after reporting at least one error. */
 Scenario *scenario_load(const char *path, ContentOptions game, Problems *problems);
 void scenario_destroy(Scenario *scenario); /* Accepts NULL. */
+
+/* The keys of the file, and of its creatures and players. Each list ends with NULL. */
+extern const char *const scenario_keys[], *const scenario_creature_keys[],
+                                              *const scenario_player_keys[];

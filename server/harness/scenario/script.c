@@ -53,10 +53,24 @@ static bool read_verb(const Reader *reader, const Yaml *value, Verb *out)
     return false;
 }
 
+const char *const script_keys[] = {"t", "do", "every", "until", "when", NULL};
+
+const char *verb_name(Verb verb)
+{
+    return verbs[verb].name;
+}
+
+const char *const *verb_keys(Verb verb)
+{
+    return verbs[verb].keys;
+}
+
 static void check_keys(const Reader *reader, const Yaml *map, Verb verb)
 {
-    const char *keys[12] = {"t", "do", "every", "until", "when"};
-    size_t count = 5;
+    const char *keys[12] = {0};
+    size_t count = 0;
+    for (; script_keys[count]; count++)
+        keys[count] = script_keys[count];
     if (verb != VERB_SOUND)
         keys[count++] = "who";
     for (const char *const *key = verbs[verb].keys; *key; key++)

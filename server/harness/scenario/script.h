@@ -46,3 +46,8 @@ typedef struct {
 } ScriptLine;
 
 ScriptLine script_line_read(const Reader *reader, const Yaml *map);
+
+const char *verb_name(Verb verb);
+/* The keys of every line, and those that a verb adds besides `who`. They end with NULL. */
+extern const char *const script_keys[];
+const char *const *verb_keys(Verb verb);

@@ -54,9 +54,10 @@ static void read_bound(const Reader *reader, const Yaml *value, double slack, do
         *out = fix_to_double(number) + slack;
 }
 
+const char *const range_keys[] = {"at_least", "at_most", "over", "under", NULL};
+
 Range read_range(const Reader *reader, const Yaml *value)
 {
-    static const char *const keys[] = {"at_least", "at_most", "over", "under", NULL};
     Range range = {value != NULL, -INFINITY, INFINITY};
     if (!value)
         return range;
@@ -68,7 +69,7 @@ Range read_range(const Reader *reader, const Yaml *value)
         read_bound(reader, &value->items[0], -ROUNDING, &range.low);
         read_bound(reader, &value->items[1], ROUNDING, &range.high);
     } else if (value->type == YAML_MAP && value->count) {
-        yaml_check_keys(value, keys, reader->problems);
+        yaml_check_keys(value, range_keys, reader->problems);
         read_bound(reader, yaml_get(value, "at_least"), -ROUNDING, &range.low);
         read_bound(reader, yaml_get(value, "at_most"), ROUNDING, &range.high);
         read_bound(reader, yaml_get(value, "over"), ROUNDING, &range.low);

@@ -40,6 +40,7 @@ typedef struct {
 
 /* 5, [2, 5], or a mapping of at_least, at_most, over and under. */
 Range read_range(const Reader *reader, const Yaml *value);
+extern const char *const range_keys[]; /* They end with NULL. */
 bool range_holds(Range range, double value);
 
 typedef struct {

@@ -86,7 +86,9 @@ static void a_word_must_name_the_sort_of_thing_that_it_needs(void **state)
         {RULES("{when: {entered: gate}}"), "`gate` is a door, and a zone is needed"},
         {RULES("{when: {exited: gate}}"), "`gate` is a door, and a zone is needed"},
         {RULES("{when: {in_zone: gate}}"), "`gate` is a door, and a zone is needed"},
-        {RULES("{when: {used: yard}}"), "and a door, prop or container is needed"},
+        {RULES("{when: {named: yard}}"), "and a door, prop or container is needed"},
+        {RULES("{when: {used: box}}"),
+         "`box` is a container, and a door, prop or hiding place is needed"},
         {RULES("{when: {changed: world.seen}}"),
          "r.yaml:3: error: `world.seen` is a counter, and `changed` needs a flag"},
         {RULES("{then: {clear_for_all: world.seen}}"), "`clear_for_all` needs a flag"},
@@ -100,6 +102,7 @@ static void a_word_must_name_the_sort_of_thing_that_it_needs(void **state)
     ContentTrial *trial = with_a_key(state);
     content_trial_write(trial, "worlds/w.yaml",
                         ROOM "rules: r\nobjects: [{class: door, name: gate, at: [3, 1]},\n"
+                             "  {class: container, name: box, at: [5, 1]},\n"
                              "  {class: zone, name: yard, at: [1, 1]}]");
     content_trial_mistakes(trial, "rules/r.yaml", mistakes, COUNT_OF(mistakes));
     content_trial_write(

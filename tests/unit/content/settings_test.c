@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "content/forms.h"
 #include "support/content_trial.h"
 
 static void an_override_beats_a_variable_which_beats_the_file(void **state)
@@ -153,31 +152,6 @@ static void a_game_without_a_player_is_told_how_to_get_one(void **state)
     assert_contains(content_trial_refuse(*state), "needs a kind named `player`");
 }
 
-static void the_manual_names_every_key(void **state)
-{
-    (void)state;
-    static const Form *const forms[] = {
-        &config_form, &bench_mix_form, &world_form,   &generate_form, &spawner_form, &kind_form,
-        &item_form,   &weapon_form,    &consume_form, &recipe_form,   &loot_row_form};
-    FILE *file = fopen(GLOAM_SOURCE_DIR "/docs/content.md", "r");
-    char *manual = NULL;
-    size_t size = 0;
-    assert_true(getdelim(&manual, &size, '\0', file) > 0);
-    fclose(file);
-    char quoted[80];
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        for (uint32_t j = 0; j < forms[i]->count; j++) {
-            snprintf(quoted, sizeof quoted, "`%s`", forms[i]->fields[j].name);
-            assert_contains(manual, quoted);
-        }
-    }
-    for (KindNumber number = 0; number < KIND_NUMBER_COUNT; number++) {
-        snprintf(quoted, sizeof quoted, "`%s`", kind_number_info(number)->name);
-        assert_contains(manual, quoted);
-    }
-    free(manual);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,7 +164,6 @@ int main(void)
         CONTENT_TEST(mistakes_in_every_file_are_reported_in_one_run),
         CONTENT_TEST(a_later_folder_replaces_or_extends_an_earlier_one),
         CONTENT_TEST(a_game_without_a_player_is_told_how_to_get_one),
-        CONTENT_TEST(the_manual_names_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,20 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_GROUPS = 1000000, TWO_ROUTES = SOURCE_MOST_MARKERS };
+#include "content/maps/classes.h"
 
-static const struct {
-    const char *properties[6]; /* Besides `facing`, which all have. */
-    bool clears_cell;
-} classes[MARKER_CLASS_COUNT] = {
-    [MARKER_SPAWNER] = {{"kind", "count", "route", "alert_route", "when"}, false},
-    [MARKER_DOOR] = {{"key", "open"}, true},
-    [MARKER_HIDING_PLACE] = {{NULL}, true},
-    [MARKER_MIMIC_SPOT] = {{"prop"}, true},
-    [MARKER_PROP] = {{"kind"}, true},
-    [MARKER_CAMPFIRE] = {{NULL}, true},
-    [MARKER_CONTAINER] = {{"kind"}, true},
-};
+enum { MOST_GROUPS = 1000000, TWO_ROUTES = SOURCE_MOST_MARKERS };
 
 MarkerClass marker_class_named(const char *name)
 {
@@ -57,10 +46,10 @@ static void check_property(Markers *markers, MarkerClass type, const Node *prope
     if (same_word(suggestion.wrong, "facing"))
         return;
     suggestion_offer(&suggestion, "facing");
-    for (const char *const *known = classes[type].properties; *known; known++) {
-        if (same_word(suggestion.wrong, *known))
+    for (const ClassProperty *known = class_info(type)->properties; known->name; known++) {
+        if (same_word(suggestion.wrong, known->name))
             return;
-        suggestion_offer(&suggestion, *known);
+        suggestion_offer(&suggestion, known->name);
     }
     if (same_word(suggestion.wrong, "kind") && type == MARKER_MIMIC_SPOT)
         suggestion.best = "prop";
@@ -318,7 +307,7 @@ void markers_finish(Markers *markers)
     }
     for (uint32_t i = 0; i < map->markers.count; i++) {
         const Marker *marker = &map->markers.items[i];
-        if (classes[marker->type].clears_cell)
+        if (class_info(marker->type)->clears_cell)
             map->terrain[marker->cell.y * map->width + marker->cell.x] = TERRAIN_FLOOR;
     }
     for (uint32_t i = 0; i < map->markers.count; i++)
