@@ -100,16 +100,8 @@ static void notice_hiding(Ai *ai, const Event *event)
         if (!entity_alive(creature))
             continue;
         Thought thought = thought_begin(ai, creature);
-        Percept *percept = senses_percept(&thought, player->id);
-        if (!percept)
-            continue;
-        percept->saw_hide =
-            !mind_stopped(creature) &&
-            senses_can_see(&thought, event->at, player->flags & ENTITY_LOW, percept->seen);
-        percept->seen = false;
-        if (percept->saw_hide)
-            percept->place = player->position;
-        force_decision(ai, creature);
+        if (senses_note_hiding(&thought, player, event->at))
+            force_decision(ai, creature);
     }
 }
 

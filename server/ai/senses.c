@@ -10,13 +10,18 @@ bool senses_off(const Thought *thought)
     return state != STATE_NONE && thought->brain->states[state].senseless;
 }
 
-bool senses_care_about(const Thought *thought, const Entity *other)
+static bool hunts_or_fears(const Thought *thought, const Entity *other)
 {
     const Kind *kind = thought->kind;
+    return (kind->hunts | kind->fears) >> world_kind(thought->world, other)->faction & 1;
+}
+
+bool senses_care_about(const Thought *thought, const Entity *other)
+{
     if (!entity_alive(other) || other == thought->self || (other->flags & ENTITY_HIDDEN) ||
         entity_disguised(other))
         return false;
-    return (kind->hunts | kind->fears) >> world_kind(thought->world, other)->faction & 1;
+    return hunts_or_fears(thought, other);
 }
 
 bool senses_reach(const Thought *thought, Vec place)
@@ -48,7 +53,7 @@ bool senses_place_in_view(const Thought *thought, Vec place)
     return !senses_off(thought) && in_view(thought, place, sight_cells(thought));
 }
 
-bool senses_can_see(const Thought *thought, Vec place, bool low, bool already_seen)
+static bool can_see(const Thought *thought, Vec place, bool low, bool already_seen)
 {
     const Fix *numbers = thought->kind->numbers;
     Fix range = sight_cells(thought);
@@ -66,9 +71,8 @@ bool senses_can_see(const Thought *thought, Vec place, bool low, bool already_se
 
 bool senses_still_sees(const Thought *thought, const Percept *percept, const Entity *other)
 {
-    return percept->seen &&
-           (vec_equal(percept->place, other->position) ||
-            senses_can_see(thought, other->position, other->flags & ENTITY_LOW, true));
+    return percept->seen && (vec_equal(percept->place, other->position) ||
+                             can_see(thought, other->position, other->flags & ENTITY_LOW, true));
 }
 
 Percept *senses_percept(const Thought *thought, EntityId id)
@@ -129,6 +133,24 @@ void senses_note(const Thought *thought, const Entity *other)
     }
 }
 
+bool senses_note_hiding(const Thought *thought, const Entity *player, Vec from)
+{
+    Percept *percept = senses_percept(thought, player->id);
+    bool looking = thought->mind->sense_at && !mind_stopped(thought->self) && !senses_off(thought);
+    bool saw = looking && hunts_or_fears(thought, player) &&
+               can_see(thought, from, player->flags & ENTITY_LOW, percept && percept->seen);
+    /* They may have come into view since its last look. */
+    if (saw && !percept && (percept = room_for(thought, distance_to(thought, from))))
+        fill(thought, percept, player, false);
+    if (!percept)
+        return false;
+    percept->seen = false;
+    percept->saw_hide = saw;
+    if (saw)
+        percept->place = player->position;
+    return true;
+}
+
 /* Returns whether to keep it. */
 static bool refresh(const Thought *thought, Percept *percept)
 {
@@ -137,7 +159,7 @@ static bool refresh(const Thought *thought, Percept *percept)
         return percept->saw_hide;
     if (!senses_care_about(thought, other))
         return false;
-    bool seen = senses_can_see(thought, other->position, other->flags & ENTITY_LOW, percept->seen);
+    bool seen = can_see(thought, other->position, other->flags & ENTITY_LOW, percept->seen);
     if (seen && !percept->seen) {
         percept->seen_since = thought->now;
         thought->mind->urgent_at = 0;
@@ -200,7 +222,7 @@ void senses_look(Thought *thought)
         if (senses_percept(thought, other->id) || !senses_care_about(thought, other))
             continue;
         Percept *room = room_for(thought, distance_to(thought, other->position));
-        if (room && senses_can_see(thought, other->position, other->flags & ENTITY_LOW, false)) {
+        if (room && can_see(thought, other->position, other->flags & ENTITY_LOW, false)) {
             fill(thought, room, other, true);
             mind->urgent_at = 0;
         }

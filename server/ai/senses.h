@@ -18,8 +18,8 @@ bool senses_off(const Thought *thought);
 bool senses_care_about(const Thought *thought, const Entity *other);
 /* False for a place that it cannot walk to, if its brain has `senses_only_reachable`. */
 bool senses_reach(const Thought *thought, Vec place);
-/* Whether it would see someone there, who may be keeping low. */
-bool senses_can_see(const Thought *thought, Vec place, bool low, bool already_seen);
+/* A player has just hidden, from a place. Returns whether it had sensed them or saw that. */
+bool senses_note_hiding(const Thought *thought, const Entity *player, Vec from);
 /* It comes to know where they are by some other sense than sight. */
 void senses_note(const Thought *thought, const Entity *other);
 
