@@ -81,8 +81,7 @@ reactions:
     then: {report_sighting: near_miss}
 
   # Someone who is already spotted is recognised at once.
-  - when: {sees: enemy}
-    then: {keep_track: group.known}
+  - then: {keep_track: group.known}
   - from: [combat]
     when: sees_the_place_empty
     then: {lose: target, in: group.known}

@@ -34,9 +34,18 @@ static void apply_keep_track(Thought *thought, const BrainNode *node)
     for (uint32_t i = 0; i < thought->mind->percept_count; i++) {
         const Percept *percept = &thought->mind->percepts[i];
         const Entity *other = world_find(thought->world, percept->id);
-        if (entity_alive(other) && senses_still_sees(thought, percept, other) &&
-            slot_contact(thought, contacts, other->id))
+        int32_t *row = entity_alive(other) ? slot_contact(thought, contacts, other->id) : NULL;
+        if (!row)
+            continue;
+        /* It looks more often than it decides, so it may have sensed and lost them meanwhile. */
+        uint32_t age = thought->now - percept->sensed_at;
+        uint32_t now = slot_now(thought, contacts);
+        if (senses_still_sees(thought, percept, other)) {
             slot_note_contact(thought, contacts, other->id, other->position);
+        } else if (age < now - (uint32_t)row[CONTACT_SEEN_AT]) {
+            slot_note_contact(thought, contacts, other->id, percept->place);
+            row[CONTACT_SEEN_AT] = (int32_t)(now - age);
+        }
     }
 }
 
@@ -142,7 +151,7 @@ static const Word words[] = {
                "They were also seen this few seconds ago, and not lost since.")},
      .test = test_spotted},
     {"keep_track",
-     "Records where each of the contacts that it has in sight is now.",
+     "Brings the contacts up to date with where and when it last sensed each.",
      {P_SLOT("keep_track", REQUIRED, SLOTS_OF(SLOT_CONTACTS), "The contacts.")},
      .apply = apply_keep_track},
     {"recall",

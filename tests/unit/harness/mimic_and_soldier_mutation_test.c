@@ -64,7 +64,7 @@ static const Mutation soldier[] = {
     {"soldier/spotting_takes_longer_from_farther_off", .set = "kinds.soldier.spot.instant_cells=1"},
     {"soldier/it_sees_in_a_cone_of_110_degrees", .set = "kinds.soldier.sight.degrees=115"},
     {"soldier/spotting_needs_unbroken_sight_only_the_first_time",
-     SOLDIER("when: {sees: enemy}", "when: {sees: enemy, for: 1}")},
+     SOLDIER("- then: {keep_track", "- when: {sees: enemy, for: 1}\n    then: {keep_track")},
     {"soldier/a_touch_or_a_hit_gives_a_player_away", .set = "kinds.soldier.touch.cells=0"},
     {"soldier/a_touch_or_a_hit_gives_a_player_away",
      SOLDIER("{report_sighting: hit}", "{cue: shout}")},
