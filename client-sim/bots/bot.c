@@ -106,7 +106,9 @@ static uint64_t first_due_ns(const Bot *bot, uint64_t now_ns, uint64_t period_ns
 static void on_welcome(Bot *bot, const GloamEvent *event, uint64_t now_ns)
 {
     Tally *tally = bot->meter.tally;
-    if (bot->connected) {
+    if (bot->playing) {
+        stop_playing(bot, now_ns); /* The server has reloaded its content. */
+    } else if (bot->connected) {
         tally->rejoins++;
     } else {
         tally->connected++;

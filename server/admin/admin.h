@@ -15,13 +15,14 @@ void admin_destroy(Admin *admin); /* Accepts NULL. */
 const char *admin_address(const Admin *admin);
 
 typedef struct {
-    const WorldDef *def; /* It, and the world's Defs, must outlive the Admin. */
-    const World *world;  /* NULL unless it is being served. */
-    bool standby;        /* Another server has it. */
+    const WorldDef *def;
+    const World *world; /* NULL unless it is being served. */
+    bool standby;       /* Another server has it. */
     bool saving;
     uint32_t players;
     double ticks_per_second, tick_mean_ms, tick_max_ms;
 } AdminWorld;
 
-/* Call it once a tick, between steps. It borrows the Worlds for this call only. */
+/* Call it once a tick, between steps. It borrows the worlds and their definitions for this call
+ * only. */
 void admin_update(Admin *admin, const AdminWorld *worlds, uint32_t count, bool stopping);

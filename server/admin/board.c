@@ -31,11 +31,19 @@ void corpse_list_free(CorpseList *list)
 {
     free(list->corpses.items);
     free(list->items.items);
+    free(list->kinds.items);
+    free(list->item_names.items);
+    arena_free(&list->arena);
 }
 
 static void copy_corpses(const World *world, CorpseList *list)
 {
-    list->defs = world->defs;
+    const Defs *defs = world->defs;
+    list->served = true;
+    for (uint32_t i = 0; i < defs->kinds.count; i++)
+        ARRAY_PUSH(list->kinds, arena_copy_text(&list->arena, defs->kinds.items[i].name));
+    for (uint32_t i = 0; i < defs->items.count; i++)
+        ARRAY_PUSH(list->item_names, arena_copy_text(&list->arena, defs->items.items[i].name));
     ARRAY_RESERVE(list->corpses, world->counts[ROLE_CORPSE]);
     for (uint32_t i = 0; i < world->corpses.count; i++) {
         const Corpse *corpse = &world->corpses.items[i];
@@ -55,14 +63,18 @@ static void copy_corpses(const World *world, CorpseList *list)
 static PostedWorld posted_form(AdminWorld facts)
 {
     const World *world = facts.world;
-    facts.world = NULL;
-    if (!world)
-        return (PostedWorld){.facts = facts};
-    return (PostedWorld){.facts = facts,
-                         .served = true,
-                         .tick = world->tick,
-                         .creatures = world->counts[ROLE_CREATURE],
-                         .corpses = world->counts[ROLE_CORPSE]};
+    PostedWorld posted = {
+        .facts = facts, .width = facts.def->map->width, .height = facts.def->map->height};
+    snprintf(posted.name, sizeof posted.name, "%s", facts.def->name);
+    posted.facts.def = NULL;
+    posted.facts.world = NULL;
+    if (world) {
+        posted.served = true;
+        posted.tick = world->tick;
+        posted.creatures = world->counts[ROLE_CREATURE];
+        posted.corpses = world->counts[ROLE_CORPSE];
+    }
+    return posted;
 }
 
 void board_post(Board *board, const AdminWorld *worlds, uint32_t count, bool stopping)

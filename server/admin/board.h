@@ -6,7 +6,9 @@
 #include "sim/saved.h"
 
 typedef struct {
-    AdminWorld facts; /* Without its `world`. */
+    AdminWorld facts; /* Without its `def` and `world`, which a reload may free. */
+    char name[64];
+    int32_t width, height;
     bool served;
     uint32_t tick, creatures, corpses;
 } PostedWorld;
@@ -26,7 +28,9 @@ typedef struct {
 
 /* Zeroed is empty. */
 typedef struct {
-    const Defs *defs; /* NULL when the world is not being served. */
+    bool served;
+    Names kinds, item_names; /* By id. */
+    Arena arena;
     ARRAY(ListedCorpse) corpses;
     ARRAY(Holding) items;
 } CorpseList;

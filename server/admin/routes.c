@@ -57,7 +57,7 @@ static const char *state_of(const PostedWorld *world)
 
 static Answer refuse_unserved(const PostedWorld *world)
 {
-    return refuse(UNAVAILABLE, json_sprintf("world `%s` is %s", world->facts.def->name,
+    return refuse(UNAVAILABLE, json_sprintf("world `%s` is %s", world->name,
                                             world->facts.standby ? "on standby" : "loading"));
 }
 
@@ -79,8 +79,7 @@ static Answer get_readiness(const Question *question)
         if (!world->served)
             return refuse_unserved(world);
         if (!world->facts.saving)
-            return refuse(UNAVAILABLE,
-                          json_sprintf("world `%s` is not saving", world->facts.def->name));
+            return refuse(UNAVAILABLE, json_sprintf("world `%s` is not saving", world->name));
     }
     return get_health(question);
 }
@@ -94,10 +93,10 @@ static json_t *describe_world(const PostedWorld *world)
 {
     const AdminWorld *facts = &world->facts;
     json_t *object = json_object();
-    json_object_set_new(object, "name", json_string(facts->def->name));
+    json_object_set_new(object, "name", json_string(world->name));
     json_object_set_new(object, "state", json_string(state_of(world)));
-    json_object_set_new(object, "width", json_integer(facts->def->map->width));
-    json_object_set_new(object, "height", json_integer(facts->def->map->height));
+    json_object_set_new(object, "width", json_integer(world->width));
+    json_object_set_new(object, "height", json_integer(world->height));
     json_object_set_new(object, "tick", json_integer(world->tick));
     json_object_set_new(object, "players", json_integer(facts->players));
     json_object_set_new(object, "creatures", json_integer(world->creatures));
@@ -121,15 +120,14 @@ static Answer get_worlds(const Question *question)
 
 static json_t *describe_corpse(const CorpseList *list, const ListedCorpse *corpse)
 {
-    const Defs *defs = list->defs;
     json_t *items = json_object();
     for (uint32_t i = 0; i < corpse->item_count; i++) {
         Holding held = list->items.items[corpse->first_item + i];
-        json_object_set_new(items, defs->items.items[held.item].name, json_integer(held.count));
+        json_object_set_new(items, list->item_names.items[held.item], json_integer(held.count));
     }
     return json_pack("{sI ss sf sf so}", "id", (json_int_t)corpse->record, "kind",
-                     defs->kinds.items[corpse->kind].name, "x", fix_to_double(corpse->position.x),
-                     "y", fix_to_double(corpse->position.y), "items", items);
+                     list->kinds.items[corpse->kind], "x", fix_to_double(corpse->position.x), "y",
+                     fix_to_double(corpse->position.y), "items", items);
 }
 
 static int compare_records(const void *a, const void *b)
@@ -143,8 +141,8 @@ static Answer get_corpses(const Question *question)
 {
     if (!question->world->served)
         return refuse_unserved(question->world);
-    CorpseList list = board_fetch_corpses(question->board, question->world->facts.def->name);
-    if (!list.defs)
+    CorpseList list = board_fetch_corpses(question->board, question->world->name);
+    if (!list.served)
         return refuse(UNAVAILABLE, json_string("the world is not running"));
 
     qsort(list.corpses.items, list.corpses.count, sizeof *list.corpses.items, compare_records);
@@ -184,7 +182,7 @@ static bool matches(const char *pattern, const char *path, Question *question)
     size_t length = strcspn(name, "/");
     for (uint32_t i = 0; i < question->posting.worlds.count; i++) {
         const PostedWorld *world = &question->posting.worlds.items[i];
-        const char *known = world->facts.def->name;
+        const char *known = world->name;
         if (strlen(known) == length && memcmp(known, name, length) == 0)
             question->world = world;
     }

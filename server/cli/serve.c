@@ -9,6 +9,7 @@
 typedef struct {
     const char *config, *listen, *advertise, *admin, *redis, *data_dir;
     TextList sets;
+    bool watch;
 } Arguments;
 
 static bool read_arguments(int argc, char **argv, Arguments *given, int *status)
@@ -26,11 +27,14 @@ static bool read_arguments(int argc, char **argv, Arguments *given, int *status)
          .text = &given->redis},
         {"data-dir", "DIR", "where the private Redis keeps its files (default: data)",
          .text = &given->data_dir},
+        {"watch", NULL, "reload the content whenever one of its files is saved",
+         .flag = &given->watch},
         {"set", "KEY=VALUE", "change any setting; may be repeated", .list = &given->sets},
     };
     const Usage usage = {
         .program = "gloam serve",
         .about = "Serves the config's worlds until SIGTERM or Ctrl-C, and then saves them.\n"
+                 "SIGHUP reloads the content, with players connected.\n"
                  "Flags beat GLOAM_* variables, such as GLOAM_REDIS, which beat the file.",
         .examples = "  gloam serve\n"
                     "  gloam serve --config my-game/gloam.yaml --listen 0.0.0.0:7777\n"
@@ -57,17 +61,20 @@ static Override *list_overrides(const Arguments *given, Arena *arena, size_t *co
     return overrides;
 }
 
-static int load_and_serve(const char *path, const Override *overrides, size_t count)
+static int load_and_serve(const Arguments *given, const Override *overrides, size_t count)
 {
-    const ContentOptions options = {
-        .path = path, .overrides = overrides, .override_count = count, .environment = environ};
+    const ContentOptions options = {.path = given->config,
+                                    .overrides = overrides,
+                                    .override_count = count,
+                                    .environment = environ};
     Problems problems = {0};
     Content *content = content_load(&options, &problems);
     problems_print(&problems, stderr);
+    int status = EXIT_BAD_INPUT;
+    if (content)
+        status = serve_run(&(ServeOptions){content, &options, &problems, given->watch},
+                           &(Log){stderr, content->settings.log_level});
     problems_free(&problems);
-    if (!content)
-        return EXIT_BAD_INPUT;
-    int status = serve_run(content, &(Log){stderr, content->settings.log_level});
     content_destroy(content);
     return status;
 }
@@ -81,7 +88,7 @@ int command_serve(int argc, char **argv)
     Arena arena = {0};
     size_t count;
     const Override *overrides = list_overrides(&given, &arena, &count);
-    status = overrides ? load_and_serve(given.config, overrides, count) : EXIT_BAD_INPUT;
+    status = overrides ? load_and_serve(&given, overrides, count) : EXIT_BAD_INPUT;
     free(given.sets.items);
     arena_free(&arena);
     return status;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "content/inputs.h"
 #include "content/library.h"
 
 static const char *shipped_path(Library *library, const char *name)
@@ -37,6 +38,9 @@ static const char *find_folder(Library *library, const Yaml *value, struct stat 
     bool found = stat(folder, about) == 0;
     if (found && S_ISDIR(about->st_mode))
         return folder;
+    int cause = errno;
+    inputs_note(library->problems, folder);
+    errno = cause;
     yaml_error(value, library->problems,
                "cannot read the content folder %s (%s); a path starts at this file", folder,
                strerror(found ? ENOTDIR : errno));

@@ -37,6 +37,9 @@ typedef struct {
 Content *content_load(const ContentOptions *options, Problems *problems);
 void content_destroy(Content *content); /* Accepts NULL. */
 
+/* The key of the next setting that differs, or NULL. Start with `at` at 0. */
+const char *content_next_difference(const Settings *a, const Settings *b, uint32_t *at);
+
 /* Adds a copy of a kind under the same name, changed by a mapping of anything that a kind may set.
  * NO_ID after reporting an error. It moves the kinds, so call it before creating any world. */
 KindId content_derive_kind(Content *content, KindId base, const Yaml *with, Problems *problems);

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "content/inputs.h"
+
 enum { MOST_OF_A_SORT = 4096 };
 
 Library *library_create(Content *content)
@@ -124,14 +126,6 @@ static void add_file_of_one(Library *library, Shelf *shelf, const char *path)
     shelve(library, shelf, definition);
 }
 
-/* Editors leave hidden copies and locks beside the file being edited. */
-static int is_yaml(const struct dirent *entry)
-{
-    const char *ending = strrchr(entry->d_name, '.');
-    return ending && entry->d_name[0] != '.' &&
-           (strcasecmp(ending, ".yaml") == 0 || strcasecmp(ending, ".yml") == 0);
-}
-
 /* Not alphasort, whose order depends on the locale. */
 static int by_name(const struct dirent **a, const struct dirent **b)
 {
@@ -145,7 +139,8 @@ static void add_files(Library *library, Shelf *shelf, const char *folder, const 
 {
     const char *path = arena_format(&library->arena, "%s/%s", folder, inner);
     struct dirent **entries;
-    int count = scandir(path, &entries, is_yaml, by_name);
+    inputs_note(library->problems, path);
+    int count = scandir(path, &entries, inputs_is_yaml, by_name);
     if (count < 0) {
         if (errno != ENOENT) {
             problems_error(library->problems, path, 0, "cannot list this folder: %s",
@@ -166,6 +161,7 @@ static void add_if_there(Library *library, Shelf *shelf, const char *folder, con
     static const char *const endings[] = {"yaml", "yml"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         const char *path = arena_format(&library->arena, "%s/%s.%s", folder, stem, endings[i]);
+        inputs_note(library->problems, path);
         if (access(path, F_OK) == 0)
             add_file_of_many(library, shelf, path);
     }

@@ -68,6 +68,7 @@ void problems_print(const Problems *problems, FILE *out)
 void problems_free(Problems *problems)
 {
     free(problems->list.items);
+    free(problems->inputs.items);
     arena_free(&problems->arena);
     *problems = (Problems){0};
 }

@@ -13,10 +13,17 @@ typedef struct {
     const char *message;
 } Problem;
 
+/* See inputs.h. */
+typedef struct {
+    const char *path;
+    uint64_t stamp;
+} InputFile;
+
 /* Zeroed is empty. */
 typedef struct {
     ARRAY(Problem) list;
     uint32_t errors; /* Counts repeats and those past the list's limit too. */
+    ARRAY(InputFile) inputs;
     Arena arena;
 } Problems;
 

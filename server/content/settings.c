@@ -1,5 +1,6 @@
 /* settings.c: the keys of gloam.yaml. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "content/library.h"
 
@@ -71,4 +72,27 @@ void config_read(Library *library, const Yaml *top, Config *config)
     overrides_answer(library, "", &answers);
     form_store(&config_form, &answers, config, &library->arena, library->problems);
     free(answers.items);
+}
+
+static bool same_value(FieldType type, const void *a, const void *b)
+{
+    if (type == FIELD_FLAG)
+        return *(const bool *)a == *(const bool *)b;
+    if (type != FIELD_TEXT && type != FIELD_NAME && type != FIELD_PATH && type != FIELD_ADDRESS)
+        return memcmp(a, b, type == FIELD_SEED ? sizeof(uint64_t) : sizeof(uint32_t)) == 0;
+    const char *first = *(const char *const *)a;
+    const char *second = *(const char *const *)b;
+    return strcmp(first ? first : "", second ? second : "") == 0;
+}
+
+const char *content_next_difference(const Settings *a, const Settings *b, uint32_t *at)
+{
+    while (*at < COUNT_OF(fields)) {
+        const Field *field = &fields[(*at)++];
+        size_t offset = field->offset - offsetof(Config, settings);
+        if (offset < sizeof(Settings) &&
+            !same_value(field->type, (const char *)a + offset, (const char *)b + offset))
+            return field->name;
+    }
+    return NULL;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "content/inputs.h"
 #include "content/library.h"
 
 typedef struct {
@@ -168,6 +169,7 @@ static Map *make_map(Library *library, const WorldKeys *keys, const Yaml *file)
         return map_from_text(keys->map->text, keys->map->file, keys->map->line, problems);
     if (!yaml_path(keys->map, &library->arena, &path, problems))
         return NULL;
+    inputs_note(problems, path);
     if (access(path, F_OK) != 0) {
         yaml_error(keys->map, problems, "cannot find the map %s (%s); a path starts at this file",
                    path, strerror(errno));

@@ -35,6 +35,23 @@ Game *game_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32_t
     return game;
 }
 
+bool game_can_reload(const Game *game)
+{
+    return game->world->deaths.count == 0;
+}
+
+Game *game_reload(Game *old, const Defs *defs, const WorldDef *def, const SavedWorld *saved)
+{
+    Game *game = NEW(Game, 1);
+    game->world = world_create(defs, def, def->has_seed ? def->seed : old->world->seed,
+                               saved->corpse_count + old->world->present.count);
+    game->ai = ai_create(game->world);
+    Carry carry = carry_begin(old->ai, game->ai, saved);
+    game->spawners = spawners_carry_over(&old->spawners, &carry);
+    carry_end(&carry);
+    return game;
+}
+
 void game_destroy(Game *game)
 {
     if (!game)

@@ -8,6 +8,13 @@ typedef struct Game Game;
 Game *game_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32_t saved_corpses);
 void game_destroy(Game *game); /* Accepts NULL. */
 
+/* False while someone is dying whom the next step has yet to reap. */
+bool game_can_reload(const Game *game);
+/* A game of other content, of the same tick rate, that goes on where `old` stands, with the same
+ * tick and CharacterIds. `saved` is what store_reload gives. Afterwards `old` is only fit to be
+ * destroyed. Until the first step, the new world's `events` and `changes` mean nothing. */
+Game *game_reload(Game *old, const Defs *defs, const WorldDef *def, const SavedWorld *saved);
+
 /* Advances one tick. It borrows the commands for this call only. Afterwards the world's `events`
  * and `changes` say what happened. A steady step allocates nothing. */
 void game_step(Game *game, const Command *commands, size_t count);

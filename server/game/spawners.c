@@ -20,24 +20,32 @@ static uint32_t draw_size(Spawners *spawners, const Kind *kind)
                                  fix_round(kind->numbers[KIND_GROUP_MOST]));
 }
 
+static uint32_t quota(const SpawnerDef *def)
+{
+    return def->creatures ? def->creatures : def->groups;
+}
+
+static void add_broods(Spawners *spawners, Ai *ai, const SpawnerDef *def, uint32_t left)
+{
+    const Kind *kind = &ai->world->defs->kinds.items[def->kind];
+    while (left) {
+        Brood brood = {def, group_create(ai, kind->brain, true), 0};
+        if (def->creatures) {
+            brood.size = draw_size(spawners, kind);
+            if (left <= (uint32_t)fix_round(kind->numbers[KIND_GROUP_MOST]))
+                brood.size = left;
+        }
+        left -= MAX(brood.size, 1);
+        ARRAY_PUSH(spawners->broods, brood);
+    }
+}
+
 Spawners spawners_create(Ai *ai)
 {
-    const World *world = ai->world;
-    Spawners spawners = {.rng = rng_stream(world->seed, STREAM_SPAWNERS)};
-    for (uint32_t i = 0; i < world->def->spawner_count; i++) {
-        const SpawnerDef *def = &world->def->spawners[i];
-        const Kind *kind = &world->defs->kinds.items[def->kind];
-        for (uint32_t left = def->creatures ? def->creatures : def->groups; left;) {
-            Brood brood = {def, group_create(ai, kind->brain, true), 0};
-            if (def->creatures) {
-                brood.size = draw_size(&spawners, kind);
-                if (left <= (uint32_t)fix_round(kind->numbers[KIND_GROUP_MOST]))
-                    brood.size = left;
-            }
-            left -= MAX(brood.size, 1);
-            ARRAY_PUSH(spawners.broods, brood);
-        }
-    }
+    const WorldDef *def = ai->world->def;
+    Spawners spawners = {.rng = rng_stream(ai->world->seed, STREAM_SPAWNERS)};
+    for (uint32_t i = 0; i < def->spawner_count; i++)
+        add_broods(&spawners, ai, &def->spawners[i], quota(&def->spawners[i]));
     return spawners;
 }
 
@@ -109,6 +117,72 @@ static void fill(Spawners *spawners, Ai *ai, const Brood *brood, bool unwatched_
 static bool in_season(const World *world, const SpawnerDef *def)
 {
     return def->when == SPAWN_ALWAYS || (def->when == SPAWN_AT_NIGHT) == daylight_is_night(world);
+}
+
+/* For each new spawner, the old one whose place it takes, or NULL. Spawners have no names, so it is
+ * one of the same kind: in the same area, or failing that any that is left. The caller frees it. */
+static const SpawnerDef **pair_spawners(const Carry *carry)
+{
+    const WorldDef *old = carry->from->world->def;
+    const WorldDef *def = carry->to->world->def;
+    const SpawnerDef **pairs = NEW(const SpawnerDef *, def->spawner_count);
+    KindId *unpaired = NEW(KindId, old->spawner_count);
+    for (uint32_t k = 0; k < old->spawner_count; k++)
+        unpaired[k] = carry_kind(carry, old->spawners[k].kind);
+    for (int anywhere = 0; anywhere < 2; anywhere++) {
+        for (uint32_t i = 0; i < def->spawner_count; i++) {
+            const SpawnerDef *is = &def->spawners[i];
+            for (uint32_t k = 0; !pairs[i] && k < old->spawner_count; k++) {
+                const SpawnerDef *was = &old->spawners[k];
+                bool alike = cell_equal(was->low, is->low) && cell_equal(was->high, is->high) &&
+                             was->when == is->when;
+                if (unpaired[k] == is->kind && (anywhere || alike)) {
+                    pairs[i] = was;
+                    unpaired[k] = NO_ID;
+                }
+            }
+        }
+    }
+    free(unpaired);
+    return pairs;
+}
+
+/* Returns how much of the spawner's quota is left. */
+static uint32_t take_over(Spawners *spawners, const SpawnerDef *def, const Spawners *old,
+                          const SpawnerDef *was, Carry *carry)
+{
+    const Brain *brain = carry->to->world->defs->kinds.items[def->kind].brain;
+    uint32_t left = quota(def);
+    for (uint32_t i = 0; left && i < old->broods.count; i++) {
+        const Brood *had = &old->broods.items[i];
+        if (had->def != was)
+            continue;
+        uint32_t size = had->size ? had->size : carry->from->groups.items[had->group].start_size;
+        Brood brood = {def, group_create(carry->to, brain, true),
+                       def->creatures ? CLAMP(size, 1, left) : 0};
+        carry_group(carry, had->group, brood.group, brood.size ? brood.size : UINT32_MAX,
+                    def->route, def->alert_route);
+        left -= MAX(brood.size, 1);
+        ARRAY_PUSH(spawners->broods, brood);
+    }
+    return left;
+}
+
+Spawners spawners_carry_over(const Spawners *old, Carry *carry)
+{
+    const World *world = carry->to->world;
+    Spawners spawners = {.rng = old->rng};
+    const SpawnerDef **pairs = pair_spawners(carry);
+    for (uint32_t i = 0; i < world->def->spawner_count; i++) {
+        const SpawnerDef *def = &world->def->spawners[i];
+        uint32_t left = take_over(&spawners, def, old, pairs[i], carry);
+        uint32_t first_new = spawners.broods.count;
+        add_broods(&spawners, carry->to, def, left);
+        for (uint32_t k = first_new; k < spawners.broods.count && in_season(world, def); k++)
+            fill(&spawners, carry->to, &spawners.broods.items[k], false);
+    }
+    free((void *)pairs);
+    return spawners;
 }
 
 /* They slip away all together, and only when nobody is looking. */

@@ -1,6 +1,6 @@
 /* spawners.h: keeping a world's population up. */
 #pragma once
-#include "ai/ai.h"
+#include "game/carry.h"
 
 /* One group that a spawner keeps alive. */
 typedef struct {
@@ -15,6 +15,9 @@ typedef struct {
 } Spawners;
 
 Spawners spawners_create(Ai *ai);
+/* For a world that is reloaded. Each spawner takes over the groups, living or dead, of the old one
+ * that is most like it, as far as it has room, and fills any others at once. */
+Spawners spawners_carry_over(const Spawners *old, Carry *carry);
 void spawners_destroy(Spawners *spawners);
 
 /* Fills the world in the first step, and afterwards replaces what has died. */

@@ -151,7 +151,7 @@ void entry_list_worlds(Session *session)
     free(listings.items);
 }
 
-static void welcome(Session *session)
+void entry_welcome(Session *session)
 {
     const NetWorld *world = session->world;
     const World *state = world->state;
@@ -200,7 +200,7 @@ void entry_answered(NetWorld *world, const Event *event)
         session_close(holder, CLOSE_TAKEN_OVER, NULL, NULL);
     if (session) {
         net_world_admit(world, session, event->character);
-        welcome(session);
+        entry_welcome(session);
     } else if (!holder) {
         net_world_leave(world, event->character);
     }

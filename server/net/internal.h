@@ -36,6 +36,7 @@ typedef struct {
     Intake intake;
     uint32_t chunks_sent;
     bool loaded;
+    uint32_t reloaded_at;     /* The tick of its latest welcome, unless that was its first. */
     uint64_t spoken_until_ms; /* When the lines that it has said will be paid for. */
 } Session;
 
@@ -99,6 +100,7 @@ Session *session_by_tag(Net *net, uint32_t tag);
 /* entry.c */
 void entry_hello(Session *session, const Hello *hello);
 void entry_list_worlds(Session *session);
+void entry_welcome(Session *session);
 /* The world has answered a join. */
 void entry_answered(NetWorld *world, const Event *event);
 

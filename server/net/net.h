@@ -51,6 +51,8 @@ void net_set_fallbacks(Net *net, const char *const *addresses, size_t count);
 /* Makes a name known. Until it is opened, its clients are told to try again. The first one added
  * is where a client goes that names none. */
 NetWorld *net_add_world(Net *net, const char *name);
+/* As if it had been added last. */
+void net_list_last(NetWorld *world);
 /* Closes it if it is open, and frees it. */
 void net_remove_world(NetWorld *world);
 
@@ -58,6 +60,11 @@ void net_remove_world(NetWorld *world);
  * saved world first, or put its COMMAND_RESTORE before the first commands. False after adding
  * the cause to `error`, when the content is too large to send. */
 bool net_world_open(NetWorld *world, const World *state, Text *error);
+/* Whether net_world_open would take a world of this content. If not, it adds why to `error`. */
+bool net_can_describe(const Defs *defs, Text *error);
+/* Between steps, puts a reloaded World, whose content it can describe, in the place of an open
+ * world's. CharacterIds must be as they were. Every client is welcomed again. */
+void net_world_reload(NetWorld *world, const World *state);
 /* Sends its clients away and lets go of its World; it may be opened again. Until then newcomers
  * get the same answer. Use CLOSE_NOT_READY, CLOSE_SHUTDOWN, or CLOSE_MOVED with a "HOST:PORT" in
  * `redirect`. Both texts may be NULL. Call it on a closed world to change the answer. */

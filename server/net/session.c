@@ -120,6 +120,9 @@ static void take_input(Session *session, Reader *reader)
     /* It travels on another channel than the hello, and may come before the welcome. */
     if (!reader_ok(reader) || session->state != SESSION_PLAYING)
         return;
+    /* Its numbers and indexes are from before the reload. */
+    if (session->reloaded_at && input.ack_tick <= session->reloaded_at)
+        return;
     AckSort ack = viewer_acknowledge(session->viewer, input.ack_tick, input.ack_bits);
     if (ack == ACK_IMPOSSIBLE) {
         reader_fail(reader, "`ack_tick` is later than any snapshot sent");

@@ -4,6 +4,8 @@
 
 #include "net/internal.h"
 #include "protocol/to_client.h"
+#include "sim/players.h"
+#include "view/catalogue.h"
 
 NetWorld *net_add_world(Net *net, const char *name)
 {
@@ -14,15 +16,21 @@ NetWorld *net_add_world(Net *net, const char *name)
     return world;
 }
 
-void net_remove_world(NetWorld *world)
+void net_list_last(NetWorld *world)
 {
     Net *net = world->net;
-    net_world_close(world, CLOSE_SHUTDOWN, "The world has stopped.", NULL);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < net->worlds.count; i++)
         if (net->worlds.items[i] != world)
             net->worlds.items[kept++] = net->worlds.items[i];
-    net->worlds.count = kept;
+    net->worlds.items[kept] = world;
+}
+
+void net_remove_world(NetWorld *world)
+{
+    net_world_close(world, CLOSE_SHUTDOWN, "The world has stopped.", NULL);
+    net_list_last(world);
+    world->net->worlds.count--;
     free(world->name);
     free(world->text);
     free(world->redirect);
@@ -35,19 +43,60 @@ void net_remove_world(NetWorld *world)
     free(world);
 }
 
+bool net_can_describe(const Defs *defs, Text *error)
+{
+    Text catalogue = {0};
+    WalkerRules rules = players_walker_rules(defs);
+    catalogue_encode(&catalogue, INT32_MAX, defs, &rules);
+    bool fits = catalogue.length <= WIRE_SERVER_MAX_BYTES;
+    if (!fits)
+        text_add(error, "the kinds and items, with their looks, come to %u bytes; clients take %d",
+                 catalogue.length, WIRE_SERVER_MAX_BYTES);
+    text_free(&catalogue);
+    return fits;
+}
+
 bool net_world_open(NetWorld *world, const World *state, Text *error)
 {
     assert(!world->state);
-    View *view = view_create(state);
-    if (view_catalogue(view).size > WIRE_SERVER_MAX_BYTES) {
-        text_add(error, "the kinds and items, with their looks, come to %u bytes; clients take %d",
-                 view_catalogue(view).size, WIRE_SERVER_MAX_BYTES);
-        view_destroy(view);
+    if (!net_can_describe(state->defs, error))
         return false;
-    }
     world->state = state;
-    world->view = view;
+    world->view = view_create(state);
     return true;
+}
+
+static void start_viewing(Session *session)
+{
+    const NetWorld *world = session->world;
+    session->viewer = viewer_create(world->view, session->character);
+    session->intake =
+        (Intake){.last_action = world->state->characters.items[session->character].last_action};
+    session->chunks_sent = session->has_map ? view_map_chunk_count(world->view) : 0;
+    session->acked_ms = world->net->gate.now_ms;
+}
+
+void net_world_reload(NetWorld *world, const World *state)
+{
+    Net *net = world->net;
+    View *before = world->view;
+    world->state = state;
+    world->view = view_create_after(state, before);
+    bool same_map = span_equal(view_map_id(before), view_map_id(world->view));
+    for (size_t i = 0; i < net->gate.host->peerCount; i++) {
+        Session *session = &net->sessions[i];
+        if (session->world != world)
+            continue;
+        session->has_map = same_map && (session->has_map || session->loaded);
+        if (session->state != SESSION_PLAYING)
+            continue;
+        viewer_destroy(session->viewer);
+        start_viewing(session);
+        session->loaded = false;
+        session->reloaded_at = state->tick;
+        entry_welcome(session);
+    }
+    view_destroy(before);
 }
 
 static void replace_text(char **kept, const char *text)
@@ -113,10 +162,8 @@ void net_world_admit(NetWorld *world, Session *session, CharacterId character)
 
     session->state = SESSION_PLAYING;
     session->character = character;
-    session->viewer = viewer_create(world->view, character);
-    session->intake = (Intake){.last_action = own->last_action};
-    session->chunks_sent = session->has_map ? view_map_chunk_count(world->view) : 0;
-    session->heard_ms = session->acked_ms = net->gate.now_ms;
+    session->heard_ms = net->gate.now_ms;
+    start_viewing(session);
     ARRAY_PUSH(world->members, session);
     table_put(&world->session_by_character, character, (uint32_t)(session - net->sessions));
     net->stats.clients++;

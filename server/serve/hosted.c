@@ -9,7 +9,14 @@
 #include "game/game.h"
 #include "serve/pace.h"
 
+enum {
+    OVERRUN_WARNING_EVERY_MS = 60000,
+    /* The clients of a world that is to go wait this long at most to hear that all is saved. */
+    RETIRE_WAIT_MS = 1000,
+};
+
 struct Hosted {
+    char *name; /* It outlasts any one content. */
     const WorldDef *def;
     StoreOptions storage;
     Store *store;
@@ -18,12 +25,15 @@ struct Hosted {
     bool standby, saving, finished;
     HolderAddress sending_to; /* Where clients are sent while it is not served, or "". */
     Meter meter;
+    uint64_t warn_overrun_at_ms, retiring_since_ms;
+    bool retired;
 };
 
 Hosted *hosted_create(const WorldDef *def, Net *net, StoreOptions storage)
 {
     Hosted *hosted = NEW(Hosted, 1);
     hosted->def = def;
+    storage.world = hosted->name = memory_copy_text(def->name);
     hosted->storage = storage;
     hosted->store = store_open(&storage);
     hosted->clients = net_add_world(net, def->name);
@@ -42,6 +52,7 @@ void hosted_destroy(Hosted *hosted)
     net_remove_world(hosted->clients);
     store_close(hosted->store);
     game_destroy(hosted->game);
+    free(hosted->name);
     free(hosted);
 }
 
@@ -73,6 +84,21 @@ static bool begin_serving(Hosted *hosted)
     return open;
 }
 
+static void warn_of_overruns(Hosted *hosted, const World *world)
+{
+    for (uint32_t i = 0; world->def->rules && i < world->events.count; i++) {
+        const Event *event = &world->events.items[i];
+        if (event->type != EVENT_RULES_OVERRAN || clock_now_ms() < hosted->warn_overrun_at_ms)
+            continue;
+        hosted->warn_overrun_at_ms = clock_now_ms() + OVERRUN_WARNING_EVERY_MS;
+        bool named = event->rule.name != NO_ID;
+        log_write(hosted->storage.log, LOG_WARNING,
+                  "%s: its rules set one another off without end, and were cut short%s%s",
+                  hosted->name, named ? "; the last to fire was " : "",
+                  named ? world->defs->reasons.items[event->rule.name] : "");
+    }
+}
+
 static void step(Hosted *hosted)
 {
     uint64_t began_ns = clock_now_ns();
@@ -81,6 +107,7 @@ static void step(Hosted *hosted)
     game_step(hosted->game, commands, count);
     store_note_step(hosted->store, game_world(hosted->game));
     net_world_stepped(hosted->clients);
+    warn_of_overruns(hosted, game_world(hosted->game));
     meter_add(&hosted->meter, began_ns, clock_now_ns());
 }
 
@@ -150,6 +177,53 @@ bool hosted_finish(Hosted *hosted)
     hosted->finished = !hosted->game || (news.state == STORE_HELD &&
                                          store_finish(hosted->store, game_world(hosted->game)));
     return hosted->finished;
+}
+
+bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
+{
+    uint64_t began_ms = clock_now_ms();
+    Game *old = hosted->game;
+    if ((old && !game_can_reload(old)) ||
+        !store_reload(hosted->store, old ? game_world(old) : NULL, defs))
+        return false;
+    hosted->def = def;
+    hosted->storage.defs = defs;
+    if (!old)
+        return true;
+    hosted->game = game_reload(old, defs, def, store_loaded(hosted->store));
+    const World *world = game_world(hosted->game);
+    net_world_reload(hosted->clients, world);
+    game_destroy(old);
+    log_write(hosted->storage.log, LOG_INFO,
+              "%s: took the new content in %" PRIu64 " ms; %u corpses, %u creatures", hosted->name,
+              clock_now_ms() - began_ms, world->counts[ROLE_CORPSE], world->counts[ROLE_CREATURE]);
+    return true;
+}
+
+bool hosted_retire(Hosted *hosted)
+{
+    if (hosted->retired)
+        return store_stopped(hosted->store);
+    if (!hosted->retiring_since_ms)
+        hosted->retiring_since_ms = clock_now_ms();
+    hosted->retired = hosted_finish(hosted) || hosted->standby;
+    if (hosted->retired || clock_now_ms() - hosted->retiring_since_ms >= RETIRE_WAIT_MS)
+        net_world_close(hosted->clients, CLOSE_SHUTDOWN, "The world has stopped.", NULL);
+    if (hosted->retired) {
+        hosted_log_unsaved(hosted);
+        store_stop(hosted->store);
+    }
+    return false;
+}
+
+void hosted_list_last(Hosted *hosted)
+{
+    net_list_last(hosted->clients);
+}
+
+const char *hosted_name(const Hosted *hosted)
+{
+    return hosted->name;
 }
 
 void hosted_log_unsaved(const Hosted *hosted)

@@ -7,7 +7,7 @@
 
 typedef struct Hosted Hosted;
 
-/* Borrows all that it is given, and all that `storage` points to. */
+/* Borrows all that it is given, and all that `storage` points to. It fills in the `world`. */
 Hosted *hosted_create(const WorldDef *def, Net *net, StoreOptions storage);
 /* As store_stop and store_close. Close the world's clients out first. Accepts NULL. */
 void hosted_stop(Hosted *hosted);
@@ -15,6 +15,16 @@ void hosted_destroy(Hosted *hosted);
 
 /* False, after logging why, if the world can never be served. */
 bool hosted_tick(Hosted *hosted);
+
+/* Between ticks, goes over to other content and lets go of the old. False, with nothing done, if it
+ * cannot just now. */
+bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def);
+/* In place of hosted_tick for a world that is to go while the server stays. It saves it, however
+ * long Redis takes, and sends its clients away. True when it can be destroyed. */
+bool hosted_retire(Hosted *hosted);
+/* Puts it last in the list that clients get. */
+void hosted_list_last(Hosted *hosted);
+const char *hosted_name(const Hosted *hosted);
 
 /* In place of hosted_tick once the server is stopping. True when all is saved. */
 bool hosted_finish(Hosted *hosted);

@@ -6,8 +6,9 @@
 
 #include "base/clock.h"
 #include "base/options.h"
-#include "serve/hosted.h"
+#include "serve/loader.h"
 #include "serve/pace.h"
+#include "serve/roster.h"
 #include "store/private_redis.h"
 
 enum {
@@ -18,14 +19,16 @@ enum {
 };
 
 typedef struct {
-    const Content *content;
+    const ServeOptions *options;
+    const Content *content; /* The first. Its settings hold for the whole run. */
     const Log *log;
-    sigset_t stop_signals;
+    sigset_t signals;
     RedisUrl url;
     PrivateRedis *redis; /* NULL with --redis. */
     Net *net;
     Admin *admin;
-    ARRAY(Hosted *) worlds;
+    Roster roster;
+    Loader *loader;
     ARRAY(AdminWorld) facts;
 
     Pace pace;
@@ -36,10 +39,11 @@ typedef struct {
 /* They are blocked in every thread, and collected while the loop sleeps. */
 static void take_over_signals(Server *server)
 {
-    sigemptyset(&server->stop_signals);
-    sigaddset(&server->stop_signals, SIGTERM);
-    sigaddset(&server->stop_signals, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &server->stop_signals, NULL);
+    sigemptyset(&server->signals);
+    sigaddset(&server->signals, SIGTERM);
+    sigaddset(&server->signals, SIGINT);
+    sigaddset(&server->signals, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &server->signals, NULL);
     signal(SIGPIPE, SIG_IGN);
 }
 
@@ -69,19 +73,19 @@ static bool open_ports(Server *server, Text *error)
 
 static void add_worlds(Server *server)
 {
-    const Content *content = server->content;
-    for (uint32_t i = 0; i < content->worlds.count; i++) {
-        const WorldDef *def = &content->worlds.items[i];
-        StoreOptions storage = {.url = &server->url,
-                                .settings = &content->settings,
-                                .defs = content->defs,
-                                .world = def->name,
-                                .address = net_advertised(server->net),
-                                .log = server->log,
-                                .is_private = server->redis != NULL,
-                                .check_settings = !server->redis && i == 0};
-        ARRAY_PUSH(server->worlds, hosted_create(def, server->net, storage));
-    }
+    const Settings *settings = &server->content->settings;
+    server->roster = (Roster){.net = server->net,
+                              .storage = {.url = &server->url,
+                                          .settings = settings,
+                                          .address = net_advertised(server->net),
+                                          .log = server->log,
+                                          .is_private = server->redis != NULL,
+                                          .check_settings = !server->redis},
+                              .first = server->content};
+    roster_open(&server->roster);
+    const ServeOptions *options = server->options;
+    server->loader =
+        loader_start(options->source, settings, options->inputs, options->watch, server->log);
 }
 
 /* The data folder comes before the ports: the wait for its lock outlasts a server that is dying. */
@@ -102,8 +106,8 @@ static void end_tick(Server *server, bool stopping)
 {
     net_flush(server->net, clock_now_ms());
     server->facts.count = 0;
-    for (uint32_t i = 0; i < server->worlds.count; i++)
-        ARRAY_PUSH(server->facts, hosted_facts(server->worlds.items[i]));
+    for (uint32_t i = 0; i < server->roster.seats.count; i++)
+        ARRAY_PUSH(server->facts, hosted_facts(server->roster.seats.items[i].hosted));
     admin_update(server->admin, server->facts.items, server->facts.count, stopping);
     if (server->redis)
         private_redis_tend(server->redis);
@@ -111,12 +115,12 @@ static void end_tick(Server *server, bool stopping)
 
 static void announce_when_ready(Server *server)
 {
-    for (uint32_t i = 0; i < server->worlds.count; i++)
-        if (!hosted_ready(server->worlds.items[i]))
+    for (uint32_t i = 0; i < server->roster.seats.count; i++)
+        if (!hosted_ready(server->roster.seats.items[i].hosted))
             return;
     Text names = {0};
-    for (uint32_t i = 0; i < server->worlds.count; i++)
-        text_add(&names, "%s%s", i ? ", " : "", server->content->worlds.items[i].name);
+    for (uint32_t i = 0; i < server->roster.seats.count; i++)
+        text_add(&names, "%s%s", i ? ", " : "", hosted_name(server->roster.seats.items[i].hosted));
     log_write(server->log, LOG_INFO, "ready: serving %s on %s", text_get(&names),
               net_advertised(server->net));
     text_free(&names);
@@ -137,9 +141,10 @@ static void warn_if_late(Server *server)
 
 static bool tick(Server *server)
 {
-    bool fine = true;
-    for (uint32_t i = 0; i < server->worlds.count; i++)
-        fine &= hosted_tick(server->worlds.items[i]);
+    Content *fresh = server->roster.reloading ? NULL : loader_take(server->loader);
+    if (fresh)
+        roster_reload(&server->roster, fresh);
+    bool fine = roster_tick(&server->roster);
     end_tick(server, false);
     if (fine && !server->announced)
         announce_when_ready(server);
@@ -153,8 +158,11 @@ static int await_tick(Server *server)
     int received = 0;
     do {
         struct timespec sleep = {.tv_nsec = (long)pace_sleep_ns(&server->pace, clock_now_ns())};
-        int caught = sigtimedwait(&server->stop_signals, NULL, &sleep);
-        received = caught > 0 ? caught : received;
+        int caught = sigtimedwait(&server->signals, NULL, &sleep);
+        if (caught == SIGHUP)
+            loader_request(server->loader);
+        else if (caught > 0)
+            received = caught;
         net_service(server->net, clock_now_ms());
     } while (!pace_take_tick(&server->pace, clock_now_ns(), &server->skipped));
     return received;
@@ -177,8 +185,8 @@ static bool save_everything(Server *server)
     uint64_t deadline = clock_now_ms() + FINAL_SAVE_MS;
     for (;;) {
         bool saved = true;
-        for (uint32_t i = 0; i < server->worlds.count; i++)
-            saved &= hosted_finish(server->worlds.items[i]);
+        for (uint32_t i = 0; i < server->roster.seats.count; i++)
+            saved &= hosted_finish(server->roster.seats.items[i].hosted);
         end_tick(server, true);
         if (saved || clock_now_ms() >= deadline)
             return saved;
@@ -189,9 +197,9 @@ static bool save_everything(Server *server)
 static int stop(Server *server, int status)
 {
     bool saved = save_everything(server);
-    for (uint32_t i = 0; i < server->worlds.count; i++) {
-        hosted_log_unsaved(server->worlds.items[i]);
-        hosted_stop(server->worlds.items[i]);
+    for (uint32_t i = 0; i < server->roster.seats.count; i++) {
+        hosted_log_unsaved(server->roster.seats.items[i].hosted);
+        hosted_stop(server->roster.seats.items[i].hosted);
     }
     net_goodbye(server->net, NULL, GOODBYE_MS);
     if (status == EXIT_FINE && saved)
@@ -202,17 +210,16 @@ static int stop(Server *server, int status)
 static void release(Server *server)
 {
     admin_destroy(server->admin);
-    for (uint32_t i = 0; i < server->worlds.count; i++)
-        hosted_destroy(server->worlds.items[i]);
+    loader_stop(server->loader);
+    roster_free(&server->roster);
     net_destroy(server->net);
     private_redis_stop(server->redis);
-    free(server->worlds.items);
     free(server->facts.items);
 }
 
-int serve_run(const Content *content, const Log *log)
+int serve_run(const ServeOptions *options, const Log *log)
 {
-    Server server = {.content = content, .log = log};
+    Server server = {.options = options, .content = options->content, .log = log};
     take_over_signals(&server);
     int status = start(&server) ? stop(&server, run(&server)) : EXIT_BAD_INPUT;
     release(&server);

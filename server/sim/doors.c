@@ -126,6 +126,12 @@ void door_restore_lock(World *world, Entity *door, bool locked)
         set_state(world, door, STATE_CLOSED);
 }
 
+void door_restore_open(World *world, Entity *door, bool open)
+{
+    if (!world->doors.items[door->part].locked)
+        set_state(world, door, open ? STATE_OPEN : STATE_CLOSED);
+}
+
 Outcome door_use(World *world, const Entity *player, Entity *door)
 {
     if (door_is_open(door))

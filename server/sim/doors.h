@@ -25,6 +25,8 @@ Outcome door_use(World *world, const Entity *player, Entity *door);
 /* A locked door is a wall to every creature. An open one shuts once the doorway is clear. */
 void door_set_locked(World *world, Entity *door, bool locked);
 void door_restore_lock(World *world, Entity *door, bool locked);
+/* At once and without a sound. Does nothing to a locked door. */
+void door_restore_open(World *world, Entity *door, bool open);
 /* Puts every door as the map has it. */
 void doors_reset(World *world);
 

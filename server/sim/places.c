@@ -57,9 +57,8 @@ Vec place_nearest_reachable(const World *world, Vec position)
     return cell_centre(place_nearest_floor(world, best));
 }
 
-Vec place_for_body(const World *world, Vec position)
+static Vec drawn_in(const World *world, Vec at)
 {
-    Vec at = place_nearest_reachable(world, position);
     Fix radius = world->walker_rules.radius;
     bool clear = true;
     for (int corner = 0; corner < 4; corner++) {
@@ -72,6 +71,21 @@ Vec place_for_body(const World *world, Vec position)
     Fix room = FIX_HALF - radius;
     return (Vec){CLAMP(at.x, centre.x - room, centre.x + room),
                  CLAMP(at.y, centre.y - room, centre.y + room)};
+}
+
+Vec place_for_body(const World *world, Vec position)
+{
+    return drawn_in(world, place_nearest_reachable(world, position));
+}
+
+Vec place_carried_over(const World *world, const World *old, Vec position)
+{
+    Vec at = place_for_body(world, position);
+    Cell cell = cell_of(position);
+    if (cell_equal(cell_of(at), cell) || !grid_walkable(&world->grid, cell) ||
+        cell_equal(cell_of(place_nearest_reachable(old, position)), cell))
+        return at;
+    return drawn_in(world, position);
 }
 
 Cell place_in_area(const World *world, Rng *rng, Cell low, Cell high)

@@ -13,6 +13,10 @@ Vec place_nearest_reachable(const World *world, Vec position);
  * walker is stopped only by what it is not yet touching. */
 Vec place_for_body(const World *world, Vec position);
 
+/* As place_for_body, for what was at `position` in the world before a reload. What was shut in
+ * already, as behind a locked door, stays so. */
+Vec place_carried_over(const World *world, const World *old, Vec position);
+
 /* A random cell of floor within a rectangle, or near it. */
 Cell place_in_area(const World *world, Rng *rng, Cell low, Cell high);
 

@@ -119,6 +119,55 @@ static void embody(World *world, CharacterId id)
     event_add(world, EVENT_SPAWNED, body, NULL);
 }
 
+static bool has_hiding_place(const World *world, Vec position)
+{
+    SpaceQuery query = world_near(world, position, FIX_HALF, SPACE_ROLE(ROLE_PROP));
+    for (const Entity *prop; (prop = world_next(world, &query));)
+        if (prop_is_hiding_place(world, prop))
+            return true;
+    return false;
+}
+
+static void carry_body(World *world, const World *old, CharacterId id)
+{
+    Character *character = &world->characters.items[id];
+    const Entity *was = world_find(old, character->body);
+    bool was_hidden = was->flags & ENTITY_HIDDEN;
+    bool hidden = was_hidden && has_hiding_place(world, was->position);
+    character->walker.position =
+        hidden ? was->position
+               : place_carried_over(world, old, was_hidden ? character->hid_from : was->position);
+    embody(world, id);
+    Entity *body = world_find(world, character->body);
+    body->facing = was->facing;
+    entity_set_flags(world, body, ENTITY_HIDDEN, hidden);
+    entity_set_flags(world, body, ENTITY_FROZEN, was->flags & ENTITY_FROZEN);
+}
+
+void players_carry_over(World *world, const World *old, const SavedCharacter *saved)
+{
+    for (CharacterId id = 0; id < old->characters.count; id++) {
+        Character character = old->characters.items[id];
+        character.flags = NULL;
+        character.items = character.last_input = 0;
+        ARRAY_PUSH(world->characters, character);
+        if (!character.name[0])
+            continue;
+        table_put(&world->character_by_name, name_key(character.name), id);
+        if (character.body)
+            carry_body(world, old, id);
+        else if (!grid_contains(&world->grid, cell_of(character.walker.position)))
+            world->characters.items[id].walker.position =
+                place_nearest_reachable(world, character.walker.position);
+        progress_restore_flags(world, id, saved[id].flags, saved[id].flag_count);
+        items_restore(world, holder_character(world, id), saved[id].items, saved[id].item_count);
+    }
+    for (uint32_t i = 0; i < old->present.count; i++)
+        ARRAY_PUSH(world->present, old->present.items[i]);
+    for (uint32_t i = 0; i < old->free_characters.count; i++)
+        ARRAY_PUSH(world->free_characters, old->free_characters.items[i]);
+}
+
 static void begin_life(World *world, CharacterId id, Cell at)
 {
     Character *character = &world->characters.items[id];

@@ -25,3 +25,7 @@ void player_vanish(World *world, Entity *body);
 void players_stand(World *world);
 /* Takes away the bodies of those who have left and lingered long enough. */
 void players_depart(World *world);
+
+/* After a reload: every character of `old` goes on in a new world under the same id, guests too.
+ * `saved` has one entry for each of them, with the new content's items. */
+void players_carry_over(World *world, const World *old, const SavedCharacter *saved);

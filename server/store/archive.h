@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct Archive Archive;
 
-/* Borrows all three. */
+/* Borrows the definitions and the log. */
 Archive *archive_create(const Defs *defs, const Keys *keys, const Log *log);
 void archive_destroy(Archive *archive); /* Accepts NULL. */
 
@@ -21,5 +21,11 @@ void archive_destroy(Archive *archive); /* Accepts NULL. */
  * malformed. */
 bool archive_load(Archive *archive, const StoredRecords *records, Loaded *loaded, Text *error);
 
-/* Call it once for each commit, in order. */
+/* Goes over to other definitions, as if `all` had been stored and loaded again: what they lack is
+ * put by, and what was put by and they have comes back. Characters keep their order. `all` is from
+ * commit_copy_world, with the corpses that have gone since the last commit, and `loaded` borrows
+ * from it. The next commit must be a whole one. */
+void archive_reload(Archive *archive, const Defs *defs, const Commit *all, Loaded *loaded);
+
+/* Call it once for each commit, in order. `writes` borrows nothing. */
 void archive_encode(Archive *archive, const Commit *commit, Writes *writes);

@@ -142,16 +142,8 @@ static void add_progress(Commit *commit, const World *world)
     commit->progress = progress;
 }
 
-static void add_character(Commit *commit, Backlog *backlog, const World *world, CharacterId id)
+static SavedCharacter copy_character(Commit *commit, const World *world, const Character *character)
 {
-    const Character *character = &world->characters.items[id];
-    *mark_of(backlog, id) = (CharacterMark){.position = character->walker.position,
-                                            .health = character->health,
-                                            .stamina = character->walker.stamina,
-                                            .hunger = character->hunger,
-                                            .last_action = character->last_action};
-    if (!is_stored(character))
-        return;
     SavedCharacter saved = {.dead = character->dead,
                             .position = character->walker.position,
                             .health = character->health,
@@ -163,7 +155,20 @@ static void add_character(Commit *commit, Backlog *backlog, const World *world, 
     saved.items = copy_items(commit, world, character->items, &saved.item_count);
     saved.flags =
         copy_flags(commit, &world->defs->player_flags, character->flags, &saved.flag_count);
-    ARRAY_PUSH(commit->characters, saved);
+    return saved;
+}
+
+static void add_character(Commit *commit, Backlog *backlog, const World *world, CharacterId id)
+{
+    const Character *character = &world->characters.items[id];
+    *mark_of(backlog, id) = (CharacterMark){.position = character->walker.position,
+                                            .health = character->health,
+                                            .stamina = character->walker.stamina,
+                                            .hunger = character->hunger,
+                                            .last_action = character->last_action};
+    if (!is_stored(character))
+        return;
+    ARRAY_PUSH(commit->characters, copy_character(commit, world, character));
     ARRAY_PUSH(commit->character_ids, id);
 }
 
@@ -212,5 +217,22 @@ Commit *backlog_cut(Backlog *backlog, const World *world, bool whole)
     for (uint32_t i = 0; i < backlog->corpses.count; i++)
         table_remove(&backlog->corpse_by_record, backlog->corpses.items[i].record);
     backlog->characters.count = backlog->corpses.count = backlog->gone.count = 0;
+    return commit;
+}
+
+Commit *commit_copy_world(const World *world)
+{
+    Commit *commit = NEW(Commit, 1);
+    commit->clock_ms = world_clock_ms(world);
+    commit->next_record = world->next_record;
+    add_progress(commit, world);
+    bool *guests = ARENA_NEW(&commit->arena, bool, world->characters.count);
+    commit->guests = guests;
+    for (uint32_t i = 0; i < world->characters.count; i++) {
+        guests[i] = !is_stored(&world->characters.items[i]);
+        ARRAY_PUSH(commit->characters, copy_character(commit, world, &world->characters.items[i]));
+    }
+    for (uint32_t i = 0; i < world->corpses.count; i++)
+        add_corpse(commit, world, world->corpses.items[i].entity);
     return commit;
 }

@@ -14,12 +14,16 @@ typedef struct {
     uint64_t clock_ms, next_record;
     ARRAY(SavedCharacter) characters;
     Indexes character_ids; /* In the same order. */
+    const bool *guests;
     ARRAY(SavedCorpse) corpses;
     ARRAY(GoneCorpse) gone;
     const SavedProgress *progress; /* NULL unless it has changed. */
     Arena arena;
 } Commit;
 
+/* All that a world holds, for a reload and never for Redis: it has every character by id, guests
+ * and unused entries too, and `guests` says which. */
+Commit *commit_copy_world(const World *world);
 void commit_destroy(Commit *commit); /* Accepts NULL. */
 
 /* A character's place and vitals as of the last commit that had them. */

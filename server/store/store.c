@@ -19,6 +19,8 @@ struct Store {
     Backlog backlog;
     Commit *sent; /* One at a time. Later changes wait in the backlog. */
     bool wants_whole;
+    Commit *reloaded;       /* What the desk's `loaded` borrows from, after a reload. */
+    bool rewrite;           /* Since a reload, no whole commit has been cut. */
     uint64_t vitals_due_ms; /* In world time. */
     bool clock_due;         /* Commit even with nothing else to write. */
     bool finishing;
@@ -60,6 +62,14 @@ void store_stop(Store *store)
     pthread_mutex_unlock(&store->desk.lock);
 }
 
+bool store_stopped(Store *store)
+{
+    pthread_mutex_lock(&store->desk.lock);
+    bool ended = store->desk.ended;
+    pthread_mutex_unlock(&store->desk.lock);
+    return ended;
+}
+
 void store_close(Store *store)
 {
     if (!store)
@@ -69,6 +79,8 @@ void store_close(Store *store)
     pthread_cond_destroy(&store->desk.wake);
     pthread_mutex_destroy(&store->desk.lock);
     arena_free(&store->desk.loaded.arena);
+    archive_destroy(store->desk.archive);
+    commit_destroy(store->reloaded);
     backlog_free(&store->backlog);
     commit_destroy(store->sent);
     free(store->saved.items);
@@ -110,6 +122,29 @@ StoreNews store_poll(Store *store)
                        .saved_count = store->saved.count};
 }
 
+bool store_reload(Store *store, const World *world, const Defs *defs)
+{
+    Desk *desk = &store->desk;
+    pthread_mutex_lock(&desk->lock);
+    bool can = world ? !desk->busy && !store->reloaded : !desk->archive;
+    if (can)
+        desk->options.defs = defs;
+    pthread_mutex_unlock(&desk->lock);
+    if (!can || !world)
+        return can;
+
+    /* The rest of the backlog names old entities, but a whole commit does not look at that. */
+    Backlog *backlog = &store->backlog;
+    store->reloaded = commit_copy_world(world);
+    for (uint32_t i = 0; i < backlog->gone.count; i++)
+        ARRAY_PUSH(store->reloaded->gone, backlog->gone.items[i]);
+    backlog->gone.count = 0;
+    backlog->first_unsent = world->next_record;
+    archive_reload(desk->archive, defs, store->reloaded, &desk->loaded);
+    store->rewrite = true;
+    return true;
+}
+
 const SavedWorld *store_loaded(const Store *store)
 {
     return &store->desk.loaded.world;
@@ -117,17 +152,19 @@ const SavedWorld *store_loaded(const Store *store)
 
 static bool has_work(const Store *store)
 {
-    return store->wants_whole || store->clock_due || backlog_size(&store->backlog);
+    return store->wants_whole || store->rewrite || store->clock_due ||
+           backlog_size(&store->backlog);
 }
 
 static void send_if_free(Store *store, const World *world)
 {
     if (store->sent || !has_work(store))
         return;
-    store->sent = backlog_cut(&store->backlog, world, store->wants_whole);
-    store->clock_due = false;
+    store->sent = backlog_cut(&store->backlog, world, store->wants_whole || store->rewrite);
+    store->clock_due = store->rewrite = false;
     pthread_mutex_lock(&store->desk.lock);
     store->desk.outbox = store->sent;
+    store->desk.busy = true;
     pthread_cond_signal(&store->desk.wake);
     pthread_mutex_unlock(&store->desk.lock);
 }
@@ -147,6 +184,11 @@ void store_note_step(Store *store, const World *world)
         store->backlog.first_unsent = loaded->world.next_record;
         store->vitals_due_ms = loaded->world.clock_ms + store->desk.options.settings->save_every_ms;
         arena_free(&loaded->arena);
+    }
+    if (store->reloaded) {
+        arena_free(&store->desk.loaded.arena);
+        commit_destroy(store->reloaded);
+        store->reloaded = NULL;
     }
     backlog_note_step(&store->backlog, world);
     if (world_clock_ms(world) >= store->vitals_due_ms)

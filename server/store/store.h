@@ -60,10 +60,20 @@ Store *store_open(const StoreOptions *options);
 void store_close(Store *store);
 void store_stop(Store *store);
 
+/* After store_stop: whether store_close would return at once. */
+bool store_stopped(Store *store);
+
 /* The lease is renewed only while this keeps being called. */
 StoreNews store_poll(Store *store);
 
-/* Valid while the state is STORE_LOADED. A world that was never stored is empty. */
+/* Goes over to other definitions, and lets go of the old ones. `world` is NULL unless it is held.
+ * Then store_loaded gives all of it in the new terms, for game_reload, and the next step that is
+ * noted must be the new world's. It does not wait for Redis. False, with nothing done, if the
+ * store is in the middle of something: try again in the next tick. */
+bool store_reload(Store *store, const World *world, const Defs *defs);
+
+/* Valid from STORE_LOADED or a reload until the next step is noted. A world that was never stored
+ * is empty. */
 const SavedWorld *store_loaded(const Store *store);
 
 void store_note_step(Store *store, const World *world);

@@ -17,7 +17,6 @@ typedef struct {
     const StoreOptions *options;
     Link link;
     Keys keys;
-    Archive *archive;
     bool seen_stored, settings_checked;
     bool was_answered; /* So the URL is right, and a refusal is an outage like any other. */
     uint32_t pause_ms; /* 0 unless the last request failed. */
@@ -90,7 +89,12 @@ static KeysAnswer take_and_load(Worker *worker, TakeMode mode, Loaded *loaded)
         loaded->world =
             (SavedWorld){.clock_ms = records.clock_ms, .next_record = records.next_record};
         text_clear(&worker->link.error);
-        if (!archive_load(worker->archive, &records, loaded, &worker->link.error)) {
+        lock(worker);
+        Archive *archive = worker->desk->archive =
+            archive_create(options->defs, &worker->keys, options->log);
+        worker->desk->busy = true;
+        unlock(worker);
+        if (!archive_load(archive, &records, loaded, &worker->link.error)) {
             keys_release(&worker->keys);
             arena_free(&loaded->arena);
             answer = KEYS_REFUSED;
@@ -171,6 +175,7 @@ static bool acquire(Worker *worker)
             lock(worker);
             worker->desk->loaded = loaded;
             worker->desk->state = STORE_LOADED;
+            worker->desk->busy = false;
             unlock(worker);
             return true;
         }
@@ -220,7 +225,7 @@ static KeysAnswer send_once(Worker *worker, const Writes *writes)
     KeysAnswer answer = KEYS_FAILED;
     if (link_open(&worker->link))
         answer = writes ? keys_commit(&worker->keys, writes) : keys_renew(&worker->keys);
-    log_answer(worker, answer, writes && writes->whole, was_behind);
+    log_answer(worker, answer, writes && writes->whole && was_behind, was_behind);
 
     lock(worker);
     desk->asked_at_ms = 0;
@@ -243,7 +248,10 @@ static KeysAnswer send_once(Worker *worker, const Writes *writes)
 static KeysAnswer deliver(Worker *worker, const Commit *commit)
 {
     Writes writes;
-    archive_encode(worker->archive, commit, &writes);
+    archive_encode(worker->desk->archive, commit, &writes);
+    lock(worker);
+    worker->desk->busy = false;
+    unlock(worker);
     KeysAnswer answer = send_once(worker, &writes);
     while (answer == KEYS_FAILED && rest(worker, worker->pause_ms, false))
         answer = send_once(worker, &writes);
@@ -277,14 +285,15 @@ void *worker_run(void *desk)
     worker.link.url = options->url;
     worker.was_answered = worker.seen_stored = options->seen_stored;
     keys_init(&worker.keys, &worker.link, options->settings, options->world, options->address);
-    worker.archive = archive_create(options->defs, &worker.keys, options->log);
 
     if (acquire(&worker))
         hold(&worker);
 
-    archive_destroy(worker.archive);
     keys_free(&worker.keys);
     link_free(&worker.link);
     text_free(&worker.last_complaint);
+    lock(&worker);
+    worker.desk->ended = true;
+    unlock(&worker);
     return NULL;
 }

@@ -7,7 +7,7 @@
 #include "store/store.h"
 
 typedef struct {
-    StoreOptions options; /* Never changes. */
+    StoreOptions options; /* Never changes, but for its `defs`, which the lock guards. */
     pthread_mutex_t lock; /* Guards all below. */
     pthread_cond_t wake;  /* On the monotonic clock. The tick thread signals it. */
 
@@ -16,7 +16,13 @@ typedef struct {
     uint64_t turns;       /* Of the tick loop. */
     const Commit *outbox; /* The worker sets it to NULL once Redis has answered. */
 
+    /* Raised by the worker as it starts to load, and by the tick thread with each commit. The
+     * worker lowers it when it is done with the archive, which the tick thread may then use. */
+    bool busy;
+
     /* Set by the worker. */
+    Archive *archive;
+    bool ended;
     StoreState state; /* It stays at STORE_LOADED while the world is held. */
     HolderAddress holder;
     Loaded loaded;        /* The tick thread's, from STORE_LOADED on. */

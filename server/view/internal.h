@@ -4,9 +4,6 @@
 #include "view/knowledge.h"
 #include "view/view.h"
 
-/* Content is loaded once, so a world only ever has its first catalogue. */
-#define CATALOGUE_NUMBER 1
-
 /* What everyone is told of the entity in a slot, worked out only when somebody looks. */
 typedef struct {
     uint32_t wire_id, changed; /* The entity's, when the digests were taken. */
@@ -61,6 +58,7 @@ typedef struct {
 
 struct View {
     const World *world;
+    uint32_t catalogue_number;
     Text catalogue, map;
     Indexes chunk_ends;
     char map_id[33];

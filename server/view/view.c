@@ -22,14 +22,25 @@ static void encode_map(View *view, const Map *map)
     sodium_bin2hex(view->map_id, sizeof view->map_id, hash, sizeof hash);
 }
 
-View *view_create(const World *world)
+static View *create(const World *world, uint32_t catalogue_number)
 {
     View *view = NEW(View, 1);
     view->world = world;
     view->faces = NEW(Face, world->slot_capacity);
-    catalogue_encode(&view->catalogue, CATALOGUE_NUMBER, world->defs, &world->walker_rules);
+    view->catalogue_number = catalogue_number;
+    catalogue_encode(&view->catalogue, catalogue_number, world->defs, &world->walker_rules);
     encode_map(view, world->def->map);
     return view;
+}
+
+View *view_create(const World *world)
+{
+    return create(world, 1);
+}
+
+View *view_create_after(const World *world, const View *before)
+{
+    return create(world, before->catalogue_number + 1);
 }
 
 void view_destroy(View *view)

@@ -9,6 +9,8 @@ typedef struct Viewer Viewer;
 
 /* Borrows the world for its whole life. */
 View *view_create(const World *world);
+/* For a world that was reloaded. No client can take its snapshots for those of `before`. */
+View *view_create_after(const World *world, const View *before);
 void view_destroy(View *view); /* Accepts NULL. */
 
 /* Whole messages, which last as long as the View. */

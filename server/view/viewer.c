@@ -102,8 +102,9 @@ static void finish(Viewer *viewer, const SnapshotParts *parts, Text *out)
     viewer->sent_bits = (gap < 64 ? viewer->sent_bits << gap : 0) | 1;
     viewer->sent_tick = world->tick;
     viewer->sent_input = world->characters.items[viewer->character].last_input;
-    snapshot_encode(out, (SnapshotHeader){CATALOGUE_NUMBER, world->tick, viewer->sent_input},
-                    parts);
+    snapshot_encode(
+        out, (SnapshotHeader){viewer->view->catalogue_number, world->tick, viewer->sent_input},
+        parts);
 }
 
 bool viewer_heartbeat(Viewer *viewer, Text *out)

@@ -414,7 +414,7 @@ enum {
     GLOAM_EVENT_DISCONNECTED, /* Playing ended: `reason`, `text`. */
     GLOAM_EVENT_CLOSED,       /* It will not try again: `reason`, `text`. Always the last. */
     GLOAM_EVENT_WORLDS,       /* See gloam_client_listing. */
-    GLOAM_EVENT_CATALOGUE,    /* The content was reloaded: look every index up again. */
+    GLOAM_EVENT_CATALOGUE,    /* After a reload's welcome: look every index up again. */
     GLOAM_EVENT_OUTCOME,      /* `number`, `action`, `outcome`; `other` was hit or used. */
     GLOAM_EVENT_SAVED,        /* Every action up to `number`. */
     GLOAM_EVENT_SAVING,       /* GloamWorld.saving changed. */

@@ -81,6 +81,8 @@ struct GloamClient {
     Catalogue catalogue;
     SharedMap *map, *offered_map;
     uint32_t cells_loaded;
+    bool reloading; /* It was playing, and has been welcomed again. */
+    uint64_t saved_before_reload;
 
     Snapshot snapshot; /* Scratch. */
     Mirror mirror;

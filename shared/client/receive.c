@@ -54,6 +54,15 @@ static void take_map_of(GloamClient *client, const Welcome *welcome)
 static void take_welcome(GloamClient *client, Reader *reader)
 {
     Welcome welcome = welcome_decode(reader);
+    if (client->status == GLOAM_STATUS_PLAYING) {
+        client->reloading = true;
+        client->saved_before_reload = client->self.saved_action;
+    }
+    /* On a second welcome, the server goes by the map that it has sent. */
+    if (client->status != GLOAM_STATUS_CONNECTING && client->map && client->map->complete) {
+        shared_map_release(client->offered_map);
+        client->offered_map = shared_map_hold(client->map);
+    }
     if (!welcome.map_follows && !shared_map_matches(client->offered_map, &welcome))
         reader_fail(reader, "it sends no map, and the client lacks it");
     if (!reader_ok(reader))
@@ -137,6 +146,17 @@ static void apply_self(GloamClient *client, const WireSelf *self)
     client->self.last_action = self->last_action;
 }
 
+/* What was kept from the user while the new content was loading. */
+static void end_reload(GloamClient *client)
+{
+    client->reloading = false;
+    tell(client, (GloamEvent){.type = GLOAM_EVENT_CATALOGUE, .tick = client->tick});
+    if (client->self.saved_action > client->saved_before_reload)
+        tell(client, (GloamEvent){.type = GLOAM_EVENT_SAVED,
+                                  .tick = client->tick,
+                                  .number = client->self.saved_action});
+}
+
 static void apply_snapshot(GloamClient *client, const Snapshot *snapshot)
 {
     bool first = client->status == GLOAM_STATUS_LOADING;
@@ -157,6 +177,8 @@ static void apply_snapshot(GloamClient *client, const Snapshot *snapshot)
                                         .tick = client->tick,
                                         .number = client->intent.last_action});
     }
+    if (client->reloading)
+        end_reload(client);
     for (uint32_t i = 0; i < snapshot->events.count; i++)
         events_add_seen(client, &snapshot->events.items[i]);
 }

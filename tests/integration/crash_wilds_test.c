@@ -283,6 +283,68 @@ static void nothing_is_lost_or_doubled_by_a_kill_with_an_outside_redis(void **st
     hunt_crash_and_check(hunt);
 }
 
+static int reloads_logged(Hunt *hunt)
+{
+    int count = 0;
+    for (const char *at = test_process_output(&hunt->server.process);
+         (at = strstr(at, "info reloaded")); at++)
+        count++;
+    return count;
+}
+
+static bool all_welcomed(const Hunt *hunt, uint64_t times)
+{
+    for (uint32_t i = 0; i < HUNTERS; i++)
+        if (gloam_client_stats(client_of(hunt, i))->welcomes < times)
+            return false;
+    return true;
+}
+
+static void reload_under(Hunt *hunt, BotMode mode)
+{
+    int before = reloads_logged(hunt);
+    kill(hunt->server.process.pid, SIGHUP);
+    WAIT_UNTIL(step(hunt, mode) && all_welcomed(hunt, before + 2) && reloads_logged(hunt) > before);
+}
+
+static void nothing_is_lost_or_doubled_by_reloads(void **state)
+{
+    Hunt *hunt = *state;
+    start_server(hunt);
+    start_hunters(hunt);
+    hunt_until_there_is_much_to_lose(hunt);
+    uint64_t harvests = hunt->tally.harvests;
+    uint64_t deadline_ms = clock_now_ms() + HUNT_PATIENCE_MS;
+    while (reloads_logged(hunt) < 5 || hunt->tally.harvests < harvests + 3) {
+        assert_true(clock_now_ms() < deadline_ms);
+        reload_under(hunt, BOT_ACTIVE);
+        for (uint32_t tick = gloam_client_tick(client_of(hunt, 0));
+             gloam_client_tick(client_of(hunt, 0)) < tick + 10;)
+            assert_true(step(hunt, BOT_ACTIVE) && clock_now_ms() < deadline_ms);
+    }
+    await_all_saved(hunt);
+    hunt->corpses_before = list_corpses(hunt);
+    int64_t meat = count_everywhere(hunt, hunt->corpses_before, "raw_meat");
+    int64_t hides = count_everywhere(hunt, hunt->corpses_before, "hide");
+    assert_true(meat > 0 && hides > 0);
+
+    reload_under(hunt, BOT_STANDING);
+    await_all_saved(hunt);
+    assert_int_equal(hunt->tally.dropped + hunt->tally.rejoins, 0);
+    assert_int_equal(hunt->tally.playing, HUNTERS);
+    for (uint32_t i = 0; i < HUNTERS; i++)
+        assert_int_equal(spoils_of(client_of(hunt, i)), hunt->diaries[i].harvest_count);
+    /* What the reloads left in Redis must add up too. */
+    uint64_t welcomes = (uint64_t)reloads_logged(hunt) + 2;
+    test_process_stop(&hunt->server.process, SIGKILL);
+    start_server(hunt);
+    WAIT_UNTIL(step(hunt, BOT_STANDING) && all_welcomed(hunt, welcomes));
+    hunt->corpses_after = list_corpses(hunt);
+    assert_int_equal(count_everywhere(hunt, hunt->corpses_after, "raw_meat"), meat);
+    assert_int_equal(count_everywhere(hunt, hunt->corpses_after, "hide"), hides);
+    assert_corpses_lie_where_they_fell(hunt);
+}
+
 static Point place_of(const Hunt *hunt, uint32_t index)
 {
     const GloamSelf *self = gloam_client_self(client_of(hunt, index));
@@ -326,6 +388,7 @@ int main(void)
 {
 #define TEST(test) cmocka_unit_test_setup_teardown(test, setup, teardown)
     const struct CMUnitTest tests[] = {
+        TEST(nothing_is_lost_or_doubled_by_reloads),
         TEST(nothing_is_lost_or_doubled_by_a_kill_with_the_private_redis),
         TEST(nothing_is_lost_or_doubled_by_a_kill_with_an_outside_redis),
         TEST(sigterm_tells_the_clients_and_keeps_their_places),

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "content/inputs.h"
 #include "content/maps/plain.h"
 #include "content/maps/tiled/tiled.h"
 
@@ -44,6 +45,7 @@ Map *map_load(const char *path, const MapOptions *options, MapCounts *counts, Pr
     if (!options)
         options = &no_options;
     Source source;
+    inputs_note(problems, path);
     const char *why = source_read(path, &source);
     const char *text = text_get(&source.text);
     MapCounts found = {0};

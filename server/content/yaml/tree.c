@@ -6,6 +6,7 @@
 
 #include "base/digest.h"
 #include "base/table.h"
+#include "content/inputs.h"
 #include "content/maps/source.h"
 #include "content/yaml/read.h"
 
@@ -362,6 +363,7 @@ const Yaml *yaml_from_text(const char *text, const char *file, Arena *arena, Pro
 const Yaml *yaml_load(const char *path, Arena *arena, Problems *problems)
 {
     Source source;
+    inputs_note(problems, path);
     const char *why = source_read(path, &source);
     const Yaml *top = NULL;
     if (!why)

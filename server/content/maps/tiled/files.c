@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/digest.h"
+#include "content/inputs.h"
 
 static const Node *parse(Files *files, const Source *source, const char *path)
 {
@@ -83,6 +84,7 @@ static const char *hint_at_file(Files *files, const char *path)
 
 static const Node *read_file(Files *files, const Node *from, const char *path, const char *tag)
 {
+    inputs_note(files->trees.problems, path);
     Source source = {0};
     const char *why = files->bytes_read > SOURCE_MOST_BYTES
                           ? "the map refers to more than 256 MB of files"

@@ -1,0 +1,17 @@
+/* loader.h: reads the content again on a thread of its own, when asked or when a file changes. It
+ * logs every mistake, and hands over only content that has none. */
+#pragma once
+#include "base/log.h"
+#include "content/content.h"
+
+typedef struct Loader Loader;
+
+/* It takes over `inputs`, those of the load that is running, and borrows all else. */
+Loader *loader_start(const ContentOptions *options, const Settings *running, Problems *inputs,
+                     bool watch, const Log *log);
+void loader_stop(Loader *loader); /* Accepts NULL. */
+
+void loader_request(Loader *loader);
+/* The latest content that is ready, which the caller then owns; or NULL. It has the tick rate that
+ * is running, and its other settings are to be passed over. */
+Content *loader_take(Loader *loader);

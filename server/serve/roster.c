@@ -1,0 +1,114 @@
+#include "serve/roster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Hosted *host(Roster *roster, const Content *content, const WorldDef *def)
+{
+    StoreOptions storage = roster->storage;
+    storage.defs = content->defs;
+    roster->storage.check_settings = false;
+    return hosted_create(def, roster->net, storage);
+}
+
+void roster_open(Roster *roster)
+{
+    for (uint32_t i = 0; i < roster->first->worlds.count; i++) {
+        const WorldDef *def = &roster->first->worlds.items[i];
+        ARRAY_PUSH(roster->seats, (Seat){.hosted = host(roster, roster->first, def), .def = def});
+    }
+}
+
+void roster_free(Roster *roster)
+{
+    for (uint32_t i = 0; i < roster->seats.count; i++)
+        hosted_destroy(roster->seats.items[i].hosted);
+    free(roster->seats.items);
+    content_destroy(roster->latest);
+    content_destroy(roster->prior);
+}
+
+/* Takes a world's seat out of the old ones, or makes one. */
+static Seat seat_for(Roster *roster, const WorldDef *def, Seat *old, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (!old[i].hosted || strcmp(hosted_name(old[i].hosted), def->name) != 0)
+            continue;
+        Seat seat = {old[i].hosted, def, .stale = true, .added = old[i].added};
+        old[i].hosted = NULL;
+        return seat;
+    }
+    return (Seat){host(roster, roster->latest, def), def, .added = true};
+}
+
+void roster_reload(Roster *roster, Content *content)
+{
+    roster->reloading = true;
+    roster->prior = roster->latest;
+    roster->latest = content;
+    Seat *old = roster->seats.items;
+    uint32_t count = roster->seats.count;
+    memset(&roster->seats, 0, sizeof roster->seats);
+    for (uint32_t i = 0; i < content->worlds.count; i++) {
+        Seat seat = seat_for(roster, &content->worlds.items[i], old, count);
+        ARRAY_PUSH(roster->seats, seat);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!old[i].hosted)
+            continue;
+        log_write(roster->storage.log, LOG_INFO, "%s: no longer listed; saving and stopping it",
+                  hosted_name(old[i].hosted));
+        ARRAY_PUSH(roster->seats, (Seat){.hosted = old[i].hosted, .stale = true});
+    }
+    free(old);
+    for (uint32_t i = 0; i < roster->seats.count; i++)
+        hosted_list_last(roster->seats.items[i].hosted);
+}
+
+static void swap_one(Roster *roster)
+{
+    for (uint32_t i = 0; i < roster->seats.count; i++) {
+        Seat *seat = &roster->seats.items[i];
+        if (seat->stale && seat->def &&
+            hosted_reload(seat->hosted, roster->latest->defs, seat->def)) {
+            seat->stale = false;
+            return;
+        }
+    }
+}
+
+static void end_reload_if_done(Roster *roster)
+{
+    for (uint32_t i = 0; i < roster->seats.count; i++)
+        if (roster->seats.items[i].stale)
+            return;
+    content_destroy(roster->prior);
+    roster->prior = NULL;
+    roster->reloading = false;
+    log_write(roster->storage.log, LOG_INFO, "reloaded");
+}
+
+bool roster_tick(Roster *roster)
+{
+    swap_one(roster);
+    bool fine = true;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < roster->seats.count; i++) {
+        Seat seat = roster->seats.items[i];
+        bool over = seat.def ? !hosted_tick(seat.hosted) : hosted_retire(seat.hosted);
+        if (over && seat.def && !seat.added) {
+            fine = false;
+        } else if (over) {
+            log_write(roster->storage.log, seat.def ? LOG_ERROR : LOG_INFO, "%s: %s",
+                      hosted_name(seat.hosted),
+                      seat.def ? "not served; mend it and reload again" : "stopped");
+            hosted_destroy(seat.hosted);
+            continue;
+        }
+        roster->seats.items[kept++] = seat;
+    }
+    roster->seats.count = kept;
+    if (roster->reloading)
+        end_reload_if_done(roster);
+    return fine;
+}

@@ -1,0 +1,32 @@
+/* roster.h: the worlds that a server hosts, and how they pass from one content to the next. */
+#pragma once
+#include "content/content.h"
+#include "serve/hosted.h"
+
+typedef struct {
+    Hosted *hosted;
+    const WorldDef *def; /* In the latest content, or NULL for a world that is on its way out. */
+    bool stale;          /* It still runs on the content before. */
+    bool added;          /* By a reload, so the server goes on if it cannot be loaded. */
+} Seat;
+
+/* Set the first three and leave the rest zeroed. */
+typedef struct {
+    Net *net;
+    StoreOptions storage; /* All but the `defs` and the `world`. */
+    const Content *first; /* Borrowed. */
+
+    ARRAY(Seat) seats;       /* In the content's order, and then those on their way out. */
+    Content *latest, *prior; /* Either is NULL while it would be `first`. */
+    bool reloading;
+} Roster;
+
+void roster_open(Roster *roster);
+void roster_free(Roster *roster);
+
+/* Takes the content over. Call it only while it is not `reloading`. */
+void roster_reload(Roster *roster, Content *content);
+
+/* Steps every world, and swaps at most one, so that no tick bears the cost of them all. False,
+ * after logging why, if a world that the server started with can never be served. */
+bool roster_tick(Roster *roster);
