@@ -26,9 +26,15 @@ server_needs=(
     library:libmicrohttpd:libmicrohttpd-dev
     library:libsodium:libsodium-dev
 )
+play_needs=(
+    library:sdl2:libsdl2-dev
+    library:SDL2_ttf:libsdl2-ttf-dev
+    font:Lato-Medium.ttf:fonts-lato
+)
 # shellcheck disable=SC2034
 test_needs=("${server_needs[@]}" library:cmocka:libcmocka-dev program:tiled:tiled
     python:jsonschema:python3-jsonschema python:yaml:python3-yaml)
+test_needs+=("${play_needs[@]}" program:xdotool:xdotool)
 test_needs+=(program:love:love module:MessagePack:lua-messagepack
     "program:Xvfb:xvfb libgl1 libgl1-mesa-dri")
 
@@ -48,6 +54,9 @@ is_met() {
         case $kind in
         program) command -v "$name" >/dev/null && return 0 ;;
         library) pkg-config --exists "$name" 2>/dev/null && return 0 ;;
+        # Where there is no apt-get, gloam-play is left to find another font.
+        font) [[ -n $(find /usr/share/fonts -name "$name" 2>/dev/null) ]] && return 0
+            command -v apt-get >/dev/null || return 0 ;;
         module) [[ -f /usr/share/lua/5.1/$name.lua || -f /usr/local/share/lua/5.1/$name.lua ]] &&
             return 0 ;;
         python) /usr/bin/python3 -c "import $name" 2>/dev/null && return 0 ;;

@@ -104,6 +104,8 @@ static void living_key(Game *game, const GloamSelf *self, SDL_Scancode key)
     uint32_t slot = key - SDL_SCANCODE_1;
     if (key == SDL_SCANCODE_TAB || key == SDL_SCANCODE_I) {
         toggle(game, PANEL_PACK);
+    } else if (key == SDL_SCANCODE_M) {
+        toggle(game, PANEL_MAP);
     } else if (key == SDL_SCANCODE_R) {
         controls_act(game, GLOAM_ACTION_RELOAD, 0, -1);
     } else if (slot < QUICK_SLOTS && slot < self->stack_count) {

@@ -21,6 +21,7 @@ void game_destroy(Game *game)
         return;
     gloam_client_destroy(game->client);
     scene_free(&game->scene);
+    canvas_free(&game->chart);
     free(game->carried.items);
     free(game);
 }
@@ -40,8 +41,12 @@ bool game_is_aiming(const Game *game)
 static void welcome(Game *game)
 {
     const GloamWorld *world = gloam_client_world(game->client);
-    if (!world)
+    const GloamSelf *self = gloam_client_self(game->client);
+    if (!world || !self)
         return;
+    canvas_free(&game->chart);
+    if (!game->entered)
+        game->arrived = point(self->x, self->y);
     fprintf(stderr, "gloam-play: playing in %s as %s\n", world->name, game->name.text);
     scene_enter(&game->scene, game->client);
     if (game->entered)
@@ -118,7 +123,8 @@ static void mourn(Game *game, uint32_t killer)
         game->killer = words_of("%s %s", strchr("aeiou", kind.text[0]) ? "an" : "a", kind.text);
     }
     game->died_at = game->scene.time;
-    if (game->panel == PANEL_PACK)
+    game->fell = game->scene.viewer;
+    if (game->panel == PANEL_PACK || game->panel == PANEL_MAP)
         game->panel = PANEL_NONE;
 }
 
@@ -183,6 +189,9 @@ void game_draw(Game *game, Ui *ui)
         if (game->panel == PANEL_NONE)
             prompt_draw(game, ui);
         hud_draw(game, ui);
+        chart_draw_marks(game, ui);
+        if (game->panel == PANEL_MAP)
+            chart_draw(game, ui);
         if (game->panel == PANEL_PACK)
             pack_draw(game, ui);
     }

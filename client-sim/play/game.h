@@ -5,7 +5,7 @@
 #include "play/scene/scene.h"
 #include "play/ui/ui.h"
 
-typedef enum { PANEL_NONE, PANEL_PACK, PANEL_CHAT, PANEL_HELP, PANEL_PAUSE } Panel;
+typedef enum { PANEL_NONE, PANEL_PACK, PANEL_MAP, PANEL_CHAT, PANEL_HELP, PANEL_PAUSE } Panel;
 typedef enum { EXIT_NOWHERE, EXIT_TO_MENU, EXIT_TO_DESKTOP } Exit;
 
 enum { CHAT_LINES = 8, QUICK_SLOTS = 9 };
@@ -39,7 +39,9 @@ typedef struct {
     bool counted;
     int pack_row, recipe_row; /* The first that are shown. */
     Reach reach;
-    uint64_t deed; /* The last action that moved items. */
+    Canvas chart;
+    Point arrived, fell; /* Where the player joined, and last died. */
+    uint64_t deed;       /* The last action that moved items. */
     double saved_at, entered_at, died_at, health_shown;
     bool shooting, striking, using; /* Their buttons are down. */
     double attack_at, use_at;       /* When a button that is held down next repeats. */
@@ -68,5 +70,7 @@ const GloamEntity *reach_nearest(const GloamClient *client, int32_t role, int32_
 void hud_draw(Game *game, Ui *ui);
 void prompt_draw(Game *game, Ui *ui);
 void pack_draw(Game *game, Ui *ui);
+void chart_draw(Game *game, Ui *ui);
+void chart_draw_marks(Game *game, Ui *ui);
 void chat_draw(Game *game, Ui *ui);
 void overlays_draw(Game *game, Ui *ui);

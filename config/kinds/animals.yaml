@@ -26,7 +26,7 @@ wolf:
     per_death: 150  # Divided by the pack's starting size.
     per_second: 2
   loot: small_game
-  look: {colour: "#8a8f98", accent: "#dcdcd8", shape: beast, size: 1}
+  look: {colour: "#8a8f98", accent: "#dcdcd8", shape: beast, size: 1.1}
 
 # Lives alone, and flees only when badly hurt.
 bear:

@@ -123,7 +123,8 @@ static bool is_barrier(const Survey *survey, int x, int y)
     return is_masonry(survey, x, y) || survey_is(survey, x, y, FEATURE_HEDGE);
 }
 
-static void find_masonry(Survey *survey)
+/* True if it found a great house. */
+static bool find_masonry(Survey *survey)
 {
     bool large_building = false;
     for (Clump clump = {.survey = survey, .belongs = is_tree}; clump_next(&clump);) {
@@ -140,6 +141,7 @@ static void find_masonry(Survey *survey)
     for (Clump clump = {.survey = survey, .belongs = is_masonry}; clump_next(&clump);)
         if (large_building && clump_at_edge(&clump))
             clump_set(&clump, FEATURE_HEDGE);
+    return large_building;
 }
 
 static int steps_to_masonry(const Survey *survey, int x, int y, Spot way)
@@ -167,7 +169,9 @@ static bool is_open(const Survey *survey, int x, int y)
 
 static bool clump_is_room(const Clump *clump)
 {
-    if (clump->cells.count > LARGEST_ROOM || clump_at_edge(clump))
+    /* A smaller one is only where two passages cross. */
+    if (clump->cells.count <= (uint32_t)WIDEST_DOORWAY * WIDEST_DOORWAY ||
+        clump->cells.count > LARGEST_ROOM || clump_at_edge(clump))
         return false;
     for (uint32_t i = 0; i < clump->cells.count; i++)
         for (int side = 0; side < 4; side++)
@@ -207,7 +211,7 @@ static void lay_passage(const Clump *passage)
             found < FLOOR_RED_CARPET ? found : FLOOR_BOARDS;
 }
 
-static void furnish(Survey *survey)
+static void furnish(Survey *survey, bool gardens)
 {
     for (int i = 0; i < survey->width * survey->height; i++) {
         Plot *plot = &survey->plots[i];
@@ -217,7 +221,7 @@ static void furnish(Survey *survey)
             plot->feature = FEATURE_SHELVES;
     }
     for (Clump clump = {.survey = survey, .belongs = is_bush}; clump_next(&clump);)
-        if (clump.cells.count >= 4 && clump_straightness(&clump) >= 0.4)
+        if (!gardens && clump.cells.count >= 4 && clump_straightness(&clump) >= 0.4)
             clump_set(&clump, FEATURE_SANDBAGS);
 }
 
@@ -245,13 +249,13 @@ void survey_make(Survey *survey, const GloamClient *client)
     for (int y = 0; y < survey->height; y++)
         for (int x = 0; x < survey->width; x++)
             plot_of(survey, (Spot){x, y})->feature = (uint8_t)first_guess(client, x, y);
-    find_masonry(survey);
+    bool gardens = find_masonry(survey);
     for (Clump room = {.survey = survey, .belongs = is_open}; clump_next(&room);)
         if (clump_is_room(&room))
             lay_floor(&room);
     for (Clump passage = {.survey = survey, .belongs = is_doorway}; clump_next(&passage);)
         lay_passage(&passage);
-    furnish(survey);
+    furnish(survey, gardens);
 }
 
 void survey_free(Survey *survey)

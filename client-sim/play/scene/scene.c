@@ -46,9 +46,22 @@ static void aim_camera(Scene *scene, const Canvas *canvas, const Point *pointer,
     scene->camera =
         (Camera){scale, floor_int(centre.x * scale - canvas->width / 2.0),
                  floor_int(centre.y * scale - canvas->height / 2.0), canvas->width, canvas->height};
-    if (pointer)
-        scene->aim =
-            point_angle(scene->viewer, camera_unproject(&scene->camera, *pointer, ATTACK_HEIGHT));
+}
+
+/* Figures stand up from the ground, so pointing at a head must mean the feet below it. */
+static Point pointed_at(const Scene *scene, Point pointer, uint32_t own)
+{
+    Point at = camera_unproject(&scene->camera, pointer, ATTACK_HEIGHT), best = at;
+    double nearest = 1;
+    for (const Actor *actor = scene->cast.items; actor < scene->cast.items + scene->cast.count;
+         actor++) {
+        double off = length_of((at.x - actor->at.x) / 0.55, (at.y - actor->at.y + 0.15) / 0.8);
+        if (off < nearest && actor_is_alive(actor) && actor->id != own && actor->alpha > 0.5) {
+            nearest = off;
+            best = actor->at;
+        }
+    }
+    return best;
 }
 
 static void raise_dust(Scene *scene, double seconds)
@@ -77,7 +90,7 @@ void scene_update(Scene *scene, const GloamClient *client, const Canvas *canvas,
     if (!self || !world)
         return;
     scene->daylight = world->daylight;
-    scene->hour = world->hour;
+
     scene->view_cells = world->view_radius_now;
     double weak =
         self->held || self->dead ? 1 : ramp(0.4, 0.1, self->health / most(self->max_health, 1));
@@ -85,6 +98,9 @@ void scene_update(Scene *scene, const GloamClient *client, const Canvas *canvas,
         most(weak * (0.65 + 0.15 * sin(scene->time * 6)), gesture_left(scene->wound, scene->time));
     sight_cast(&scene->sight, client, scene->viewer, scene->view_cells);
     cast_update(&scene->cast, client, &scene->sight, scene->aim, scene->time, seconds);
+    if (pointer)
+        scene->aim = point_angle(point(self->predicted_x, self->predicted_y),
+                                 pointed_at(scene, *pointer, self->body));
     raise_dust(scene, seconds);
 }
 
@@ -135,7 +151,7 @@ static void draw_standing(Scene *scene, const GloamClient *client, Canvas *canva
 
 static Colour ambient_of(double daylight)
 {
-    const Colour night = {0.27, 0.33, 0.52, 1}, twilight = {0.86, 0.64, 0.58, 1},
+    const Colour night = {0.27, 0.33, 0.52, 1}, twilight = {0.82, 0.68, 0.64, 1},
                  day = {1.06, 1.04, 0.98, 1};
     return daylight < 0.5 ? colour_blend(night, twilight, daylight * 2)
                           : colour_blend(twilight, day, daylight * 2 - 1);
@@ -177,7 +193,7 @@ static void draw_dark(Scene *scene, const GloamClient *client, Canvas *canvas)
                   rgba(0xffdc96, 0.6 * dark), scene->aim, 1);
     }
     add_lamps(scene, client, dark);
-    Colour unseen = colour_blend((Colour){0.6, 0.65, 0.74, 1}, (Colour){0.4, 0.42, 0.48, 1}, dark);
+    Colour unseen = colour_blend((Colour){0.6, 0.65, 0.74, 1}, (Colour){0.56, 0.56, 0.6, 1}, dark);
     Colour rim =
         colour_blend((Colour){0.74, 0.76, 0.82, 1}, (Colour){1.1, 0.2, 0.18, 1}, scene->peril);
     light_finish(&scene->light, &scene->sight, unseen, rim, canvas);
@@ -187,7 +203,7 @@ Colour scene_mood_colour(int32_t mood)
 {
     return rgb(mood == GLOAM_MOOD_HOSTILE      ? 0xff3b30
                : mood == GLOAM_MOOD_SUSPICIOUS ? 0xffc531
-                                               : 0x8ff0c8);
+                                               : 0x6cf0a0);
 }
 
 static void draw_eyes(const Scene *scene, Canvas *canvas, const Actor *actor)
@@ -203,7 +219,8 @@ static void draw_eyes(const Scene *scene, Canvas *canvas, const Actor *actor)
         }
         Colour colour = colour_fade(scene_mood_colour(actor->mood), shown);
         canvas_glow(canvas, actor->eyes[i], scale * (actor->mood ? 0.3 : 0.18),
-                    colour_fade(colour, 0.75 - 0.45 * scene->daylight));
+                    colour_fade(colour, 0.75 - 0.63 * scene->daylight));
+        canvas_disc(canvas, actor->eyes[i], scale * 0.036 + 1, rgba(0x14121a, 0.8 * shown * shown));
         canvas_disc(canvas, actor->eyes[i], scale * 0.036, colour);
     }
 }

@@ -21,8 +21,8 @@ typedef struct {
     Point viewer; /* The player, or where they last were. */
     Point lead;   /* How far the camera looks toward the pointer, in cells. */
     double aim;
-    double daylight, hour, view_cells; /* As last told. */
-    double peril;                      /* From 0 to 1: how red the rim of the view is. */
+    double daylight, view_cells; /* As last told. */
+    double peril;                /* From 0 to 1: how red the rim of the view is. */
     Gesture jolt, wound, gunlight;
     Point gunlight_at;
 } Scene;

@@ -161,8 +161,9 @@ static void door(const Thing *thing)
            tall = 0.72 * thing->scale;
     Point hinge = across ? spot(thing, -0.46, 0.38) : spot(thing, 0, 0.62),
           end = point_toward(hinge, angle, 0.92 * thing->scale);
-    canvas_line(canvas, hinge, end, thing->scale * 0.2,
-                faded(thing, colour_shade(thing->colour, 0.3)));
+    /* Seen end on, it must be thicker to show at all. */
+    double thick = thing->scale * (0.14 + 0.16 * fabs(sin(angle)));
+    canvas_line(canvas, hinge, end, thick + 3, faded(thing, colour_shade(thing->colour, 0.3)));
     for (int i = 0; i < 4; i++) {
         Point from = point_blend(hinge, end, i / 4.0), to = point_blend(hinge, end, (i + 1) / 4.0);
         canvas_polygon(canvas,
@@ -173,12 +174,12 @@ static void door(const Thing *thing)
         canvas_line(canvas, point_shift(hinge, 0, -tall * band / 4),
                     point_shift(end, 0, -tall * band / 4), thing->scale * 0.05,
                     faded(thing, rgb(0x34302e)));
-    canvas_line(canvas, hinge, point_shift(hinge, 0, -tall), thing->scale * 0.17,
+    canvas_line(canvas, hinge, point_shift(hinge, 0, -tall), thick,
                 faded(thing, colour_shade(thing->colour, 0.7)));
-    canvas_line(canvas, point_shift(hinge, 0, -tall), point_shift(end, 0, -tall),
-                thing->scale * 0.2, faded(thing, colour_shade(thing->colour, 0.4)));
-    canvas_line(canvas, point_shift(hinge, 0, -tall), point_shift(end, 0, -tall),
-                thing->scale * 0.14, faded(thing, colour_shade(thing->colour, 1.35)));
+    canvas_line(canvas, point_shift(hinge, 0, -tall), point_shift(end, 0, -tall), thick + 3,
+                faded(thing, colour_shade(thing->colour, 0.4)));
+    canvas_line(canvas, point_shift(hinge, 0, -tall), point_shift(end, 0, -tall), thick,
+                faded(thing, colour_shade(thing->colour, 1.35)));
     canvas_disc(canvas, point_shift(point_blend(hinge, end, 0.82), 0, -tall / 2),
                 thing->scale * 0.055, faded(thing, rgb(0xe8c468)));
 }

@@ -119,9 +119,13 @@ static void draw_saving(Game *game, Ui *ui, const GloamWorld *world)
 /* The keys, for the first while; after that, only the one that leads to the rest. */
 static void draw_hints(Game *game, Ui *ui)
 {
-    static const char *const hints[][2] = {{"F1", "Help"},          {"WASD", "Walk"},
-                                           {"Left click", "Shoot"}, {"Right click", "Strike"},
-                                           {"E", "Use, harvest"},   {"Tab", "Pack, crafting"}};
+    static const char *const hints[][2] = {{"F1", "Help"},
+                                           {"WASD", "Walk"},
+                                           {"Left click", "Shoot"},
+                                           {"Right click", "Strike"},
+                                           {"E", "Use, harvest"},
+                                           {"Tab", "Pack, crafting"},
+                                           {"M", "Map"}};
     int count = game->scene.time - game->entered_at < 25 && game->panel == PANEL_NONE
                     ? (int)COUNT_OF(hints)
                     : 1;

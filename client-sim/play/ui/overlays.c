@@ -12,6 +12,7 @@ static void draw_help(Ui *ui)
                                           {"E", "Harvest, open a door, hide"},
                                           {"Tab", "Pack and crafting"},
                                           {"1 to 9", "Eat or use what is in that slot"},
+                                          {"M", "Map"},
                                           {"Enter", "Chat"},
                                           {"Wheel", "Zoom"},
                                           {"F11", "Full screen"},
@@ -22,7 +23,7 @@ static void draw_help(Ui *ui)
         "A red arc means that a blow is coming. Get clear before it fills.",
         "Sneak right behind low cover to stay unseen. Hide only when nothing is watching."};
     static const char *const moods[] = {"Calm", "Suspicious", "Hostile"};
-    Box panel = ui_middle(ui, 820, 490);
+    Box panel = ui_middle(ui, 820, 516);
     Pen heading = {21, rgb(INK_GOLD), .bold = true}, plain = {15, .colour = rgb(INK)};
     ui_veil(ui, rgba(0x05060c, 0.4));
     ui_panel(ui, panel);
