@@ -12,13 +12,7 @@ local ACTION_OF_KEY = {space = "strike", e = "use", f = "harvest", q = "eat", c 
   r = "reload"}
 
 local utf8 = require "utf8"
-local has_gloam, gloam = pcall(require, "gloam")
-if not has_gloam then
-  io.stderr:write(gloam, "\n")
-  love.window.showMessageBox("Gloam", gloam, "error")
-  os.exit(1)
-end
-local Hud, Scene = require "hud", require "scene"
+local gloam, Hud, Scene = require "gloam", require "hud", require "scene"
 
 local options, client, scene, hud
 local held, mouse = {}, {x = 0, y = 0}

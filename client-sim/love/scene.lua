@@ -108,9 +108,10 @@ function Scene:draw_entity(entity, x, y)
 end
 
 -- Text is drawn in pixels, since a font scaled to cells would blur.
-function Scene:label(text, x, y)
+function Scene:label(text, x, y, grows_up)
   g.push()
   local left, top = g.transformPoint(x, y)
+  if grows_up then top = top - #select(2, self.font:getWrap(text, 300)) * self.font:getHeight() end
   g.origin()
   g.printf(text, self.font, math.floor(left) - 150, math.floor(top), 300, "center")
   g.pop()
@@ -139,7 +140,8 @@ function Scene:draw_entities()
         text = ("%s\n%d %s"):format(text, stack.count, stack.item.name)
       end
       g.setColor(1, 1, 1, 0.85)
-      self:label((text:gsub("_", " ")), x, y + 0.55)
+      local above = y < client.me.y -- On the far side, so as not to cover the player.
+      self:label((text:gsub("_", " ")), x, y + (above and -0.7 or 0.55), above)
     end
   end
 end
