@@ -79,6 +79,18 @@ static void write_schemas(Writer *writer, const Content *content)
     json_decref(wiring);
 }
 
+/* Tiled 1.8, given a project on its command line, loads it only if its session names it. */
+static void write_session(Writer *writer)
+{
+    static const char session[] = "game.tiled-session", starter[] = "maps/starter.tmx";
+    if (access(path_of(writer, session), F_OK) == 0)
+        return;
+    const char *map = access(path_of(writer, starter), F_OK) == 0 ? starter : NULL;
+    write_json(
+        writer, session,
+        json_pack("{ss s[s*] ss*}", "project", KIT_PROJECT, "openFiles", map, "activeFile", map));
+}
+
 static void write_project(Writer *writer, const Content *content)
 {
     const char *path = path_of(writer, KIT_PROJECT);
@@ -93,6 +105,7 @@ static void write_project(Writer *writer, const Content *content)
     }
     project_update(project, content->defs);
     write_json(writer, KIT_PROJECT, project);
+    write_session(writer);
     Text types = {0};
     project_write_object_types(&types);
     write_text(writer, PROJECT_OBJECT_TYPES, text_get(&types), "");

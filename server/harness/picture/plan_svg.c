@@ -28,7 +28,8 @@ typedef struct {
     Canvas canvas;
     const Defs *defs;
     const WorldDef *world;
-    ARRAY(Box) labels;
+    ARRAY(Box) taken; /* By labels and things. */
+    uint32_t label_count;
     Pixel legend; /* Where its next row goes. */
     Arena arena;
 } Plan;
@@ -126,8 +127,8 @@ static void draw_things(const Plan *plan)
 
 static bool is_free(const Plan *plan, Box box)
 {
-    for (uint32_t i = 0; i < plan->labels.count; i++) {
-        Box other = plan->labels.items[i];
+    for (uint32_t i = 0; i < plan->taken.count; i++) {
+        Box other = plan->taken.items[i];
         if (box.low.x < other.high.x && other.low.x < box.high.x && box.low.y < other.high.y &&
             other.low.y < box.high.y)
             return false;
@@ -135,20 +136,39 @@ static bool is_free(const Plan *plan, Box box)
     return true;
 }
 
-/* Just above the thing or, where other labels are in the way, a little lower. */
+/* The first place beside the thing that covers no other label or thing, or else above it. */
+static Box place_label(const Plan *plan, Box of, Pixel size)
+{
+    const Canvas *canvas = &plan->canvas;
+    double above = of.low.y - size.y - 1, below = of.high.y + 1, before = of.high.x - size.x;
+    const Pixel places[] = {{of.low.x, above},
+                            {of.low.x, below},
+                            {before, above},
+                            {before, below},
+                            {of.high.x + 2, of.low.y + 2},
+                            {of.low.x - size.x - 2, of.low.y + 2},
+                            {of.low.x, above - size.y},
+                            {of.low.x, below + size.y},
+                            {of.low.x, above}};
+    Box box = {0};
+    for (size_t i = 0; i < COUNT_OF(places) && (i == 0 || !is_free(plan, box)); i++) {
+        box.low.x =
+            MAX(MIN(places[i].x, canvas->origin.x + canvas->size.x - size.x), canvas->origin.x);
+        box.low.y =
+            MAX(MIN(places[i].y, canvas->origin.y + canvas->size.y - size.y), canvas->origin.y);
+        box.high = (Pixel){box.low.x + size.x, box.low.y + size.y};
+    }
+    return box;
+}
+
 static void draw_label(Plan *plan, Box of, const char *colour, const char *text)
 {
-    enum { HEIGHT = 12, TRIES = 6 };
-    if (!*text || plan->labels.count == MOST_LABELS)
+    if (!*text || plan->label_count == MOST_LABELS)
         return;
-    double width = (double)strlen(text) * 6.4;
-    double right = plan->canvas.origin.x + plan->canvas.size.x;
-    double x = MAX(MIN(of.low.x + 2, right - width), plan->canvas.origin.x);
-    double y = MAX(of.low.y - HEIGHT - 1, plan->canvas.origin.y);
-    for (int i = 0; i < TRIES && !is_free(plan, (Box){{x, y}, {x + width, y + HEIGHT}}); i++)
-        y += HEIGHT + 1;
-    ARRAY_PUSH(plan->labels, (Box){{x, y}, {x + width, y + HEIGHT}});
-    Pixel at = {x, y + HEIGHT - 2};
+    Box box = place_label(plan, of, (Pixel){(double)strlen(text) * 6.2, 12});
+    ARRAY_PUSH(plan->taken, box);
+    plan->label_count++;
+    Pixel at = {box.low.x, box.high.y - 2};
     canvas_text(&plan->canvas, at, "font-size='11' stroke='" PAPER "' stroke-width='3'", text);
     canvas_text(&plan->canvas, at, arena_format(&plan->arena, "font-size='11' fill='%s'", colour),
                 text);
@@ -164,7 +184,9 @@ static void label_marker(Plan *plan, const Marker *marker)
         text = arena_format(&plan->arena, "%s%skey: %s", text, *text ? ", " : "", marker->key);
         colour = LOCK_COLOUR;
     } else if (marker->type == MARKER_ZONE) {
-        box.low.y += 15; /* Inside it, since zones often touch. */
+        box.low.x += 3; /* Inside it, since zones often touch. */
+        box.low.y += 15;
+        box.high = (Pixel){box.low.x, box.low.y};
         colour = class_info(marker->type)->colour;
     } else if (marker->type == MARKER_ROUTE || marker->type == MARKER_PLAYER_SPAWN) {
         colour = class_info(marker->type)->colour;
@@ -176,6 +198,11 @@ static void draw_labels(Plan *plan)
 {
     static const char *const times[] = {"", " by day", " at night"};
     const WorldDef *world = plan->world;
+    for (uint32_t i = 0; i < world->map->markers.count; i++) {
+        const Marker *marker = &world->map->markers.items[i];
+        if (cell_equal(marker->low, marker->high))
+            ARRAY_PUSH(plan->taken, box_of(plan, marker->cell, marker->cell));
+    }
     for (uint32_t i = 0; i < world->spawner_count; i++) {
         const SpawnerDef *spawner = &world->spawners[i];
         uint32_t count = spawner->creatures ? spawner->creatures : spawner->groups;
@@ -272,6 +299,6 @@ void plan_draw_svg(const Defs *defs, const WorldDef *world, FILE *out)
     draw_legend(&plan);
     fputs("</svg>\n", out);
     free(access);
-    free(plan.labels.items);
+    free(plan.taken.items);
     arena_free(&plan.arena);
 }
