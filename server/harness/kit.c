@@ -68,7 +68,6 @@ static void write_schemas(Writer *writer, const Content *content)
         const char *name = arena_format(&writer->arena, "./schemas/%s.json", schemas[i].name);
         write_json(writer, name + 2, schema_finish(&schema, schemas[i].title, schemas[i].shape));
         json_t *files = json_array();
-        /* The slash ties a pattern to the game's folder: scenarios/rules/ holds no rules. */
         for (const char *const *file = schemas[i].files; *file; file++)
             json_array_append_new(files, json_pack("s+", "/", *file));
         json_object_set_new(wiring, name, files);

@@ -190,6 +190,8 @@ static void label_marker(Plan *plan, const Marker *marker)
         colour = class_info(marker->type)->colour;
     } else if (marker->type == MARKER_ROUTE || marker->type == MARKER_PLAYER_SPAWN) {
         colour = class_info(marker->type)->colour;
+    } else if (plan->canvas.scale < 12) {
+        return; /* Its name would hide its neighbours. */
     }
     draw_label(plan, box, colour, text);
 }
