@@ -42,7 +42,7 @@ static void any_recipe_gives_its_shares_and_stays_connected(void **state)
 static void obstacles_come_in_clumps(void **state)
 {
     (void)state;
-    Map *map = map_generate(&(MapRecipe){test_seed(1), 300, 300, FIX_ONE / 10, 0});
+    Map *map = map_generate(&(MapRecipe){test_seed(1), 300, 300, FIX_ONE / 10, 0, 0});
     uint32_t pairs = 0;
     for (int32_t i = 1; i < 300 * 300; i++)
         pairs += map->terrain[i] == TERRAIN_WALL && map->terrain[i - 1] == TERRAIN_WALL;
@@ -54,7 +54,7 @@ static void obstacles_come_in_clumps(void **state)
 static void a_seed_gives_the_same_map_on_every_compiler(void **state)
 {
     (void)state;
-    MapRecipe recipe = {7, 200, 150, FIX_ONE / 10, FIX_ONE / 20};
+    MapRecipe recipe = {7, 200, 150, FIX_ONE / 10, FIX_ONE / 20, 0};
     assert_int_equal(hash_of(recipe), 0xf0affecc5e47d629U);
     recipe.seed++;
     assert_int_not_equal(hash_of(recipe), 0xf0affecc5e47d629U);
