@@ -12,7 +12,7 @@ script:
   - {t: 30, who: bo, do: use}
   - {t: 31, who: bo, do: walk, to: [41, 45], open_doors: true}
   - {t: 1, who: ada, do: harvest, item: fuse, every: 0.5, until: 270}
-  - {t: 1, who: ada, do: walk, to: [63, 44], open_doors: true}
+  - {t: 1, who: ada, do: walk, to: [62, 42], open_doors: true}
   - {t: 46, who: ada, do: walk, to: [53, 14], open_doors: true}
   - {t: 91, who: ada, do: walk, to: [24, 12], open_doors: true}
   - {t: 136, who: ada, do: walk, to: [15, 10], open_doors: true}
