@@ -240,8 +240,8 @@ void senses_feel_players(Ai *ai)
             continue;
         SpaceQuery query =
             world_near(world, body->position, ai->longest_touch, SPACE_ROLE(ROLE_CREATURE));
-        for (Entity *creature; (creature = world_next(world, &query));) {
-            Thought thought = thought_begin(ai, creature);
+        for (uint32_t slot; (slot = space_next(&query)) != SPACE_END;) {
+            Thought thought = thought_begin(ai, &world->entities[slot]);
             feel(&thought, body);
         }
     }
