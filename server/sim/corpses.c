@@ -87,7 +87,9 @@ Entity *corpse_bundle_at(World *world, const Entity *player)
     uint64_t rots_at_ms = world_clock_ms(world) + (uint64_t)world->def->rot_seconds * 1000;
     SpaceQuery query = world_near(world, at, FIX_ONE, SPACE_ROLE(ROLE_CORPSE));
     for (Entity *bundle; (bundle = world_next(world, &query));) {
-        if (bundle->kind != world->defs->bundle || !place_in_reach(world, player, bundle))
+        /* A container may be of any prop kind, and has no place in the heap. */
+        if (bundle->kind != world->defs->bundle || entity_is_container(world, bundle) ||
+            !place_in_reach(world, player, bundle))
             continue;
         Corpse *corpse = &world->corpses.items[bundle->part];
         corpse->rots_at_ms = rots_at_ms;
