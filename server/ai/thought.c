@@ -100,6 +100,9 @@ Ref arg_who(Thought *thought, const BrainArg *arg)
     case SUBJECT_SELF:
         return ref_entity(thought->self);
     case SUBJECT_IT:
+        /* An earlier effect, such as a reset, may have removed it. */
+        if (thought->it.entity && thought->it.entity->id != thought->it.id)
+            thought->it.entity = NULL;
         return thought->it;
     case SUBJECT_ENEMY:
         return bound_or_nearest(thought, thought->enemy, thought->kind->hunts);
