@@ -4,6 +4,7 @@
 
 settings:
   next_round_seconds: {default: 8, about: The pause between an escape and the next round.}
+  rejoin_seconds: {default: 30, about: How long the fuse's bearer has to come back after a restart.}
 
 world:
   flags: [escapes]  # Flags are stored, so this count outlives a restart.
@@ -47,9 +48,10 @@ states:
           - announce: "{player} has started the generator. The gate is open, and the house has heard."
         to: escape
 
-      # Whoever had it has left, or it has rotted with their corpse.
+      # Whoever had it has left, or it has rotted with their corpse. A restart makes everybody
+      # leave, so it is missed only once someone is waiting for it, and not at once.
       - name: fuse_lost
-        when: the_fuse_is_lost
+        when: [the_fuse_is_lost, {is: players, at_least: 1}, {after: $rejoin_seconds}]
         then: {announce: The fuse is lost. There is another in one of the chests.}
         to: find_the_fuse
 
