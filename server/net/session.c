@@ -230,6 +230,8 @@ void session_watch(Session *session)
 {
     uint64_t now_ms = session->net->gate.now_ms;
     session->bytes_this_tick = 0;
+    if (session->state != SESSION_FREE)
+        transport_persist(session->peer);
     if (session->state == SESSION_FREE)
         watch_handshake(session, now_ms);
     else if (session->state == SESSION_CLOSING)

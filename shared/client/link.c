@@ -204,6 +204,7 @@ void link_update(GloamClient *client)
     receive(client);
     if (!link->host)
         return;
+    transport_persist(link->peer);
     client->stats.round_trip_ms = link->peer->roundTripTime;
     if (client->now_ms - link->heard_ms >= SILENCE_MS)
         give_up_on_silence(client);

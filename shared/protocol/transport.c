@@ -1,5 +1,6 @@
 #include "protocol/transport.h"
 
+#include <enet/time.h>
 #include <stddef.h>
 
 #include "base/fix.h"
@@ -9,6 +10,7 @@ enum {
     ENET_TIMEOUT_MS = 30000,
     /* Pings only measure the round trip here, and each costs two datagrams. */
     PING_EVERY_MS = 2000,
+    REPEAT_WITHIN_MS = 500, /* Or more, where the round trip calls for it. */
     FRAGMENT_MIN_BYTES = 512,
 };
 
@@ -41,6 +43,20 @@ void transport_tune(ENetPeer *peer)
                                  ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
     enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
     enet_peer_ping_interval(peer, PING_EVERY_MS);
+}
+
+void transport_persist(ENetPeer *peer)
+{
+    uint32_t most_ms =
+        MAX(2 * peer->roundTripTime + 4 * peer->roundTripTimeVariance, REPEAT_WITHIN_MS);
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        command->roundTripTimeout = MIN(command->roundTripTimeout, most_ms);
+        uint32_t due = command->sentTime + command->roundTripTimeout;
+        if (ENET_TIME_LESS(due, peer->nextTimeout))
+            peer->nextTimeout = due;
+    }
 }
 
 bool transport_send(ENetPeer *peer, uint8_t channel, ENetPacket *packet)

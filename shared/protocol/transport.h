@@ -23,6 +23,11 @@ bool address_parse(Span text, Address *address);
 /* Call it when a peer has connected, before sending anything. */
 void transport_tune(ENetPeer *peer);
 
+/* Call it often. ENet doubles its wait each time that it repeats a packet, so under heavy loss a
+ * few unlucky tries hold the channel up for seconds, and then time the peer out. This stops the
+ * doubling early. */
+void transport_persist(ENetPeer *peer);
+
 /* Frees the packet when ENet will not take it. */
 bool transport_send(ENetPeer *peer, uint8_t channel, ENetPacket *packet);
 

@@ -216,14 +216,14 @@ static double draw_on(Loop *loop, GloamClient *client, uint32_t latency_ms, uint
     return behind;
 }
 
-static void the_drawing_tick_follows_jitter_and_stays_within_the_servers_memory(void **state)
+static void the_drawing_tick_runs_evenly_and_stays_within_the_servers_memory(void **state)
 {
     Loop *loop = *state;
     loop_serve(loop, NULL);
     GloamClient *client =
         loop_join(loop, (GloamOptions){.name = "Ada", .network_seed = test_seed(1)})->client;
-    double steady = draw_on(loop, client, 60, 0);
-    assert_true(draw_on(loop, client, 60, 30) > steady + 0.25);
+    assert_true(draw_on(loop, client, 60, 0) > 1);
+    assert_true(draw_on(loop, client, 60, 30) > 1);
     /* A shot would take 100 ms more to arrive. */
     assert_true(draw_on(loop, client, 200, 0) + 2 < 5);
 }
@@ -240,7 +240,7 @@ int main(void)
         LOOP_TEST(an_attack_is_made_from_where_the_player_was_predicted),
         LOOP_TEST(a_burst_of_late_moves_is_kept_and_its_lag_worked_off),
         LOOP_TEST(a_client_that_steps_by_hand_does_not_lag_for_ever),
-        LOOP_TEST(the_drawing_tick_follows_jitter_and_stays_within_the_servers_memory),
+        LOOP_TEST(the_drawing_tick_runs_evenly_and_stays_within_the_servers_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,6 +155,18 @@ static void a_server_that_hangs_as_the_run_ends_still_fails_it(void **state)
     assert_true(count(venue, "inputs_unacknowledged") > 0);
 }
 
+static void a_bad_network_slows_inputs_and_drops_nobody(void **state)
+{
+    Venue *venue = *state;
+    start_server(venue, NULL);
+    launch(venue, "--clients", "5", "--seconds", "3", "--loss", "2", "--latency", "150", "--jitter",
+           "30", NULL);
+    assert_int_equal(finish(venue, 0), 0);
+    assert_contains(test_process_output(&venue->other.process), "prediction");
+    assert_true(figure(venue, "input_latency_ms", "p50") >= 150);
+    assert_true(figure(venue, "corrections_percent", NULL) < 50);
+}
+
 static void bad_usage_is_named_before_anything_is_sent(void **state)
 {
     Venue *venue = *state;
@@ -185,6 +197,7 @@ int main(void)
         VENUE_TEST(a_second_run_gets_the_same_characters_whatever_its_seed),
         VENUE_TEST(a_refusal_is_passed_on_in_the_words_of_the_server),
         VENUE_TEST(a_server_that_hangs_as_the_run_ends_still_fails_it),
+        VENUE_TEST(a_bad_network_slows_inputs_and_drops_nobody),
         VENUE_TEST(bad_usage_is_named_before_anything_is_sent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -76,7 +76,7 @@ static const Entity *start_a_deer(Loop *loop, GloamClient *client, Rng *rng)
     gloam_client_steer(client, walks, any_angle(rng), GLOAM_GAIT_WALK, 0);
     do
         loop_play(loop, 500);
-    while (gloam_client_self(client)->reload_seconds > 0);
+    while (!gloam_client_self(client) || gloam_client_self(client)->reload_seconds > 0);
     yard_queue_spawn(&loop->yard, "deer", at.x, at.y);
     loop_play(loop, 50);
     return yard_find(&loop->yard, "deer", ROLE_CREATURE);
@@ -120,6 +120,7 @@ static void shoot(Loop *loop, LoopPlayer *player, uint32_t id, bool rewound, Fee
 {
     GloamClient *client = player->client;
     const GloamSelf *self = gloam_client_self(client);
+    assert_non_null(self); /* She has been dropped. */
     const GloamEntity *deer = gloam_client_entity(client, id);
     double x = 0, y = 0;
     gloam_client_draw_position(client, id, &x, &y);

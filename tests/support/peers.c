@@ -67,21 +67,37 @@ void bare_send(BarePeer *bare, uint8_t channel, Text packet)
     text_free(&packet);
 }
 
+static ENetSocket open_socket(void)
+{
+    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    ENetAddress any_port = loopback(0);
+    assert_int_equal(enet_socket_bind(socket, &any_port), 0);
+    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
+    return socket;
+}
+
 void relay_open(Relay *relay, uint16_t server_port, uint64_t seed)
 {
-    *relay = (Relay){.socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
-                     .own = loopback(0),
+    *relay = (Relay){.socket = open_socket(),
+                     .outer = open_socket(),
                      .server = loopback(server_port),
                      .rng = rng_stream(seed, 0)};
-    assert_int_equal(enet_socket_bind(relay->socket, &relay->own), 0);
     enet_socket_get_address(relay->socket, &relay->own);
-    enet_socket_set_option(relay->socket, ENET_SOCKOPT_NONBLOCK, 1);
+}
+
+void relay_change_address(Relay *relay)
+{
+    ENetSocket old = relay->outer;
+    relay->outer = open_socket();
+    enet_socket_destroy(old);
 }
 
 void relay_close(Relay *relay)
 {
-    if (relay->own.port)
+    if (relay->own.port) {
         enet_socket_destroy(relay->socket);
+        enet_socket_destroy(relay->outer);
+    }
     for (uint32_t i = 0; i < relay->held.count; i++)
         text_free(&relay->held.items[i].bytes);
     free(relay->held.items);
@@ -98,13 +114,13 @@ static void hold(Relay *relay, bool to_server, const void *bytes, size_t size)
     ARRAY_PUSH(relay->held, held);
 }
 
-void relay_pump(Relay *relay)
+static void gather(Relay *relay, bool to_server)
 {
     char bytes[4096];
     ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
     ENetAddress from;
-    for (int size; (size = enet_socket_receive(relay->socket, &from, &buffer, 1)) > 0;) {
-        bool to_server = from.port != relay->server.port;
+    ENetSocket socket = to_server ? relay->socket : relay->outer;
+    for (int size; (size = enet_socket_receive(socket, &from, &buffer, 1)) > 0;) {
         if (to_server)
             relay->client = from;
         else if (relay->tap)
@@ -114,6 +130,12 @@ void relay_pump(Relay *relay)
         if (rng_below(&relay->rng, 100) < relay->repeat_percent)
             hold(relay, to_server, bytes, (size_t)size);
     }
+}
+
+void relay_pump(Relay *relay)
+{
+    gather(relay, true);
+    gather(relay, false);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < relay->held.count; i++) {
         HeldDatagram held = relay->held.items[i];
@@ -121,9 +143,9 @@ void relay_pump(Relay *relay)
             relay->held.items[kept++] = held;
             continue;
         }
-        buffer = (ENetBuffer){.data = held.bytes.bytes, .dataLength = held.bytes.length};
-        enet_socket_send(relay->socket, held.to_server ? &relay->server : &relay->client, &buffer,
-                         1);
+        ENetBuffer buffer = {.data = held.bytes.bytes, .dataLength = held.bytes.length};
+        enet_socket_send(held.to_server ? relay->outer : relay->socket,
+                         held.to_server ? &relay->server : &relay->client, &buffer, 1);
         text_free(&held.bytes);
     }
     relay->held.count = kept;

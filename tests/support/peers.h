@@ -29,7 +29,7 @@ typedef struct {
 
 /* Carries one client's datagrams, from whichever port it last used. */
 typedef struct {
-    ENetSocket socket;
+    ENetSocket socket, outer; /* The client's side, and the server's. */
     ENetAddress own, server, client;
     Rng rng;
     uint32_t loss_percent, repeat_percent, most_delay; /* The delay is in calls of relay_pump. */
@@ -44,6 +44,8 @@ typedef struct {
 void relay_open(Relay *relay, uint16_t server_port, uint64_t seed);
 void relay_close(Relay *relay);
 void relay_pump(Relay *relay);
+/* From now on the server sees the client at another port, as when a router forgets it. */
+void relay_change_address(Relay *relay);
 
 /* One datagram, from a new socket. */
 void send_datagram(uint16_t port, const void *bytes, size_t size);

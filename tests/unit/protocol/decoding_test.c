@@ -252,6 +252,10 @@ static void mutated_conversations_never_harm_a_client(void **state)
                                   "[[0, 0, 9, 0, 1, 1, 0, 0, 0], [3, 0, 9, 0, 1, 1, 0, 4]]]"),
                    wire_from_json("[37, 1, 1202, 0, [], [], [[9, 1, 1, 0, 0, 0, 0, 0, 0]], [9]]"),
                    wire_example("outcome"),
+                   wire_example("condition"),
+                   wire_example("sky"),
+                   wire_example("chat"),
+                   wire_example("early"),
                    wire_example("worlds"),
                    wire_example("died"),
                    wire_example("closed")};
@@ -266,6 +270,7 @@ static void mutated_conversations_never_harm_a_client(void **state)
             else
                 text_add_bytes(&copy, next->bytes, next->length);
             feed(client, copy);
+            gloam_client_move(client, true, round, (int32_t)(round % GAIT_COUNT), 0);
             assert_every_index_is_usable(client);
         }
         played += gloam_client_stats(client)->welcomes > 0;
