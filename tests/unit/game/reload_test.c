@@ -303,9 +303,34 @@ static void rules_go_on_in_their_state_with_their_timers_and_flags(void **state)
                      FIX_ONE);
 }
 
+#define TALLY(flags, effects)                                                                      \
+    YARD "brains:\n  quest:\n" flags "    states:\n      first:\n"                                 \
+         "        reactions: [{when: joined, then: [" effects "]}]\n"
+
+static void flags_that_are_removed_come_back_with_their_values(void **state)
+{
+    static const char counting[] =
+        TALLY("    world: {flags: [joins]}\n    player: {flags: [joins]}\n",
+              "{add: 2, to: world.joins}, {add: 3, to: player.joins}");
+    Stage *stage = *state;
+    set_yard(stage, "rules: quest");
+    begin(stage, counting);
+    game_step(stage->game, &(Command){.type = COMMAND_JOIN, .join.name = "Ada"}, 1);
+    for (int i = 0; i < 2; i++)
+        reload(stage, TALLY("", "announce: Hello."));
+    assert_int_equal(names_find(&stage->world->defs->player_flags, "joins"), NO_ID);
+    reload(stage, counting);
+    const Defs *defs = stage->world->defs;
+    assert_int_equal(stage->world->flags[names_find(&defs->flags, "joins")], FIX(2));
+    assert_int_equal(
+        stage->world->characters.items[0].flags[names_find(&defs->player_flags, "joins")], FIX(3));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(flags_that_are_removed_come_back_with_their_values, setup,
+                                        teardown),
         cmocka_unit_test_setup_teardown(
             reloads_under_a_crowd_change_nothing_and_break_no_shipped_world, setup, teardown),
         cmocka_unit_test_setup_teardown(spawners_follow_their_new_numbers_and_the_dead_stay_dead,
