@@ -1,5 +1,5 @@
-/* progress.h: a line on standard error that shows how the run is going. A terminal has it redrawn
- * in place; a file or a pipe gets a new one every few seconds. */
+/* progress_line.h: a line on standard error that shows how the run is going. A terminal has it
+ * redrawn in place; a file or a pipe gets a new one every few seconds. */
 #pragma once
 #include "run.h"
 
