@@ -1,7 +1,7 @@
 #include "play/land/ground.h"
 
-/* Painting a whole view at once would keep the connection waiting. */
-enum { TILES_A_FRAME = 8 };
+/* Painting the whole first view at once would keep a new connection waiting. */
+enum { TILES_A_FRAME = 3 };
 
 static int tile_of(int cell)
 {
@@ -49,9 +49,10 @@ static void forget_distant(Ground *ground, CellRange kept)
                 canvas_free(&tile->picture);
 }
 
-void ground_draw(Ground *ground, const Survey *survey, Canvas *canvas, const Camera *camera,
-                 double time)
+bool ground_draw(Ground *ground, const Survey *survey, Canvas *canvas, const Camera *camera,
+                 double time, bool finish)
 {
+    bool whole = true;
     CellRange cells = camera_cells(camera, 0);
     CellRange view = {tile_of(cells.left), tile_of(cells.top), tile_of(cells.right),
                       tile_of(cells.bottom)};
@@ -64,7 +65,7 @@ void ground_draw(Ground *ground, const Survey *survey, Canvas *canvas, const Cam
             bool shown = x >= view.left && x <= view.right && y >= view.top && y <= view.bottom;
             bool ready = tile->picture.width == side && tile->x == x && tile->y == y;
             /* Those just out of view are painted ahead, one a frame, so that walking is smooth. */
-            if (!ready && painted < (shown ? TILES_A_FRAME : 1)) {
+            if (!ready && (shown ? finish || painted < TILES_A_FRAME : finish && !painted)) {
                 paint(tile, survey, x, y, camera->scale);
                 painted++;
                 ready = true;
@@ -73,9 +74,10 @@ void ground_draw(Ground *ground, const Survey *survey, Canvas *canvas, const Cam
             if (ready)
                 canvas_copy(canvas, &tile->picture, left, top);
             else if (shown)
-                canvas_box(canvas, (Box){left, top, side, side}, 0, rgb(0x4d7040));
+                whole = false;
         }
     draw_ripples(survey, canvas, camera, time);
+    return whole;
 }
 
 void ground_free(Ground *ground)

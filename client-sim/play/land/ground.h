@@ -16,8 +16,9 @@ typedef struct {
     Tile tiles[GROUND_TILES][GROUND_TILES];
 } Ground;
 
-void ground_draw(Ground *ground, const Survey *survey, Canvas *canvas, const Camera *camera,
-                 double time);
+/* Unless it must `finish`, it paints only a few tiles, and returns false if it left gaps. */
+bool ground_draw(Ground *ground, const Survey *survey, Canvas *canvas, const Camera *camera,
+                 double time, bool finish);
 /* Forgets what it has painted. */
 void ground_free(Ground *ground);
 

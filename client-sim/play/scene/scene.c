@@ -102,6 +102,9 @@ void scene_update(Scene *scene, const GloamClient *client, const Canvas *canvas,
         scene->aim = point_angle(point(self->predicted_x, self->predicted_y),
                                  pointed_at(scene, *pointer, self->body));
     raise_dust(scene, seconds);
+    if (scene->shown > 0 ||
+        (scene->painted && (self->dead || self->hidden || cast_find(&scene->cast, self->body))))
+        scene->shown = least(scene->shown + seconds * 2.5, 1);
 }
 
 static bool in_view(const Scene *scene, const Actor *actor, double margin)
@@ -286,11 +289,19 @@ static void draw_bright(Scene *scene, const GloamClient *client, Canvas *canvas,
 
 void scene_draw(Scene *scene, const GloamClient *client, Canvas *canvas, Type *type)
 {
-    ground_draw(&scene->ground, &scene->survey, canvas, &scene->camera, scene->time);
+    scene->painted = ground_draw(&scene->ground, &scene->survey, canvas, &scene->camera,
+                                 scene->time, scene->shown > 0);
+    Box whole = {-8, -8, canvas->width + 16, canvas->height + 16};
+    if (scene->shown <= 0) {
+        canvas_box(canvas, whole, 0, rgb(0x0c0e1a));
+        return;
+    }
     effects_draw(&scene->effects, LAYER_GROUND, canvas, &scene->camera, type, scene->viewer);
     draw_standing(scene, client, canvas);
     effects_draw(&scene->effects, LAYER_AIR, canvas, &scene->camera, type, scene->viewer);
     draw_dark(scene, client, canvas);
     draw_bright(scene, client, canvas, type);
     effects_draw(&scene->effects, LAYER_BRIGHT, canvas, &scene->camera, type, scene->viewer);
+    if (scene->shown < 1)
+        canvas_box(canvas, whole, 0, rgba(0x0c0e1a, 1 - scene->shown));
 }

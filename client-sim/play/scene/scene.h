@@ -23,6 +23,8 @@ typedef struct {
     double aim;
     double daylight, view_cells; /* As last told. */
     double peril;                /* From 0 to 1: how red the rim of the view is. */
+    double shown; /* From 0 to 1: it fades in once the ground is painted and the player is there. */
+    bool painted;
     Gesture jolt, wound, gunlight;
     Point gunlight_at;
 } Scene;
