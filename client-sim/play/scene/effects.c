@@ -40,7 +40,9 @@ void effects_update(Effects *effects, double seconds)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < effects->all.count; i++) {
-        effects->all.items[i].age += seconds;
+        /* However long a frame takes, each is drawn at least once. */
+        effects->all.items[i].age += effects->all.items[i].begun ? seconds : 0;
+        effects->all.items[i].begun = true;
         if (effects->all.items[i].age < effects->all.items[i].seconds)
             effects->all.items[kept++] = effects->all.items[i];
     }

@@ -25,6 +25,7 @@ typedef struct {
     double size, seconds, age;
     Colour colour;
     char text[48];
+    bool begun;
 } Effect;
 
 /* Zeroed is empty. Free its `all.items`. */

@@ -245,7 +245,10 @@ static void draw_tags(const Scene *scene, const GloamClient *client, Canvas *can
                       const Actor *actor, double size)
 {
     double scale = scene->camera.scale, alarm = gesture_left(actor->alarm, scene->time);
-    Point top = camera_project(&scene->camera, actor->at, 0.4 + 1.45 * size);
+    Point top = camera_project(&scene->camera, actor->at, 0.6 * size);
+    if (actor->eye_count)
+        top.y = least(top.y, least(actor->eyes[0].y, actor->eyes[1].y));
+    top.y -= 0.55 * size * scale;
     if (actor->health < 0.995) {
         Box bar = {top.x - scale * 0.45, top.y, scale * 0.9, most(scale * 0.09, 3)};
         canvas_box(canvas, box_grow(bar, 1), 3, rgba(0x0c0c10, 0.75 * actor->alpha));
