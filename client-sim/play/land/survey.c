@@ -6,7 +6,11 @@
 #include "base/memory.h"
 #include "play/paint/maths.h"
 
-enum { LARGEST_ROOM = 450, WIDEST_DOORWAY = 2, LARGE_BUILDING = 200 };
+enum { LARGEST_ROOM = 450, WIDEST_DOORWAY = 2 };
+/* In place of a floor, until the passages that meet there have theirs. */
+enum { CROSSING = UINT8_MAX };
+/* Where this share of a map is masonry, it is a great house in its gardens. */
+#define GREAT_HOUSE 0.11
 
 typedef struct {
     int x, y;
@@ -126,17 +130,18 @@ static bool is_barrier(const Survey *survey, int x, int y)
 /* True if it found a great house. */
 static bool find_masonry(Survey *survey)
 {
-    bool large_building = false;
+    double built = 0;
     for (Clump clump = {.survey = survey, .belongs = is_tree}; clump_next(&clump);) {
         uint32_t size = clump.cells.count;
         if ((size >= 5 && clump_straightness(&clump) > 0.36) ||
             (size >= 8 && clump_is_oblong(&clump))) {
             clump_set(&clump, FEATURE_MASONRY);
-            large_building |= size >= LARGE_BUILDING && !clump_at_edge(&clump);
+            built += clump_at_edge(&clump) ? 0 : size;
         } else if (size <= 12 && chance_at(clump.low.x, clump.low.y, 1) < (size > 2 ? 0.45 : 0.1)) {
             clump_set(&clump, FEATURE_ROCK);
         }
     }
+    bool large_building = built > GREAT_HOUSE * survey->width * survey->height;
     /* What fences in the grounds of a great house is a hedge. */
     for (Clump clump = {.survey = survey, .belongs = is_masonry}; clump_next(&clump);)
         if (large_building && clump_at_edge(&clump))
@@ -169,9 +174,7 @@ static bool is_open(const Survey *survey, int x, int y)
 
 static bool clump_is_room(const Clump *clump)
 {
-    /* A smaller one is only where two passages cross. */
-    if (clump->cells.count <= (uint32_t)WIDEST_DOORWAY * WIDEST_DOORWAY ||
-        clump->cells.count > LARGEST_ROOM || clump_at_edge(clump))
+    if (clump->cells.count > LARGEST_ROOM || clump_at_edge(clump))
         return false;
     for (uint32_t i = 0; i < clump->cells.count; i++)
         for (int side = 0; side < 4; side++)
@@ -179,6 +182,17 @@ static bool clump_is_room(const Clump *clump)
                           clump->cells.items[i].y + sides[side].y, FEATURE_HEDGE))
                 return false;
     return true;
+}
+
+static bool is_passage(const Survey *survey, int x, int y)
+{
+    return is_doorway(survey, x, y) || survey_at(survey, x, y).floor == CROSSING;
+}
+
+static void mark_crossing(const Clump *crossing)
+{
+    for (uint32_t i = 0; i < crossing->cells.count; i++)
+        plot_of(crossing->survey, crossing->cells.items[i])->floor = CROSSING;
 }
 
 static void lay_floor(const Clump *room)
@@ -201,6 +215,8 @@ static void lay_floor(const Clump *room)
 static void lay_passage(const Clump *passage)
 {
     uint8_t found = FLOOR_EARTH;
+    for (uint32_t i = 0; i < passage->cells.count; i++)
+        plot_of(passage->survey, passage->cells.items[i])->floor = FLOOR_EARTH;
     for (uint32_t i = 0; i < passage->cells.count && !found; i++)
         for (int side = 0; side < 4 && !found; side++)
             found = survey_at(passage->survey, passage->cells.items[i].x + sides[side].x,
@@ -252,8 +268,9 @@ void survey_make(Survey *survey, const GloamClient *client)
     bool gardens = find_masonry(survey);
     for (Clump room = {.survey = survey, .belongs = is_open}; clump_next(&room);)
         if (clump_is_room(&room))
-            lay_floor(&room);
-    for (Clump passage = {.survey = survey, .belongs = is_doorway}; clump_next(&passage);)
+            (room.cells.count <= (uint32_t)WIDEST_DOORWAY * WIDEST_DOORWAY ? mark_crossing
+                                                                           : lay_floor)(&room);
+    for (Clump passage = {.survey = survey, .belongs = is_passage}; clump_next(&passage);)
         lay_passage(&passage);
     furnish(survey, gardens);
 }
