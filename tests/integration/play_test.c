@@ -155,6 +155,13 @@ static bool harvest_all(Desk *desk)
     return count_corpses(desk) == 0;
 }
 
+/* The pack's second recipe. A click is refused while the hands are still busy harvesting. */
+static bool make_bandages(Desk *desk)
+{
+    click(desk, 1048, 211);
+    return saved_number(desk, "items", "bandage") == 2;
+}
+
 static void a_player_picks_a_world_shoots_a_deer_walks_to_it_and_harvests_it(void **state)
 {
     Desk *desk = *state;
@@ -177,11 +184,9 @@ static void a_player_picks_a_world_shoots_a_deer_walks_to_it_and_harvests_it(voi
     assert_true(saved_number(desk, "y", NULL) > 3);
     WAIT_UNTIL(find_deer(desk).count == 0);
 
-    /* The second recipe's button in the pack. */
     test_screen_do(&desk->screen, "key", "Tab", NULL);
     WAIT_UNTIL(count_pixels(desk, GOLD) > 2400);
-    click(desk, 1048, 211);
-    WAIT_UNTIL(saved_number(desk, "items", "bandage") == 2);
+    WAIT_UNTIL(make_bandages(desk));
     close_play(desk, 0);
 }
 
@@ -248,9 +253,11 @@ static void bad_flags_are_named_before_any_window_opens(void **state)
 static void with_no_display_the_play_script_says_so(void **state)
 {
     Desk *desk = *state;
+    const char *script = GLOAM_SOURCE_DIR "/deploy/run";
     test_process_start(&desk->play,
-                       (const char *[]){GLOAM_SOURCE_DIR "/deploy/run", "--play", NULL},
-                       (const char *[]){"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER=", NULL});
+                       (const char *[]){"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
+                                        "SDL_VIDEODRIVER", script, "--play", "--help", NULL},
+                       NULL);
     assert_int_equal(test_process_stop(&desk->play, 0), 2);
     assert_contains(test_process_output(&desk->play), "there is no display");
 }

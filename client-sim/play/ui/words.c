@@ -71,7 +71,11 @@ Words words_refusal(const GloamClient *client, int32_t action, int32_t outcome)
     } refusals[] = {
         {"done", ANY, ""},
         {"missed", ANY, ""},
-        {"too_soon", ANY, ""},
+        {"too_soon", GLOAM_ACTION_STRIKE, ""},
+        {"too_soon", GLOAM_ACTION_SHOOT, ""},
+        {"too_soon", GLOAM_ACTION_HARVEST, ""},
+        {"too_soon", GLOAM_ACTION_RESPAWN, ""},
+        {"too_soon", ANY, "Your hands are still busy"},
         {"reloading", ANY, ""},
         {"dead", ANY, ""},
         {"alive", ANY, ""},
