@@ -49,10 +49,10 @@ static void welcome(Game *game)
         game->arrived = point(self->x, self->y);
     fprintf(stderr, "gloam-play: playing in %s as %s\n", world->name, game->name.text);
     scene_enter(&game->scene, game->client);
-    if (game->entered)
-        game_notify(game, "You are back", INK_GOOD);
-    else
+    if (!game->entered)
         game->entered_at = game->scene.time;
+    else if (game->trouble.text[0]) /* A reload of the content also brings a welcome. */
+        game_notify(game, "You are back", INK_GOOD);
     game->entered = true;
     game->trouble = (Words){0};
     game->reason = GLOAM_REASON_NONE;

@@ -8,7 +8,7 @@
 #include <time.h>
 
 #include "base/clock.h"
-#include "progress.h"
+#include "progress_line.h"
 
 enum {
     SPARE_FILES = 32,
