@@ -12,11 +12,13 @@
 worlds: [wilds, manor, outpost]
 
 listen: 127.0.0.1:7777  # UDP, for players. 0.0.0.0:7777 lets other machines in.
-admin: 127.0.0.1:7778   # HTTP, for you. Keep it private.
+admin: 127.0.0.1:7778   # HTTP, for you. Off loopback it needs a token.
+# admin_token_file: /run/secrets/admin_token  # Or set GLOAM_ADMIN_TOKEN.
 # advertise: play.example.com:7777  # What clients are told, when that is not `listen`.
 
 # With no `redis`, the server runs a private one in `data_dir`: by default ./data.
-# redis: redis://user:password@localhost:6379/0
+# redis: redis://localhost:6379/0
+# redis_password_file: /run/secrets/redis_password  # Or set GLOAM_REDIS_PASSWORD.
 # data_dir: /var/lib/gloam
 
 tick_rate: 20  # Steps a second. Content is written in seconds, so it suits any rate.

@@ -1,1 +1,2 @@
-gloam_folder(admin gloam_game PkgConfig::microhttpd PkgConfig::jansson Threads::Threads)
+gloam_folder(admin gloam_game PkgConfig::microhttpd PkgConfig::jansson PkgConfig::sodium
+             Threads::Threads)

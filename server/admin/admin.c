@@ -1,23 +1,13 @@
 #include "admin/admin.h"
 
 #include <errno.h>
-#include <jansson.h>
-#include <microhttpd.h>
 #include <netdb.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "admin/routes.h"
-
-enum { MOST_CONNECTIONS = 64, IDLE_SECONDS = 10 };
-
-struct Admin {
-    struct MHD_Daemon *daemon;
-    Board board;
-    Text address;
-    bool on_loopback;
-};
+#include "admin/internal.h"
+#include "base/secret.h"
 
 /* NULL after setting `cause`. */
 static struct addrinfo *resolve(const char *address, const char **cause)
@@ -65,7 +55,8 @@ static int listen_on(const char *address, const char **cause)
     return listener;
 }
 
-static void note_address(Admin *admin, int listener)
+/* True if it is on loopback. */
+static bool note_address(Admin *admin, int listener)
 {
     struct sockaddr_storage bound = {0};
     socklen_t size = sizeof bound;
@@ -77,67 +68,47 @@ static void note_address(Admin *admin, int listener)
         text_add(&admin->address, "[%s]:%s", host, port);
     else
         text_add(&admin->address, "%s:%s", host, port);
-    admin->on_loopback = strncmp(host, "127.", 4) == 0 || strcmp(host, "::1") == 0;
+    return strncmp(host, "127.", 4) == 0 || strcmp(host, "::1") == 0;
 }
 
-static enum MHD_Result respond(struct MHD_Connection *connection, Answer answer)
+/* False after adding the cause to `error`. */
+static bool open_port(Admin *admin, const Settings *settings, Text *error)
 {
-    struct MHD_Response *response = MHD_create_response_from_buffer(
-        answer.body.length, answer.body.bytes, MHD_RESPMEM_MUST_FREE);
-    if (!response) {
-        text_free(&answer.body);
-        return MHD_NO;
+    const char *cause = "the HTTP server does not start";
+    int listener = listen_on(settings->admin, &cause);
+    if (listener < 0) {
+        text_add(error, "%s", cause);
+        return false;
     }
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, "application/json");
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
-    if (answer.status == MHD_HTTP_METHOD_NOT_ALLOWED)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, ROUTES_ALLOWED_METHODS);
-    enum MHD_Result result = MHD_queue_response(connection, answer.status, response);
-    MHD_destroy_response(response);
-    return result;
+    Text token = {0};
+    bool on_loopback = note_address(admin, listener);
+    bool guarded = secret_read("GLOAM_ADMIN_TOKEN", settings->admin_token_file, &token, error) &&
+                   guard_init(&admin->guard, text_get(&token), on_loopback, error);
+    text_free(&token);
+    if (!guarded) {
+        close(listener);
+        return false;
+    }
+    admin->daemon = daemon_start(admin, listener);
+    if (!admin->daemon)
+        text_add(error, "%s", cause);
+    return admin->daemon != NULL;
 }
 
-/* It is called for the headers, for each piece of a body, and at the end. An answer given before
- * the end would close the connection. */
-static enum MHD_Result on_request(void *admin, struct MHD_Connection *connection, const char *path,
-                                  const char *method, const char *version, const char *body,
-                                  size_t *body_size, void **begun)
-{
-    (void)version, (void)body;
-    if (!*begun || *body_size) {
-        *begun = admin;
-        *body_size = 0;
-        return MHD_YES;
-    }
-    return respond(connection, routes_answer(&((Admin *)admin)->board, method, path));
-}
-
-Admin *admin_create(const char *address, const Log *log, Text *error)
+Admin *admin_create(const Settings *settings, const Log *log, Text *error)
 {
     Admin *admin = NEW(Admin, 1);
+    admin->log = log;
     board_init(&admin->board);
     json_object_seed(0); /* Jansson asks for this before there are threads. */
 
-    const char *cause = "the HTTP server does not start";
-    int listener = listen_on(address, &cause);
-    if (listener >= 0) {
-        note_address(admin, listener);
-        admin->daemon =
-            MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, on_request,
-                             admin, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT,
-                             (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
-                             (unsigned)IDLE_SECONDS, MHD_OPTION_END);
-    }
-    if (!admin->daemon) {
-        text_add(error, "cannot open the admin port on %s: %s", address, cause);
+    Text cause = {0};
+    if (!open_port(admin, settings, &cause)) {
+        text_add(error, "cannot open the admin port on %s: %s", settings->admin, text_get(&cause));
         admin_destroy(admin);
-        return NULL;
+        admin = NULL;
     }
-    if (!admin->on_loopback)
-        log_write(log, LOG_WARNING,
-                  "the admin port is not on loopback, and asks for no password: anyone who can "
-                  "reach %s can read the worlds",
-                  admin_address(admin));
+    text_free(&cause);
     return admin;
 }
 
@@ -146,8 +117,7 @@ void admin_destroy(Admin *admin)
     if (!admin)
         return;
     board_close(&admin->board);
-    if (admin->daemon)
-        MHD_stop_daemon(admin->daemon);
+    daemon_stop(admin->daemon);
     board_free(&admin->board);
     text_free(&admin->address);
     free(admin);

@@ -5,9 +5,21 @@
 #include <time.h>
 
 #include "base/clock.h"
-#include "sim/items.h"
 
-enum { FETCH_WAIT_SECONDS = 3 };
+enum {
+    VISIT_WAIT_SECONDS = 3,
+    /* However many wait, a tick starts no more of them after this long. */
+    VISITS_A_TICK_NS = 2000000,
+};
+
+/* It lives on the stack of the thread that waits. */
+typedef struct Visit {
+    struct Visit *next;
+    const char *world;
+    Visitor *visitor;
+    void *context;
+    bool over, made;
+} Visit;
 
 void board_init(Board *board)
 {
@@ -27,47 +39,14 @@ void board_free(Board *board)
     free(board->posting.worlds.items);
 }
 
-void corpse_list_free(CorpseList *list)
-{
-    free(list->corpses.items);
-    free(list->items.items);
-    free(list->kinds.items);
-    free(list->item_names.items);
-    arena_free(&list->arena);
-}
-
-static void copy_corpses(const World *world, CorpseList *list)
-{
-    const Defs *defs = world->defs;
-    list->served = true;
-    for (uint32_t i = 0; i < defs->kinds.count; i++)
-        ARRAY_PUSH(list->kinds, arena_copy_text(&list->arena, defs->kinds.items[i].name));
-    for (uint32_t i = 0; i < defs->items.count; i++)
-        ARRAY_PUSH(list->item_names, arena_copy_text(&list->arena, defs->items.items[i].name));
-    ARRAY_RESERVE(list->corpses, world->counts[ROLE_CORPSE]);
-    for (uint32_t i = 0; i < world->corpses.count; i++) {
-        const Corpse *corpse = &world->corpses.items[i];
-        const Entity *entity = world_find(world, corpse->entity);
-        if (!entity)
-            continue;
-        ListedCorpse copy = {.record = corpse->record,
-                             .kind = entity->kind,
-                             .position = entity->position,
-                             .first_item = list->items.count};
-        for (uint32_t at = entity->items; at; at = items_next(world, at), copy.item_count++)
-            ARRAY_PUSH(list->items, *items_at(world, at));
-        ARRAY_PUSH(list->corpses, copy);
-    }
-}
-
 static PostedWorld posted_form(AdminWorld facts)
 {
-    const World *world = facts.world;
+    const World *world = facts.game ? game_world(facts.game) : NULL;
     PostedWorld posted = {
         .facts = facts, .width = facts.def->map->width, .height = facts.def->map->height};
     snprintf(posted.name, sizeof posted.name, "%s", facts.def->name);
     posted.facts.def = NULL;
-    posted.facts.world = NULL;
+    posted.facts.game = NULL;
     if (world) {
         posted.served = true;
         posted.tick = world->tick;
@@ -77,6 +56,22 @@ static PostedWorld posted_form(AdminWorld facts)
     return posted;
 }
 
+static void make_visits(Board *board, const AdminWorld *worlds, uint32_t count)
+{
+    uint64_t deadline = clock_now_ns() + VISITS_A_TICK_NS;
+    do {
+        Visit *visit = board->visits;
+        board->visits = visit->next;
+        visit->over = true;
+        for (uint32_t i = 0; i < count && !visit->made; i++) {
+            visit->made = worlds[i].game && strcmp(worlds[i].def->name, visit->world) == 0;
+            if (visit->made)
+                visit->visitor(&worlds[i], visit->context);
+        }
+    } while (board->visits && clock_now_ns() < deadline);
+    pthread_cond_broadcast(&board->answered);
+}
+
 void board_post(Board *board, const AdminWorld *worlds, uint32_t count, bool stopping)
 {
     pthread_mutex_lock(&board->lock);
@@ -84,14 +79,10 @@ void board_post(Board *board, const AdminWorld *worlds, uint32_t count, bool sto
     posting->posted_at_ms = clock_now_ms();
     posting->stopping = stopping;
     posting->worlds.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         ARRAY_PUSH(posting->worlds, posted_form(worlds[i]));
-        if (board->wanted_world && worlds[i].world &&
-            strcmp(worlds[i].def->name, board->wanted_world) == 0)
-            copy_corpses(worlds[i].world, board->wanted_list);
-    }
-    board->wanted_world = NULL;
-    pthread_cond_signal(&board->answered);
+    if (board->visits)
+        make_visits(board, worlds, count);
     pthread_mutex_unlock(&board->lock);
 }
 
@@ -99,7 +90,7 @@ void board_close(Board *board)
 {
     pthread_mutex_lock(&board->lock);
     board->closed = true;
-    pthread_cond_signal(&board->answered);
+    pthread_cond_broadcast(&board->answered);
     pthread_mutex_unlock(&board->lock);
 }
 
@@ -114,21 +105,29 @@ Posting board_read(Board *board)
     return copy;
 }
 
-CorpseList board_fetch_corpses(Board *board, const char *world)
+/* The pointer to a waiting visit, or with NULL the one at the end. */
+static Visit **link_to(Board *board, const Visit *visit)
 {
-    CorpseList list = {0};
+    Visit **link = &board->visits;
+    while (*link && *link != visit)
+        link = &(*link)->next;
+    return link;
+}
+
+bool board_visit(Board *board, const char *world, Visitor *visitor, void *context)
+{
+    Visit visit = {.world = world, .visitor = visitor, .context = context};
     struct timespec deadline;
     clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += FETCH_WAIT_SECONDS;
+    deadline.tv_sec += VISIT_WAIT_SECONDS;
 
     pthread_mutex_lock(&board->lock);
-    board->wanted_world = world;
-    board->wanted_list = &list;
-    while (board->wanted_world && !board->closed &&
+    *link_to(board, NULL) = &visit;
+    while (!visit.over && !board->closed &&
            pthread_cond_timedwait(&board->answered, &board->lock, &deadline) == 0)
         continue;
-    board->wanted_world = NULL;
-    board->wanted_list = NULL;
+    if (!visit.over)
+        *link_to(board, &visit) = visit.next;
     pthread_mutex_unlock(&board->lock);
-    return list;
+    return visit.made;
 }

@@ -1,12 +1,12 @@
-/* board.h: what the tick thread has posted for the HTTP thread to read. */
+/* board.h: what the tick thread has posted for the HTTP threads to read, and their
+ * errands for it. */
 #pragma once
 #include <pthread.h>
 
 #include "admin/admin.h"
-#include "sim/saved.h"
 
 typedef struct {
-    AdminWorld facts; /* Without its `def` and `world`, which a reload may free. */
+    AdminWorld facts; /* Without its `def` and `game`, which a reload may free. */
     char name[64];
     int32_t width, height;
     bool served;
@@ -19,31 +19,15 @@ typedef struct {
     bool stopping;
 } Posting;
 
-typedef struct {
-    uint64_t record;
-    KindId kind;
-    Vec position;
-    uint32_t first_item, item_count; /* In the list's `items`. */
-} ListedCorpse;
-
-/* Zeroed is empty. */
-typedef struct {
-    bool served;
-    Names kinds, item_names; /* By id. */
-    Arena arena;
-    ARRAY(ListedCorpse) corpses;
-    ARRAY(Holding) items;
-} CorpseList;
-
-void corpse_list_free(CorpseList *list);
+/* It runs on the tick thread, between steps, on a world that is being served. It should only copy
+ * plain data out: nothing that it can see outlasts the call. */
+typedef void Visitor(const AdminWorld *served, void *context);
 
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t answered;
     Posting posting;
-    /* Corpses are too many to copy every tick, so they are copied when asked for. */
-    const char *wanted_world;
-    CorpseList *wanted_list;
+    struct Visit *visits; /* Those that wait, the oldest first. */
     bool closed;
 } Board;
 
@@ -54,7 +38,8 @@ void board_free(Board *board);
 void board_post(Board *board, const AdminWorld *worlds, uint32_t count, bool stopping);
 void board_close(Board *board);
 
-/* For the one HTTP thread. The caller frees `worlds.items`. */
+/* For the HTTP threads. The caller frees `worlds.items`. */
 Posting board_read(Board *board);
-/* Waits for the next tick. The list stays empty if none comes. */
-CorpseList board_fetch_corpses(Board *board, const char *world);
+/* Waits for its turn, a tick or a few. False if the visitor was not run, because the world is not
+ * being served or no tick came. */
+bool board_visit(Board *board, const char *world, Visitor *visitor, void *context);

@@ -252,7 +252,7 @@ AdminWorld hosted_facts(const Hosted *hosted)
         return (AdminWorld){.def = hosted->def, .standby = hosted->standby};
     MeterReading reading = meter_read(&hosted->meter);
     return (AdminWorld){.def = hosted->def,
-                        .world = game_world(hosted->game),
+                        .game = hosted->game,
                         .saving = hosted->saving,
                         .players = net_world_clients(hosted->clients),
                         .ticks_per_second = reading.ticks_per_second,

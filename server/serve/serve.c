@@ -51,7 +51,7 @@ static bool find_redis(Server *server, Text *error)
 {
     const Settings *settings = &server->content->settings;
     if (*settings->redis)
-        return redis_url_parse(settings->redis, &server->url, error);
+        return redis_url_configured(settings, &server->url, error);
     server->redis = private_redis_start(settings->data_dir, server->log);
     if (server->redis)
         server->url = *private_redis_url(server->redis);
@@ -63,7 +63,7 @@ static bool open_ports(Server *server, Text *error)
     const Settings *settings = &server->content->settings;
     server->net = net_create(settings, server->log, error);
     if (server->net)
-        server->admin = admin_create(settings->admin, server->log, error);
+        server->admin = admin_create(settings, server->log, error);
     if (!server->admin)
         return false;
     log_write(server->log, LOG_INFO, "game port on %s (UDP)", net_address(server->net));

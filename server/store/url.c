@@ -6,6 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/secret.h"
+
 enum { USUAL_PORT = 6379 };
 
 /* Each function that returns a text returns what is wrong, or NULL. */
@@ -140,4 +142,20 @@ bool redis_url_parse(const char *text, RedisUrl *url, Text *error)
     else
         snprintf(url->shown, sizeof url->shown, "%s:%u", url->host, url->port);
     return !wrong;
+}
+
+bool redis_url_configured(const Settings *settings, RedisUrl *url, Text *error)
+{
+    Text password = {0};
+    bool fine =
+        redis_url_parse(settings->redis, url, error) &&
+        secret_read("GLOAM_REDIS_PASSWORD", settings->redis_password_file, &password, error);
+    if (fine && password.length && *url->password) {
+        text_add(error, "Redis's password is given in the URL and apart from it; keep one of them");
+        fine = false;
+    } else if (fine && password.length) {
+        snprintf(url->password, sizeof url->password, "%s", text_get(&password));
+    }
+    text_free(&password);
+    return fine;
 }

@@ -1,6 +1,7 @@
 /* url.h: where a Redis is, and how to sign in to it. */
 #pragma once
 #include "base/text.h"
+#include "defs/settings.h"
 
 /* Texts are "" when they are not given. */
 typedef struct {
@@ -15,3 +16,5 @@ typedef struct {
 /* redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE] or unix://[[USER]:PASSWORD@]/PATH[?db=DATABASE].
  * On failure `error` gains the cause, which quotes nothing: any part of a bad URL may be secret. */
 bool redis_url_parse(const char *text, RedisUrl *url, Text *error);
+/* The settings' `redis`, with the password from GLOAM_REDIS_PASSWORD or its file if one is set. */
+bool redis_url_configured(const Settings *settings, RedisUrl *url, Text *error);

@@ -75,9 +75,22 @@ int test_connect(uint16_t port)
 
 TestResponse test_http(uint16_t port, const char *method, const char *path)
 {
-    int connection = test_connect(port);
-    dprintf(connection, "%s %s HTTP/1.0\r\nHost: 127.0.0.1:%u\r\n\r\n", method, path, port);
+    return test_http_with(port, method, path, NULL, NULL);
+}
+
+TestResponse test_http_with(uint16_t port, const char *method, const char *path,
+                            const char *headers, const char *body)
+{
     Text all = {0};
+    text_add(&all, "%s %s HTTP/1.0\r\n%s", method, path, headers ? headers : "");
+    if (!strstr(text_get(&all), "\nHost:"))
+        text_add(&all, "Host: 127.0.0.1:%u\r\n", port);
+    if (body)
+        text_add(&all, "Content-Length: %zu\r\n", strlen(body));
+    text_add(&all, "\r\n%s", body ? body : "");
+    int connection = test_connect(port);
+    assert_int_equal(send(connection, all.bytes, all.length, MSG_NOSIGNAL), all.length);
+    text_clear(&all);
     char part[16384];
     for (ssize_t size; (size = read(connection, part, sizeof part)) > 0;)
         text_add_bytes(&all, part, (size_t)size);

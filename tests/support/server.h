@@ -29,6 +29,9 @@ typedef struct {
 /* A TCP connection to a port of the loopback. The caller closes it. */
 int test_connect(uint16_t port);
 TestResponse test_http(uint16_t port, const char *method, const char *path);
+/* `headers` are whole lines, each ended by "\r\n", and may replace Host. Both may be NULL. */
+TestResponse test_http_with(uint16_t port, const char *method, const char *path,
+                            const char *headers, const char *body);
 /* The status of a GET. */
 int test_http_status(uint16_t port, const char *path);
 /* The body of a GET, which must be JSON with status 200. The caller releases it. */

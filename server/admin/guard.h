@@ -1,0 +1,20 @@
+/* guard.h: who may use the admin port. */
+#pragma once
+#include <stdatomic.h>
+
+#include "admin/http.h"
+
+#define GUARD_TOKEN_MIN_BYTES 16
+
+typedef struct {
+    bool needs_token;
+    uint8_t token_hash[32];
+    /* Requests refused so far. Any thread may read them. */
+    atomic_uint_fast64_t no_token, wrong_token, foreign;
+} Guard;
+
+/* `token` is "" for none. False after adding the cause to `error`. */
+bool guard_init(Guard *guard, const char *token, bool on_loopback, Text *error);
+
+/* False after setting `refusal`. `open` is the route's. */
+bool guard_admits(Guard *guard, const Request *request, bool open, Answer *refusal);

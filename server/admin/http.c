@@ -1,0 +1,90 @@
+#include "admin/http.h"
+
+#include <microhttpd.h>
+#include <string.h>
+
+const char *request_header(const Request *request, const char *name)
+{
+    return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+}
+
+const char *request_decode(Request *request, const char *bytes, size_t size)
+{
+    char *text = arena_format(&request->arena, "%.*s", (int)size, bytes);
+    return text_is_printable(text, MHD_http_unescape(text)) ? text : NULL;
+}
+
+const char *request_query(Request *request, const char *name)
+{
+    const char *value =
+        MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
+    return value ? request_decode(request, value, strlen(value)) : NULL;
+}
+
+typedef struct {
+    Request *request;
+    bool is_text;
+} QueryCheck;
+
+static enum MHD_Result check_pair(void *context, enum MHD_ValueKind kind, const char *name,
+                                  const char *value)
+{
+    (void)kind;
+    QueryCheck *check = context;
+    check->is_text = request_decode(check->request, name, strlen(name)) &&
+                     (!value || request_decode(check->request, value, strlen(value)));
+    return check->is_text ? MHD_YES : MHD_NO;
+}
+
+bool request_query_is_text(Request *request)
+{
+    QueryCheck check = {request, true};
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, check_pair, &check);
+    return check.is_text;
+}
+
+static int append(const char *bytes, size_t size, void *out)
+{
+    text_add_bytes(out, bytes, size);
+    return 0;
+}
+
+void text_add_json(Text *text, json_t *value)
+{
+    json_dump_callback(value, append, text,
+                       JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+    json_decref(value);
+}
+
+Answer answer_json(unsigned status, json_t *value)
+{
+    Answer answer = {.status = status};
+    text_add_json(&answer.body, value);
+    text_add(&answer.body, "\n");
+    return answer;
+}
+
+Answer answer_error(unsigned status, const char *format, ...)
+{
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_add_list(&message, format, arguments);
+    va_end(arguments);
+    json_t *text = json_string(text_get(&message));
+    /* It may quote bytes that are no UTF-8, or cut a letter in two. */
+    for (uint32_t i = 0; !text && i < message.length; i++)
+        if (message.bytes[i] & 0x80)
+            message.bytes[i] = '?';
+    text = text ? text : json_string(text_get(&message));
+    text_free(&message);
+    return answer_json(status, json_pack("{so}", "error", text));
+}
+
+Answer answer_unserved(const PostedWorld *world)
+{
+    if (world->served)
+        return answer_error(HTTP_UNAVAILABLE, "world `%s` is not running", world->name);
+    return answer_error(HTTP_UNAVAILABLE, "world `%s` is %s", world->name,
+                        world->facts.standby ? "on standby" : "loading");
+}

@@ -1,0 +1,24 @@
+/* internal.h: what the routes can reach, and their tables. */
+#pragma once
+#include "admin/guard.h"
+#include "admin/http.h"
+
+struct Admin {
+    struct MHD_Daemon *daemon;
+    const Log *log;
+    Board board;
+    Guard guard;
+    Text address;
+};
+
+extern const AdminRoute health_routes[];
+extern const AdminRoute world_routes[];
+extern const AdminRoute corpse_routes[];
+
+/* routes.c: finds the route for a path as it was sent, and asks it. It fills in the request from
+ * `posting` on. */
+Answer routes_answer(Request *request, const char *path, const Text *body);
+
+/* daemon.c: starts the HTTP threads on a listening socket, which they take over. NULL if not. */
+struct MHD_Daemon *daemon_start(Admin *admin, int listener);
+void daemon_stop(struct MHD_Daemon *daemon); /* Accepts NULL. */

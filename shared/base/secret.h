@@ -1,0 +1,11 @@
+/* secret.h: passwords and keys, which come from the environment or a file. They are never flags,
+ * which other users can see, nor settings, which are printed and recorded. */
+#pragma once
+#include "base/text.h"
+
+#define SECRET_MAX_BYTES 1000
+
+/* Gives `value` the variable's text, or else that of the file without its line ending. It stays
+ * empty when there is neither; `path` may be NULL or "". False after adding the cause to `error`,
+ * which never quotes the secret. */
+bool secret_read(const char *variable, const char *path, Text *value, Text *error);
