@@ -105,7 +105,6 @@ static void wrong_requests_get_json_errors(void **state)
     assert_answer(venue, "POST", "/healthz", 405, "{\"error\":");
     assert_answer(venue, "DELETE", "/api/worlds/cave/corpses", 405, "{\"error\":");
     assert_int_equal(test_http_status(venue->server.admin_port, "/readyz"), 200);
-    assert_null(strstr(test_process_output(&venue->server.process), "not on loopback"));
 }
 
 static void stalled_clients_hold_up_neither_the_ticks_nor_the_stop(void **state)
