@@ -24,7 +24,8 @@ admin: 127.0.0.1:7778   # HTTP, for you. Off loopback it needs a token.
 tick_rate: 20  # Steps a second. Content is written in seconds, so it suits any rate.
 
 log:
-  level: info  # debug, info, warning or error
+  level: info   # debug, info, warning or error
+  format: text  # or json: an object a line
 
 net:
   max_clients: 1000

@@ -100,6 +100,7 @@ Admin *admin_create(const Settings *settings, const Log *log, Text *error)
     Admin *admin = NEW(Admin, 1);
     admin->log = log;
     board_init(&admin->board);
+    admin->dials = dials_create();
     json_object_seed(0); /* Jansson asks for this before there are threads. */
 
     Text cause = {0};
@@ -119,6 +120,7 @@ void admin_destroy(Admin *admin)
     board_close(&admin->board);
     daemon_stop(admin->daemon);
     board_free(&admin->board);
+    dials_destroy(admin->dials);
     text_free(&admin->address);
     free(admin);
 }

@@ -1,5 +1,6 @@
 /* internal.h: what the routes can reach, and their tables. */
 #pragma once
+#include "admin/dials.h"
 #include "admin/guard.h"
 #include "admin/http.h"
 
@@ -7,11 +8,14 @@ struct Admin {
     struct MHD_Daemon *daemon;
     const Log *log;
     Board board;
+    Dials *dials;
     Guard guard;
     Text address;
 };
 
 extern const AdminRoute health_routes[];
+extern const AdminRoute metrics_routes[];
+extern const AdminRoute history_routes[];
 extern const AdminRoute world_routes[];
 extern const AdminRoute corpse_routes[];
 

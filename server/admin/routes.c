@@ -5,9 +5,7 @@
 #include "admin/internal.h"
 
 static const AdminRoute *const tables[] = {
-    health_routes,
-    world_routes,
-    corpse_routes,
+    health_routes, metrics_routes, history_routes, world_routes, corpse_routes,
 };
 
 /* What a path has in a pattern's `WORLD` and `*`, still percent-encoded. */

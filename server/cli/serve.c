@@ -63,17 +63,28 @@ static Override *list_overrides(const Arguments *given, Arena *arena, size_t *co
 
 static int load_and_serve(const Arguments *given, const Override *overrides, size_t count)
 {
-    const ContentOptions options = {.path = given->config,
-                                    .overrides = overrides,
-                                    .override_count = count,
-                                    .environment = environ};
+    Log log = {.out = stderr, .least = LOG_INFO};
+    ContentOptions options = {.path = given->config,
+                              .log_format = &log.format,
+                              .overrides = overrides,
+                              .override_count = count,
+                              .environment = environ};
     Problems problems = {0};
     Content *content = content_load(&options, &problems);
-    problems_print(&problems, stderr);
+    options.log_format = NULL; /* A reload cannot change it. */
+    if (content)
+        log.least = content->settings.log_level;
+    Spool *spool = spool_start(&log);
+    problems_log(&problems, &log);
     int status = EXIT_BAD_INPUT;
     if (content)
-        status = serve_run(&(ServeOptions){content, &options, &problems, given->watch},
-                           &(Log){stderr, content->settings.log_level});
+        status = serve_run(&(ServeOptions){.content = content,
+                                           .source = &options,
+                                           .inputs = &problems,
+                                           .watch = given->watch,
+                                           .spool = spool},
+                           &log);
+    spool_stop(spool);
     problems_free(&problems);
     content_destroy(content);
     return status;

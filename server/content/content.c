@@ -90,6 +90,8 @@ static void load(Library *library)
     Config config;
     config_read(library, top, &config);
     library->content->settings = config.settings;
+    if (library->options->log_format)
+        *library->options->log_format = config.settings.log_format;
     library->defs = library->content->defs = defs_create(config.settings.tick_rate);
     if (!add_folders(library, path, config.content))
         return;

@@ -31,6 +31,8 @@ typedef struct {
     /* A mapping, or NULL. What stands under its keys `brains`, `kinds`, `items` and `loot` is added
      * to the files' content, and replaces what has the same name. Its other keys are not read. */
     const Yaml *extra;
+    /* If set, it gets `log.format` as soon as that is known, even if the load then fails. */
+    LogFormat *log_format;
 } ContentOptions;
 
 /* NULL after reporting at least one error. */

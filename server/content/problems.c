@@ -65,6 +65,20 @@ void problems_print(const Problems *problems, FILE *out)
         fprintf(out, "only the first %d problems are listed\n", MOST_LISTED);
 }
 
+void problems_log(const Problems *problems, const Log *log)
+{
+    for (uint32_t i = 0; i < problems->list.count; i++) {
+        const Problem *problem = &problems->list.items[i];
+        char line[16] = "";
+        if (problem->line)
+            snprintf(line, sizeof line, ":%d", problem->line);
+        log_write(log, problem->is_error ? LOG_ERROR : LOG_INFO, "%s%s: %s", problem->file, line,
+                  problem->message);
+    }
+    if (problems->list.count >= MOST_LISTED)
+        log_write(log, LOG_ERROR, "only the first %d problems are listed", MOST_LISTED);
+}
+
 void problems_free(Problems *problems)
 {
     free(problems->list.items);

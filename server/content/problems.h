@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "base/log.h"
 #include "base/memory.h"
 
 typedef struct {
@@ -36,4 +37,6 @@ void problems_note(Problems *problems, const char *file, int line, const char *f
 
 /* One line each: "FILE:LINE: error: MESSAGE". */
 void problems_print(const Problems *problems, FILE *out);
+/* Errors as errors, and notes at the info level. */
+void problems_log(const Problems *problems, const Log *log);
 void problems_free(Problems *problems);

@@ -7,6 +7,7 @@
 #define SETTING(name, type, member, ...) FIELD(name, type, Config, settings.member, __VA_ARGS__)
 
 static const char *const log_levels[] = {"debug", "info", "warning", "error", NULL};
+static const char *const log_formats[] = {"text", "json", NULL};
 
 static const Field fields[] = {
     SETTING("listen", ADDRESS, listen, "127.0.0.1:7777", 1, 0,
@@ -24,6 +25,8 @@ static const Field fields[] = {
     SETTING("tick_rate", WHOLE, tick_rate, "20", 5, 60, "Steps of the simulation a second."),
     CHOICE("log.level", Config, settings.log_level, "info", log_levels,
            "The least severe messages that are logged."),
+    CHOICE("log.format", Config, settings.log_format, "text", log_formats,
+           "Whether each line of the log is plain text or a JSON object."),
 
     SETTING("net.max_clients", WHOLE, max_clients, "1000", 1, 4000,
             "Connections at once, over all worlds."),

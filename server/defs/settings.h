@@ -13,8 +13,9 @@ typedef struct {
     const char *data_dir;  /* data */
     /* Secrets are never here, only the files that hold them. Each is NULL by default. */
     const char *admin_token_file, *redis_password_file;
-    uint32_t tick_rate; /* 20, from 5 to 60 */
-    LogLevel log_level; /* log.level: info */
+    uint32_t tick_rate;   /* 20, from 5 to 60 */
+    LogLevel log_level;   /* log.level: info */
+    LogFormat log_format; /* log.format: text */
 
     uint32_t max_clients;             /* net.max_clients: 1000, at most 4000 */
     uint32_t max_clients_per_address; /* net.max_clients_per_address: 0, for no limit */

@@ -71,15 +71,19 @@ static void take_stock(Game *game)
     combat_reap(game->world);
 }
 
-void game_step(Game *game, const Command *commands, size_t count)
+static void begin_step(Game *game)
 {
     World *world = game->world;
     world->tick++;
     world->events.count = 0;
     world->changes.count = 0;
     text_clear(&world->texts);
-
     ai_begin_step(game->ai);
+}
+
+static void take_commands(Game *game, const Command *commands, size_t count)
+{
+    World *world = game->world;
     sleep_step(game->ai);
     commands_apply(game->ai, &game->spawned_groups, commands, count);
     if (world->tick == 1)
@@ -88,22 +92,51 @@ void game_step(Game *game, const Command *commands, size_t count)
     daylight_update(world);
     survival_step(world);
     take_stock(game);
+}
 
-    motion_advance(world);
-    doors_swing(world);
+static void move(Game *game)
+{
+    motion_advance(game->world);
+    doors_swing(game->world);
     spawners_step(&game->spawners, game->ai);
+}
 
+static void think(Game *game)
+{
     senses_feel_players(game->ai);
     ai_think(game->ai);
     take_stock(game);
+}
 
+static void end_step(Game *game)
+{
     /* Those whom the rules kill are reaped in the next step, where the rules hear of it. */
     rules_run(game->ai);
     spawners_obey(&game->spawners, game->ai);
     happenings_notice_events(game->ai);
 
-    corpses_rot(world);
-    players_depart(world);
+    corpses_rot(game->world);
+    players_depart(game->world);
+}
+
+void game_step_phase(Game *game, StepPhase phase, const Command *commands, size_t count)
+{
+    if (phase == STEP_PATHS)
+        begin_step(game);
+    else if (phase == STEP_COMMANDS)
+        take_commands(game, commands, count);
+    else if (phase == STEP_MOTION)
+        move(game);
+    else if (phase == STEP_BRAINS)
+        think(game);
+    else
+        end_step(game);
+}
+
+void game_step(Game *game, const Command *commands, size_t count)
+{
+    for (StepPhase phase = 0; phase < STEP_PHASE_COUNT; phase++)
+        game_step_phase(game, phase, commands, count);
 }
 
 const World *game_world(const Game *game)

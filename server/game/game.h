@@ -19,6 +19,20 @@ Game *game_reload(Game *old, const Defs *defs, const WorldDef *def, const SavedW
  * and `changes` say what happened. A steady step allocates nothing. */
 void game_step(Game *game, const Command *commands, size_t count);
 
+/* The parts of a step, for a caller that times them. */
+typedef enum {
+    STEP_PATHS,    /* The searches that wait. */
+    STEP_COMMANDS, /* With players' movement and vitals. */
+    STEP_MOTION,   /* Creatures' legs, doors and spawners. */
+    STEP_BRAINS,   /* Senses and thoughts, and the searches that are answered at once. */
+    STEP_RULES,    /* With rot and departures. */
+    STEP_PHASE_COUNT
+} StepPhase;
+
+/* game_step is exactly this for every phase in order, with the same commands. Do nothing else with
+ * the game in between. */
+void game_step_phase(Game *game, StepPhase phase, const Command *commands, size_t count);
+
 const World *game_world(const Game *game);
 /* The brains' own state, for checks that must see what they hold. */
 const struct Ai *game_ai(const Game *game);

@@ -86,3 +86,6 @@ typedef struct {
 } NavStats;
 
 NavStats nav_stats(const Nav *nav);
+/* The most ticks that a request now at the head of a queue will have waited if the next tick
+ * answers it, or 0 when none waits. */
+uint32_t nav_current_wait(const Nav *nav);

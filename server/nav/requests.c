@@ -182,6 +182,15 @@ void nav_cancel(Nav *nav, uint32_t asker)
     request->state = REQUEST_NONE;
 }
 
+uint32_t nav_current_wait(const Nav *nav)
+{
+    uint32_t longest = 0;
+    for (const Tier *tier = nav->tiers; tier < nav->tiers + TIER_COUNT; tier++)
+        if (tier->first != NO_ASKER)
+            longest = MAX(longest, nav->tick + 1 - nav->requests[tier->first].asked_tick);
+    return longest;
+}
+
 /* NAV_PENDING when it takes a search. */
 static NavStatus answer_at_once(Nav *nav, Mover mover, Cell from, Cell to, NavPath *out)
 {

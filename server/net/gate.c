@@ -34,6 +34,7 @@ static int intercept(ENetHost *host, ENetEvent *event)
         uint64_t hash = rng_scramble(gate->salt + host->receivedAddress.host);
         passes = allowance_take(&gate->connects[hash % COUNT_OF(gate->connects)], CONNECTS_A_SECOND,
                                 gate->now_ms);
+        gate->connects_dropped += !passes;
     }
     gate->dropped += !passes;
     return !passes;

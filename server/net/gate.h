@@ -13,8 +13,8 @@ bool allowance_take(Allowance *allowance, uint32_t each_second, uint64_t now_ms)
 
 typedef struct {
     ENetHost *host;
-    uint64_t now_ms; /* Its owner keeps this up to date. */
-    uint64_t dropped;
+    uint64_t now_ms;                    /* Its owner keeps this up to date. */
+    uint64_t dropped, connects_dropped; /* The first includes the second. */
     uint64_t salt;
     Allowance connects[256]; /* By a hash of the address. */
 } Gate;

@@ -2,6 +2,7 @@
 #pragma once
 #include "net/gate.h"
 #include "net/intake.h"
+#include "net/journal.h"
 #include "net/net.h"
 #include "view/view.h"
 
@@ -25,6 +26,8 @@ typedef struct {
     Allowance messages;
     size_t queued_bytes; /* Reliable, and not yet acknowledged. */
     size_t bytes_this_tick;
+    /* For the log. The name is the one that its hello gave, if that was a fit one. */
+    char address[24], name[NAME_MAX_BYTES + 1];
 
     NetWorld *world; /* While joining or playing. */
     uint8_t resume_hash[SECRET_HASH_BYTES];
@@ -64,6 +67,7 @@ struct NetWorld {
 struct Net {
     Gate gate;
     const Log *log;
+    Journal journal;
     uint32_t max_clients, max_clients_per_address;
     bool allow_guests;
     bool leaving; /* After the goodbye. */
@@ -92,6 +96,8 @@ void session_post_snapshot(Session *session);
 void session_send(Session *session, Span message);
 /* Both texts may be NULL. */
 void session_close(Session *session, CloseReason reason, const char *text, const char *redirect);
+/* Who it is, for the journal. */
+LogFields session_fields(const Session *session);
 /* Its connection is gone. */
 void session_release(Session *session);
 /* NULL if that connection is gone. */

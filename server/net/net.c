@@ -1,5 +1,7 @@
+#include <linux/sock_diag.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 
 #include "base/clock.h"
 #include "net/internal.h"
@@ -15,7 +17,7 @@ Net *net_create(const Settings *settings, const Log *log, Text *error)
         return NULL;
     }
     ENetHost *host = net->gate.host;
-    net->log = log;
+    net->log = net->journal.log = log;
     net->max_clients = settings->max_clients;
     net->max_clients_per_address = settings->max_clients_per_address;
     net->allow_guests = settings->allow_guests;
@@ -128,6 +130,7 @@ void net_flush(Net *net, uint64_t now_ms)
     set_time(net, now_ms);
     for (size_t i = 0; i < net->gate.host->peerCount; i++)
         session_watch(&net->sessions[i]);
+    journal_summarise(&net->journal, net->leaving ? UINT64_MAX : net->gate.now_ms);
     enet_host_flush(net->gate.host);
     transport_count(net->gate.host, &net->traffic);
 }
@@ -158,5 +161,15 @@ NetStats net_stats(const Net *net)
     stats.datagrams_in = net->traffic.datagrams_in;
     stats.datagrams_out = net->traffic.datagrams_out;
     stats.datagrams_dropped = net->gate.dropped;
+    stats.connects_dropped = net->gate.connects_dropped;
     return stats;
+}
+
+SocketFacts net_socket_facts(const Net *net)
+{
+    uint32_t facts[SK_MEMINFO_VARS] = {0};
+    socklen_t size = sizeof facts;
+    getsockopt(net_socket(net), SOL_SOCKET, SO_MEMINFO, facts, &size);
+    return (SocketFacts){facts[SK_MEMINFO_DROPS], facts[SK_MEMINFO_RCVBUF],
+                         facts[SK_MEMINFO_SNDBUF]};
 }

@@ -92,11 +92,21 @@ typedef struct {
     uint64_t datagrams_in, datagrams_out;
     uint64_t snapshots;
     uint64_t datagrams_dropped; /* Junk, fragments, and connects beyond the rate. */
+    uint64_t connects_dropped;  /* Those last alone. */
     uint64_t socket_errors;     /* Oversized datagrams count here under some versions of ENet. */
     uint64_t half_open_reset;
     uint64_t messages_unknown;
-    uint64_t inputs_dropped;             /* Sent faster than one a tick. */
-    uint64_t closed[CLOSE_REASON_COUNT]; /* Refusals and disconnects by the server. */
+    uint64_t inputs_dropped;              /* Sent faster than one a tick. */
+    uint64_t closed[CLOSE_REASON_COUNT];  /* Refusals and disconnects by the server. */
+    uint64_t refused[CLOSE_REASON_COUNT]; /* Those of them who were not yet playing. */
+    uint64_t left[CLOSE_REASON_COUNT];    /* The others, and under CLOSE_NONE all else who left. */
 } NetStats;
 
 NetStats net_stats(const Net *net);
+
+/* As the kernel has them, or zeros if it will not say. */
+typedef struct {
+    uint32_t drops, receive_buffer_bytes, send_buffer_bytes;
+} SocketFacts;
+
+SocketFacts net_socket_facts(const Net *net);

@@ -30,6 +30,9 @@ void session_connected(Session *session)
         1U << 31 | ++net->connections_made << TAG_INDEX_BITS | (uint32_t)(session - net->sessions);
     session->connect_id = session->peer->connectID;
     session->heard_ms = net->gate.now_ms;
+    char host[16] = "";
+    enet_address_get_host_ip(&session->peer->address, host, sizeof host);
+    snprintf(session->address, sizeof session->address, "%s:%u", host, session->peer->address.port);
     enter(session, SESSION_GREETING);
     net->stats.connections++;
     transport_tune(session->peer);
@@ -47,10 +50,30 @@ Session *session_by_tag(Net *net, uint32_t tag)
                : NULL;
 }
 
+LogFields session_fields(const Session *session)
+{
+    return (LogFields){.world = session->world ? session->world->name : NULL,
+                       .player = session->name[0] ? session->name : NULL,
+                       .address = session->address};
+}
+
+static void note_end(Session *session, CloseReason reason, const char *text)
+{
+    Net *net = session->net;
+    if (session->state == SESSION_PLAYING) {
+        net->stats.left[reason]++;
+        journal_left(&net->journal, session_fields(session), reason, net->gate.now_ms);
+    } else if (reason != CLOSE_NONE) {
+        net->stats.refused[reason]++;
+        journal_refused(&net->journal, session_fields(session), reason, text, net->gate.now_ms);
+    }
+}
+
 void session_release(Session *session)
 {
     if (session->state == SESSION_FREE)
         return;
+    note_end(session, CLOSE_NONE, NULL);
     net_world_dismiss(session);
     session->net->stats.connections--;
     *session = (Session){
@@ -99,11 +122,7 @@ void session_close(Session *session, CloseReason reason, const char *text, const
         return;
     Net *net = session->net;
     text = text ? text : close_reason_text(reason);
-    char host[32] = "";
-    enet_address_get_host_ip(&session->peer->address, host, sizeof host);
-    /* Anyone can cause one of these, so they must not fill the log. */
-    log_write(net->log, LOG_DEBUG, "closed %s:%u (%s): %s", host, session->peer->address.port,
-              close_reason_name(reason), text);
+    note_end(session, reason, text);
     net->stats.closed[reason]++;
     net_world_dismiss(session);
     Closed closed = {reason, span_of(text), close_reason_passes(reason), span_of(redirect)};
@@ -133,6 +152,12 @@ static void take_input(Session *session, Reader *reader)
     session->net->stats.inputs_dropped += intake_add(&session->intake, &input);
 }
 
+static void note_name(Session *session, Span name)
+{
+    if (name.size && name.size <= NAME_MAX_BYTES && text_is_printable(name.bytes, name.size))
+        memcpy(session->name, name.bytes, name.size);
+}
+
 static void take_message(Session *session, Reader *reader)
 {
     if (reader->type == MESSAGE_INPUT) {
@@ -147,8 +172,10 @@ static void take_message(Session *session, Reader *reader)
         Hello hello = hello_decode(reader);
         if (session->state != SESSION_GREETING)
             reader_fail(reader, "a connection has only one hello");
-        if (reader_ok(reader))
-            entry_hello(session, &hello);
+        if (!reader_ok(reader))
+            return;
+        note_name(session, hello.name);
+        entry_hello(session, &hello);
     } else {
         session->net->stats.messages_unknown++;
     }

@@ -168,7 +168,8 @@ void net_world_admit(NetWorld *world, Session *session, CharacterId character)
     table_put(&world->session_by_character, character, (uint32_t)(session - net->sessions));
     net->stats.clients++;
     net->stats.joins++;
-    log_write(net->log, LOG_DEBUG, "%s joined %s", own->name, world->name);
+    snprintf(session->name, sizeof session->name, "%s", own->name);
+    journal_joined(&net->journal, session_fields(session), net->gate.now_ms);
 }
 
 void net_world_leave(NetWorld *world, CharacterId character)

@@ -25,6 +25,7 @@ struct Hosted {
     bool standby, saving, finished;
     HolderAddress sending_to; /* Where clients are sent while it is not served, or "". */
     Meter meter;
+    Probe probe;
     uint64_t warn_overrun_at_ms, retiring_since_ms;
     bool retired;
 };
@@ -35,6 +36,7 @@ Hosted *hosted_create(const WorldDef *def, Net *net, StoreOptions storage)
     hosted->def = def;
     storage.world = hosted->name = memory_copy_text(def->name);
     hosted->storage = storage;
+    probe_init(&hosted->probe, def->name);
     hosted->store = store_open(&storage);
     hosted->clients = net_add_world(net, def->name);
     return hosted;
@@ -52,6 +54,7 @@ void hosted_destroy(Hosted *hosted)
     net_remove_world(hosted->clients);
     store_close(hosted->store);
     game_destroy(hosted->game);
+    probe_free(&hosted->probe);
     free(hosted->name);
     free(hosted);
 }
@@ -69,17 +72,17 @@ static bool begin_serving(Hosted *hosted)
     hosted->game = game_create(hosted->storage.defs, hosted->def, seed, saved->corpse_count);
     game_step(hosted->game, &(Command){.type = COMMAND_RESTORE, .restore = saved}, 1);
     const World *world = game_world(hosted->game);
-    log_write(hosted->storage.log, LOG_INFO,
-              "%s: loaded %u characters and %u corpses; %d x %d cells, %u creatures, seed %" PRIu64,
-              hosted->def->name, saved->character_count, saved->corpse_count, world->grid.width,
-              world->grid.height, world->counts[ROLE_CREATURE], seed);
+    log_world(hosted->storage.log, LOG_INFO, hosted->def->name,
+              "loaded %u characters and %u corpses; %d x %d cells, %u creatures, seed %" PRIu64,
+              saved->character_count, saved->corpse_count, world->grid.width, world->grid.height,
+              world->counts[ROLE_CREATURE], seed);
     store_note_step(hosted->store, world);
 
     hosted->meter = (Meter){0};
     Text error = {0};
     bool open = net_world_open(hosted->clients, world, &error);
     if (!open)
-        log_write(hosted->storage.log, LOG_ERROR, "%s: %s", hosted->def->name, text_get(&error));
+        log_world(hosted->storage.log, LOG_ERROR, hosted->def->name, "%s", text_get(&error));
     text_free(&error);
     return open;
 }
@@ -92,9 +95,9 @@ static void warn_of_overruns(Hosted *hosted, const World *world)
             continue;
         hosted->warn_overrun_at_ms = clock_now_ms() + OVERRUN_WARNING_EVERY_MS;
         bool named = event->rule.name != NO_ID;
-        log_write(hosted->storage.log, LOG_WARNING,
-                  "%s: its rules set one another off without end, and were cut short%s%s",
-                  hosted->name, named ? "; the last to fire was " : "",
+        log_world(hosted->storage.log, LOG_WARNING, hosted->name,
+                  "its rules set one another off without end, and were cut short%s%s",
+                  named ? "; the last to fire was " : "",
                   named ? world->defs->reasons.items[event->rule.name] : "");
     }
 }
@@ -102,11 +105,14 @@ static void warn_of_overruns(Hosted *hosted, const World *world)
 static void step(Hosted *hosted)
 {
     uint64_t began_ns = clock_now_ns();
+    probe_start(&hosted->probe);
     size_t count = 0;
     const Command *commands = net_world_commands(hosted->clients, &count);
-    game_step(hosted->game, commands, count);
+    probe_step(&hosted->probe, hosted->game, commands, count);
     store_note_step(hosted->store, game_world(hosted->game));
+    probe_lap(&hosted->probe, PHASE_STORE);
     net_world_stepped(hosted->clients);
+    probe_lap(&hosted->probe, PHASE_SNAPSHOTS);
     warn_of_overruns(hosted, game_world(hosted->game));
     meter_add(&hosted->meter, began_ns, clock_now_ns());
 }
@@ -130,6 +136,7 @@ static void give_up(Hosted *hosted, const HolderAddress *holder)
     store_close(hosted->store);
     game_destroy(hosted->game);
     hosted->game = NULL;
+    probe_forget_game(&hosted->probe);
     hosted->storage.seen_stored = true;
     hosted->storage.check_settings = false;
     hosted->store = store_open(&hosted->storage);
@@ -140,6 +147,7 @@ static StoreNews hear_from_store(Hosted *hosted)
     StoreNews news = store_poll(hosted->store);
     hosted->standby = news.state == STORE_STANDBY || news.state == STORE_LOST;
     hosted->saving = news.saving;
+    probe_hear_store(&hosted->probe, &news);
     if (hosted->game) {
         for (uint32_t i = 0; i < news.saved_count; i++)
             net_world_saved(hosted->clients, news.saved[i].character, news.saved[i].last_action);
@@ -194,8 +202,9 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
     const World *world = game_world(hosted->game);
     net_world_reload(hosted->clients, world);
     game_destroy(old);
-    log_write(hosted->storage.log, LOG_INFO,
-              "%s: took the new content in %" PRIu64 " ms; %u corpses, %u creatures", hosted->name,
+    probe_forget_game(&hosted->probe);
+    log_world(hosted->storage.log, LOG_INFO, hosted->name,
+              "took the new content in %" PRIu64 " ms; %u corpses, %u creatures",
               clock_now_ms() - began_ms, world->counts[ROLE_CORPSE], world->counts[ROLE_CREATURE]);
     return true;
 }
@@ -232,13 +241,12 @@ void hosted_log_unsaved(const Hosted *hosted)
         return;
     Unsaved unsaved = store_unsaved(hosted->store);
     if (unsaved.whole)
-        log_write(hosted->storage.log, LOG_ERROR,
-                  "%s: unsaved: all that Redis has lost, since the world was not written again",
-                  hosted->def->name);
+        log_world(hosted->storage.log, LOG_ERROR, hosted->def->name,
+                  "unsaved: all that Redis has lost, since the world was not written again");
     else
-        log_write(hosted->storage.log, LOG_ERROR,
-                  "%s: unsaved: the world's clock, %u changes to characters and %u to corpses",
-                  hosted->def->name, unsaved.characters, unsaved.corpses);
+        log_world(hosted->storage.log, LOG_ERROR, hosted->def->name,
+                  "unsaved: the world's clock, %u changes to characters and %u to corpses",
+                  unsaved.characters, unsaved.corpses);
 }
 
 bool hosted_ready(const Hosted *hosted)
@@ -258,4 +266,11 @@ AdminWorld hosted_facts(const Hosted *hosted)
                         .ticks_per_second = reading.ticks_per_second,
                         .tick_mean_ms = reading.mean_ms,
                         .tick_max_ms = reading.max_ms};
+}
+
+Probe *hosted_probe(Hosted *hosted)
+{
+    probe_read(&hosted->probe, hosted->game ? game_world(hosted->game) : NULL, hosted->store,
+               net_world_clients(hosted->clients));
+    return &hosted->probe;
 }

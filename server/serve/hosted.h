@@ -3,6 +3,7 @@
 #pragma once
 #include "admin/admin.h"
 #include "net/net.h"
+#include "serve/probe.h"
 #include "store/store.h"
 
 typedef struct Hosted Hosted;
@@ -33,3 +34,5 @@ void hosted_log_unsaved(const Hosted *hosted);
 /* The world is served, and its store can be written. */
 bool hosted_ready(const Hosted *hosted);
 AdminWorld hosted_facts(const Hosted *hosted);
+/* Brings its measurements up to date. Call it once a tick. */
+Probe *hosted_probe(Hosted *hosted);

@@ -30,6 +30,7 @@ struct Loader {
     pthread_cond_t wake;
     bool stop, requested;
     Content *ready;
+    LoaderRefusals refusals;
 };
 
 static Content *load(Loader *loader, const ContentOptions *options)
@@ -62,18 +63,6 @@ static void warn_of_settings(const Loader *loader, const Settings *settings)
                   "reload: `%s` cannot change while the server runs; restart it for that", key);
 }
 
-static void log_problems(const Loader *loader)
-{
-    for (uint32_t i = 0; i < loader->last.list.count; i++) {
-        const Problem *problem = &loader->last.list.items[i];
-        char line[16] = "";
-        if (problem->line)
-            snprintf(line, sizeof line, ":%d", problem->line);
-        log_write(loader->log, problem->is_error ? LOG_ERROR : LOG_INFO, "%s%s: %s", problem->file,
-                  line, problem->message);
-    }
-}
-
 static Content *load_and_check(Loader *loader)
 {
     Content *content = load(loader, loader->options);
@@ -83,7 +72,7 @@ static Content *load_and_check(Loader *loader)
         content_destroy(content);
         content = load_at_running_rate(loader);
     }
-    log_problems(loader);
+    problems_log(&loader->last, loader->log);
     Text error = {0};
     if (content && !net_can_describe(content->defs, &error)) {
         log_write(loader->log, LOG_ERROR, "%s", text_get(&error));
@@ -121,6 +110,13 @@ static bool rest(Loader *loader, bool *requested)
     return going;
 }
 
+static void note_outcome(Loader *loader, bool refused)
+{
+    pthread_mutex_lock(&loader->lock);
+    loader->refusals = (LoaderRefusals){loader->refusals.count + refused, refused};
+    pthread_mutex_unlock(&loader->lock);
+}
+
 static void *run(void *argument)
 {
     Loader *loader = argument;
@@ -129,6 +125,7 @@ static void *run(void *argument)
             continue;
         log_write(loader->log, LOG_INFO, "%s: reloading", requested ? "SIGHUP" : "a file changed");
         Content *content = load_and_check(loader);
+        note_outcome(loader, content == NULL);
         if (!content)
             continue;
         pthread_mutex_lock(&loader->lock);
@@ -193,4 +190,12 @@ Content *loader_take(Loader *loader)
     loader->ready = NULL;
     pthread_mutex_unlock(&loader->lock);
     return content;
+}
+
+LoaderRefusals loader_refusals(Loader *loader)
+{
+    pthread_mutex_lock(&loader->lock);
+    LoaderRefusals refusals = loader->refusals;
+    pthread_mutex_unlock(&loader->lock);
+    return refusals;
 }

@@ -15,3 +15,11 @@ void loader_request(Loader *loader);
 /* The latest content that is ready, which the caller then owns; or NULL. It has the tick rate that
  * is running, and its other settings are to be passed over. */
 Content *loader_take(Loader *loader);
+
+/* Of the loads so far, those that had a mistake. */
+typedef struct {
+    uint64_t count;
+    bool last_was_one;
+} LoaderRefusals;
+
+LoaderRefusals loader_refusals(Loader *loader);

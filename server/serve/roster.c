@@ -56,8 +56,8 @@ void roster_reload(Roster *roster, Content *content)
     for (uint32_t i = 0; i < count; i++) {
         if (!old[i].hosted)
             continue;
-        log_write(roster->storage.log, LOG_INFO, "%s: no longer listed; saving and stopping it",
-                  hosted_name(old[i].hosted));
+        log_world(roster->storage.log, LOG_INFO, hosted_name(old[i].hosted),
+                  "no longer listed; saving and stopping it");
         ARRAY_PUSH(roster->seats, (Seat){.hosted = old[i].hosted, .stale = true});
     }
     free(old);
@@ -85,6 +85,7 @@ static void end_reload_if_done(Roster *roster)
     content_destroy(roster->prior);
     roster->prior = NULL;
     roster->reloading = false;
+    roster->reloads++;
     log_write(roster->storage.log, LOG_INFO, "reloaded");
 }
 
@@ -99,8 +100,8 @@ bool roster_tick(Roster *roster)
         if (over && seat.def && !seat.added) {
             fine = false;
         } else if (over) {
-            log_write(roster->storage.log, seat.def ? LOG_ERROR : LOG_INFO, "%s: %s",
-                      hosted_name(seat.hosted),
+            log_world(roster->storage.log, seat.def ? LOG_ERROR : LOG_INFO,
+                      hosted_name(seat.hosted), "%s",
                       seat.def ? "not served; mend it and reload again" : "stopped");
             hosted_destroy(seat.hosted);
             continue;

@@ -19,6 +19,7 @@ typedef struct {
     ARRAY(Seat) seats;       /* In the content's order, and then those on their way out. */
     Content *latest, *prior; /* Either is NULL while it would be `first`. */
     bool reloading;
+    uint64_t reloads; /* Finished so far. */
 } Roster;
 
 void roster_open(Roster *roster);

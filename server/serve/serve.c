@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/options.h"
 #include "serve/loader.h"
+#include "serve/monitor.h"
 #include "serve/pace.h"
 #include "serve/roster.h"
 #include "store/private_redis.h"
@@ -31,6 +32,7 @@ typedef struct {
     Loader *loader;
     ARRAY(AdminWorld) facts;
 
+    Monitor monitor;
     Pace pace;
     uint64_t skipped, warn_late_at_ms;
     bool announced;
@@ -86,6 +88,9 @@ static void add_worlds(Server *server)
     const ServeOptions *options = server->options;
     server->loader =
         loader_start(options->source, settings, options->inputs, options->watch, server->log);
+    monitor_init(&server->monitor,
+                 (MonitorSources){server->admin, &server->roster, server->loader, options->spool},
+                 settings);
 }
 
 /* The data folder comes before the ports: the wait for its lock outlasts a server that is dying. */
@@ -104,13 +109,17 @@ static bool start(Server *server)
 
 static void end_tick(Server *server, bool stopping)
 {
+    monitor_lap(&server->monitor, PHASE_OTHER);
     net_flush(server->net, clock_now_ms());
+    monitor_lap(&server->monitor, PHASE_NETWORK_OUT);
     server->facts.count = 0;
     for (uint32_t i = 0; i < server->roster.seats.count; i++)
         ARRAY_PUSH(server->facts, hosted_facts(server->roster.seats.items[i].hosted));
     admin_update(server->admin, server->facts.items, server->facts.count, stopping);
+    monitor_lap(&server->monitor, PHASE_ADMIN);
     if (server->redis)
         private_redis_tend(server->redis);
+    monitor_end_tick(&server->monitor, pace_sleep_ns(&server->pace, clock_now_ns()) == 0);
 }
 
 static void announce_when_ready(Server *server)
@@ -156,15 +165,20 @@ static bool tick(Server *server)
 static int await_tick(Server *server)
 {
     int received = 0;
+    uint64_t skipped = 0;
     do {
         struct timespec sleep = {.tv_nsec = (long)pace_sleep_ns(&server->pace, clock_now_ns())};
         int caught = sigtimedwait(&server->signals, NULL, &sleep);
+        monitor_wake(&server->monitor);
         if (caught == SIGHUP)
             loader_request(server->loader);
         else if (caught > 0)
             received = caught;
         net_service(server->net, clock_now_ms());
-    } while (!pace_take_tick(&server->pace, clock_now_ns(), &server->skipped));
+        monitor_lap(&server->monitor, PHASE_NETWORK_IN);
+    } while (!pace_take_tick(&server->pace, clock_now_ns(), &skipped));
+    server->skipped += skipped;
+    monitor_count_skipped(&server->monitor, skipped);
     return received;
 }
 
@@ -214,6 +228,7 @@ static void release(Server *server)
     roster_free(&server->roster);
     net_destroy(server->net);
     private_redis_stop(server->redis);
+    monitor_free(&server->monitor);
     free(server->facts.items);
 }
 

@@ -2,14 +2,16 @@
 #pragma once
 #include "base/log.h"
 #include "content/content.h"
+#include "serve/spool.h"
 
 typedef struct {
     const Content *content;
     const ContentOptions *source; /* What it was loaded with, for reloads. */
     Problems *inputs;             /* Those of that load. The server may empty them. */
     bool watch;                   /* Reload when a file changes, as well as on SIGHUP. */
+    Spool *spool;                 /* The log's, or NULL. */
 } ServeOptions;
 
 /* Serves until SIGTERM or SIGINT, and returns the exit status. Call it from the main thread, before
- * there are others. It takes over those two, SIGHUP and SIGPIPE for good. */
+ * any other that takes signals. It takes over those two, SIGHUP and SIGPIPE for good. */
 int serve_run(const ServeOptions *options, const Log *log);

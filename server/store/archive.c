@@ -18,6 +18,7 @@ Archive *archive_create(const Defs *defs, const Keys *keys, const Log *log)
                          .corpses_key = memory_copy_text(keys->corpses),
                          .characters_key = memory_copy_text(keys->characters),
                          .log = log,
+                         .world = keys->world,
                          .corpse_rests = json_object(),
                          .character_rests = json_object()};
     return archive;
@@ -60,14 +61,15 @@ static void report(Archive *archive, const char *key, Shelved entry, const char 
                    const char *outcome)
 {
     if (++archive->problems <= MOST_REPORTS)
-        log_write(archive->log, LOG_WARNING, "%s, field `%.64s`: %s; %s", key, entry.field, problem,
-                  outcome);
+        log_world(archive->log, LOG_WARNING, archive->world, "%s, field `%.64s`: %s; %s", key,
+                  entry.field, problem, outcome);
 }
 
 void archive_end_reports(Archive *archive)
 {
     if (archive->problems > MOST_REPORTS)
-        log_write(archive->log, LOG_WARNING, "%u more problems like those; all of it is kept",
+        log_world(archive->log, LOG_WARNING, archive->world,
+                  "%u more problems like those; all of it is kept",
                   archive->problems - MOST_REPORTS);
     archive->problems = 0;
 }

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct Archive Archive;
 
-/* Borrows the definitions and the log. */
+/* Borrows the definitions, the log and the keys' `world`. */
 Archive *archive_create(const Defs *defs, const Keys *keys, const Log *log);
 void archive_destroy(Archive *archive); /* Accepts NULL. */
 

@@ -113,7 +113,8 @@ void keys_init(Keys *keys, Link *link, const Settings *settings, const char *wor
                const char *address)
 {
     const char *prefix = settings->key_prefix;
-    *keys = (Keys){.link = link, .address = address, .lease_ms = settings->lease_ms};
+    *keys =
+        (Keys){.link = link, .world = world, .address = address, .lease_ms = settings->lease_ms};
     keys->meta = arena_format(&keys->arena, "%s:{%s}:meta", prefix, world);
     keys->lease = arena_format(&keys->arena, "%s:{%s}:lease", prefix, world);
     keys->corpses = arena_format(&keys->arena, "%s:{%s}:corpses", prefix, world);

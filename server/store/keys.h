@@ -6,6 +6,7 @@
 /* One process's claim to one world. */
 typedef struct {
     Link *link;
+    const char *world; /* Borrowed. */
     const char *meta, *lease, *corpses, *characters;
     const char *address; /* Where this server's clients connect. */
     uint32_t lease_ms;

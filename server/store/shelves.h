@@ -15,6 +15,7 @@ struct Archive {
     const Defs *defs;
     char *meta_key, *corpses_key, *characters_key;
     const Log *log;
+    const char *world;
     Shelf corpses, characters;
     /* By field: the `rest` of each record in the world that has one. For a character, JSON's null
      * marks a stand-in that only guards a name, and is never written. */

@@ -18,6 +18,8 @@ struct Store {
     bool restored;
     Backlog backlog;
     Commit *sent; /* One at a time. Later changes wait in the backlog. */
+    uint64_t sent_at_ns;
+    uint64_t sent_since_ms, unsent_since_ms; /* When the oldest change fell due, or 0. */
     bool wants_whole;
     Commit *reloaded;       /* What the desk's `loaded` borrows from, after a reload. */
     bool rewrite;           /* Since a reload, no whole commit has been cut. */
@@ -47,7 +49,7 @@ Store *store_open(const StoreOptions *options)
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     if (pthread_create(&store->thread, NULL, worker_run, &store->desk) != 0) {
-        log_write(options->log, LOG_ERROR, "%s: cannot start a thread", options->world);
+        log_world(options->log, LOG_ERROR, options->world, "cannot start a thread");
         abort();
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -96,6 +98,9 @@ static void retire(Store *store, bool confirmed)
                                                commit->characters.items[i].last_action});
     commit_destroy(store->sent);
     store->sent = NULL;
+    if (!confirmed)
+        store->unsent_since_ms = store->sent_since_ms;
+    store->sent_since_ms = 0;
 }
 
 StoreNews store_poll(Store *store)
@@ -109,6 +114,9 @@ StoreNews store_poll(Store *store)
     bool healthy = !desk->failing && !desk->wants_whole && !slow;
     bool answered = store->sent && !desk->outbox;
     bool confirmed = desk->confirmed;
+    uint64_t commit_ns = answered && confirmed ? desk->answered_at_ns - store->sent_at_ns : 0;
+    uint32_t failures = desk->failures;
+    desk->failures = 0;
     store->wants_whole = desk->wants_whole;
     pthread_mutex_unlock(&desk->lock);
 
@@ -119,6 +127,8 @@ StoreNews store_poll(Store *store)
                        .holder = holder,
                        .saving = state == STORE_LOADED && healthy,
                        .saved = store->saved.items,
+                       .commit_ns = commit_ns,
+                       .failures = failures,
                        .saved_count = store->saved.count};
 }
 
@@ -158,8 +168,15 @@ static bool has_work(const Store *store)
 
 static void send_if_free(Store *store, const World *world)
 {
+    if (!has_work(store))
+        store->unsent_since_ms = 0;
+    else if (!store->unsent_since_ms)
+        store->unsent_since_ms = clock_now_ms();
     if (store->sent || !has_work(store))
         return;
+    store->sent_at_ns = clock_now_ns();
+    store->sent_since_ms = store->unsent_since_ms;
+    store->unsent_since_ms = 0;
     store->sent = backlog_cut(&store->backlog, world, store->wants_whole || store->rewrite);
     store->clock_due = store->rewrite = false;
     pthread_mutex_lock(&store->desk.lock);
@@ -209,7 +226,8 @@ Unsaved store_unsaved(const Store *store)
 {
     const Backlog *backlog = &store->backlog;
     Unsaved unsaved = {backlog->characters.count, backlog->corpses.count + backlog->gone.count,
-                       store->wants_whole};
+                       store->wants_whole,
+                       store->sent ? store->sent_since_ms : store->unsent_since_ms};
     if (store->sent) {
         unsaved.characters += store->sent->characters.count;
         unsaved.corpses += store->sent->corpses.count + store->sent->gone.count;

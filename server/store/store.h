@@ -52,6 +52,8 @@ typedef struct {
     bool saving;              /* The world is held, and Redis is taking writes in good time. */
     const SavedAction *saved; /* Since the last poll, and valid until the next. */
     uint32_t saved_count;
+    uint64_t commit_ns; /* What a commit confirmed since the last poll took from its cut, or 0. */
+    uint32_t failures;  /* Requests that have failed since the last poll. */
 } StoreNews;
 
 Store *store_open(const StoreOptions *options);
@@ -85,7 +87,8 @@ bool store_finish(Store *store, const World *world);
 /* How many changes to records Redis has not confirmed. */
 typedef struct {
     uint32_t characters, corpses;
-    bool whole; /* Redis has lost what it had, so the whole world is unsaved. */
+    bool whole;        /* Redis has lost what it had, so the whole world is unsaved. */
+    uint64_t since_ms; /* When the oldest fell due, by clock_now_ms, or 0 if all is saved. */
 } Unsaved;
 
 Unsaved store_unsaved(const Store *store);

@@ -72,11 +72,14 @@ static void note_failure(Worker *worker, const char *consequence)
 {
     const char *cause = text_get(&worker->link.error);
     if (!worker->pause_ms || strcmp(cause, text_get(&worker->last_complaint)) != 0)
-        log_write(worker->options->log, LOG_WARNING, "%s: %s: Redis at %s: %s",
-                  worker->options->world, consequence, worker->link.url->shown, cause);
+        log_world(worker->options->log, LOG_WARNING, worker->options->world, "%s: Redis at %s: %s",
+                  consequence, worker->link.url->shown, cause);
     text_clear(&worker->last_complaint);
     text_add(&worker->last_complaint, "%s", cause);
     worker->pause_ms = next_pause(worker);
+    lock(worker);
+    worker->desk->failures++;
+    unlock(worker);
 }
 
 static KeysAnswer take_and_load(Worker *worker, TakeMode mode, Loaded *loaded)
@@ -109,9 +112,9 @@ static KeysAnswer take_and_load(Worker *worker, TakeMode mode, Loaded *loaded)
 static KeysAnswer start_afresh(Worker *worker, Loaded *loaded)
 {
     uint32_t wait_ms = 2 * beat_ms(worker) + LOOK_EVERY_MS;
-    log_write(worker->options->log, LOG_INFO,
-              "%s: not in Redis; starting it afresh unless a server claims it within %.1f s",
-              worker->options->world, wait_ms / 1000.0);
+    log_world(worker->options->log, LOG_INFO, worker->options->world,
+              "not in Redis; starting it afresh unless a server claims it within %.1f s",
+              wait_ms / 1000.0);
     return rest(worker, wait_ms, false) ? take_and_load(worker, TAKE_IF_FREE, loaded) : KEYS_HELD;
 }
 
@@ -153,13 +156,12 @@ static void note_waiting(Worker *worker, KeysAnswer answer, KeysAnswer before)
     worker->was_answered = worker->seen_stored = true;
     worker->pause_ms = 0;
     if (answer != before && answer == KEYS_HELD)
-        log_write(options->log, LOG_INFO,
-                  "%s: another server holds its lease; waiting as a standby", options->world);
+        log_world(options->log, LOG_INFO, options->world,
+                  "another server holds its lease; waiting as a standby");
     else if (answer != before)
-        log_write(options->log, LOG_WARNING,
-                  "%s: it was in Redis and is gone; waiting for its holder to write it again "
-                  "(restart this server to start the world afresh)",
-                  options->world);
+        log_world(options->log, LOG_WARNING, options->world,
+                  "it was in Redis and is gone; waiting for its holder to write it again "
+                  "(restart this server to start the world afresh)");
 }
 
 /* False if the world is refused, or the store is closing. */
@@ -181,8 +183,9 @@ static bool acquire(Worker *worker)
         }
         if (answer == KEYS_REFUSED ||
             (answer == KEYS_FAILED && worker->link.denied && !worker->was_answered)) {
-            log_write(options->log, LOG_ERROR, "%s: cannot be loaded from Redis at %s: %s",
-                      options->world, options->url->shown, text_get(&worker->link.error));
+            log_world(options->log, LOG_ERROR, options->world,
+                      "cannot be loaded from Redis at %s: %s", options->url->shown,
+                      text_get(&worker->link.error));
             set_state(worker, STORE_REFUSED);
             return false;
         }
@@ -203,12 +206,12 @@ static void log_answer(Worker *worker, KeysAnswer answer, bool whole, bool was_b
         return;
     }
     if (answer == KEYS_HELD)
-        log_write(log, LOG_ERROR, "%s: another server has taken its lease", world);
+        log_world(log, LOG_ERROR, world, "another server has taken its lease");
     else if (answer == KEYS_BEHIND && !was_behind)
-        log_write(log, LOG_WARNING,
-                  "%s: Redis is empty or behind; replacing the stored world with this one", world);
+        log_world(log, LOG_WARNING, world,
+                  "Redis is empty or behind; replacing the stored world with this one");
     else if (answer == KEYS_DONE && (whole || worker->pause_ms))
-        log_write(log, LOG_INFO, "%s: %ssaving again, at commit %" PRIu64, world,
+        log_world(log, LOG_INFO, world, "%ssaving again, at commit %" PRIu64,
                   whole ? "replaced, and " : "", worker->keys.commit);
     worker->pause_ms = 0;
 }
@@ -239,6 +242,7 @@ static KeysAnswer send_once(Worker *worker, const Writes *writes)
         desk->wants_whole = false;
     if (writes && answer != KEYS_FAILED) {
         desk->confirmed = answer == KEYS_DONE;
+        desk->answered_at_ns = clock_now_ns();
         desk->outbox = NULL;
     }
     unlock(worker);

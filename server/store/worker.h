@@ -25,11 +25,13 @@ typedef struct {
     bool ended;
     StoreState state; /* It stays at STORE_LOADED while the world is held. */
     HolderAddress holder;
-    Loaded loaded;        /* The tick thread's, from STORE_LOADED on. */
-    bool confirmed;       /* The last commit that left the outbox was stored. */
-    bool wants_whole;     /* Redis is behind. */
-    bool failing;         /* The last request failed. */
-    uint64_t asked_at_ms; /* When the request under way was made, or 0. */
+    Loaded loaded;           /* The tick thread's, from STORE_LOADED on. */
+    bool confirmed;          /* The last commit that left the outbox was stored. */
+    bool wants_whole;        /* Redis is behind. */
+    bool failing;            /* The last request failed. */
+    uint64_t asked_at_ms;    /* When the request under way was made, or 0. */
+    uint64_t answered_at_ns; /* When the last commit left the outbox. */
+    uint32_t failures;       /* The tick thread takes them away. */
 } Desk;
 
 /* The thread's function. It takes a Desk. */

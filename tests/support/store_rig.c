@@ -26,7 +26,7 @@ int rig_setup(void **state)
     rig->def.hunger = false; /* So that a character who does nothing stays as they are. */
     rig->def.name = "field";
     rig->def.map = rig->map = map_create("field", 64, 64);
-    rig->log = (Log){tmpfile(), LOG_DEBUG};
+    rig->log = (Log){.out = tmpfile(), .least = LOG_DEBUG};
     rig->first.rig = rig->second.rig = rig;
     return 0;
 }

@@ -93,7 +93,7 @@ static void a_log_message_is_one_line_whatever_it_holds(void **state)
     (void)state;
     char *written = NULL;
     size_t size = 0;
-    Log log = {open_memstream(&written, &size), LOG_INFO};
+    Log log = {.out = open_memstream(&written, &size), .least = LOG_INFO};
     log_write(&log, LOG_DEBUG, "left out");
     log_write(NULL, LOG_ERROR, "silent");
     log_write(&log, LOG_WARNING, "name %s", "a\nb\033c");
