@@ -97,6 +97,55 @@ static void apply_to_entity(Ai *ai, const Command *command)
         entity_set_flags(world, entity, ENTITY_FROZEN, command->type == COMMAND_FREEZE);
 }
 
+static bool is_character(const World *world, CharacterId id)
+{
+    return id < world->characters.count && world->characters.items[id].name[0];
+}
+
+static void grant(World *world, CharacterId id, Stack stack)
+{
+    if (!is_character(world, id) || stack.item >= world->defs->items.count ||
+        stack.count < -ITEM_MAX_COUNT)
+        return;
+    Holder holder = holder_character(world, id);
+    if (stack.count > 0)
+        items_move(world, HOLDER_NONE, holder, stack.item, stack.count, CAUSE_BRIDGE);
+    else
+        items_move(world, holder, HOLDER_NONE, stack.item, -stack.count, CAUSE_BRIDGE);
+}
+
+static void set_flag(World *world, const Command *command)
+{
+    bool of_world = command->character == NO_CHARACTER;
+    const Names *names = of_world ? &world->defs->flags : &world->defs->player_flags;
+    if ((of_world || is_character(world, command->character)) && command->flag.index < names->count)
+        progress_set_flag(world, command->character, command->flag.index, command->flag.value);
+}
+
+static void place(Ai *ai, CharacterId id, Cell to)
+{
+    World *world = ai->world;
+    if (!is_character(world, id) || world->characters.items[id].dead)
+        return;
+    Character *character = &world->characters.items[id];
+    Entity *body = world_find(world, character->body);
+    if (!body)
+        character->walker.position = cell_centre(standable(world, to));
+    else if (entity_alive(body))
+        ai_teleport(ai, body, standable(world, to));
+    if (!character->guest)
+        ARRAY_PUSH(world->changes, (Change){.type = CHANGE_CHARACTER, .character = id});
+}
+
+static void freeze_all(Ai *ai, bool frozen)
+{
+    for (uint32_t slot = 0; slot < ai->world->slots_used; slot++) {
+        Entity *entity = &ai->world->entities[slot];
+        if (entity->id && entity->role == ROLE_CREATURE && entity_alive(entity))
+            ai_set_stopped(ai, entity, ENTITY_FROZEN, frozen);
+    }
+}
+
 static void apply(Ai *ai, Table *groups, const Command *command)
 {
     World *world = ai->world;
@@ -131,6 +180,19 @@ static void apply(Ai *ai, Table *groups, const Command *command)
     case COMMAND_GIVE:
     case COMMAND_VANISH:
         apply_to_entity(ai, command);
+        break;
+    case COMMAND_GRANT:
+        grant(world, command->character, command->give);
+        break;
+    case COMMAND_SET_FLAG:
+        set_flag(world, command);
+        break;
+    case COMMAND_PLACE:
+        place(ai, command->character, command->teleport);
+        break;
+    case COMMAND_FREEZE_ALL:
+    case COMMAND_THAW_ALL:
+        freeze_all(ai, command->type == COMMAND_FREEZE_ALL);
         break;
     }
 }

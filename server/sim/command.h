@@ -82,12 +82,17 @@ typedef enum {
     COMMAND_SOUND,
     COMMAND_GIVE,
     COMMAND_VANISH, /* Ends a player's life with no corpse, and no wait before a respawn. */
+    COMMAND_GRANT,  /* As give, for a character who may be away or dead. What is lent stays. */
+    COMMAND_SET_FLAG,
+    COMMAND_PLACE,      /* As teleport, for a living character who may be away. */
+    COMMAND_FREEZE_ALL, /* The creatures that there are. */
+    COMMAND_THAW_ALL,
 } CommandType;
 
 typedef struct {
     CommandType type;
     uint32_t tag;          /* The sender's own. The event that answers carries it back. */
-    CharacterId character; /* Leave, input, act. */
+    CharacterId character; /* Leave, input, act, grant, place; set flag, or NO_CHARACTER. */
     EntityId entity;       /* Teleport, damage, freeze, thaw, give, vanish. */
     union {
         const SavedWorld *restore;
@@ -126,5 +131,9 @@ typedef struct {
             Fix carries;
         } sound;
         Stack give; /* A negative count takes away. */
+        struct {
+            uint16_t index;
+            Fix value;
+        } flag;
     };
 } Command;

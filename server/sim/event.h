@@ -49,6 +49,7 @@ typedef enum {
     CAUSE_DROP,
     CAUSE_GIVE,
     CAUSE_RULE,
+    CAUSE_BRIDGE,   /* By the operator's own backend. */
     CAUSE_RESTORED, /* These make no event. */
     CAUSE_COUNT
 } ItemCause;

@@ -43,6 +43,11 @@ static Holding holding_of(const World *world, uint32_t *inventory, ItemId item)
     return at && items_at(world, at)->item == item ? *items_at(world, at) : (Holding){item, 0, 0};
 }
 
+Holding items_holding(const World *world, uint32_t inventory, ItemId item)
+{
+    return holding_of(world, &inventory, item);
+}
+
 static void set_holding(World *world, uint32_t *inventory, Holding holding)
 {
     if (!world->free_item_node) {
@@ -97,7 +102,7 @@ int32_t items_move(World *world, Holder from, Holder to, ItemId item, int32_t co
     assert(item < world->defs->items.count && source != sink);
     Holding had = source ? holding_of(world, source, item) : (Holding){item, count, 0};
     Holding has = sink ? holding_of(world, sink, item) : (Holding){item, 0, 0};
-    bool passed_on = sink || cause == CAUSE_CRAFT;
+    bool passed_on = sink || cause == CAUSE_CRAFT || cause == CAUSE_BRIDGE;
     int32_t available = passed_on ? had.count - had.lent : had.count;
     count = MIN(MIN(count, available), ITEM_MAX_COUNT - has.count);
     if (count <= 0)

@@ -24,6 +24,8 @@ static inline uint32_t items_next(const World *world, uint32_t at)
 }
 
 int32_t items_count(const World *world, uint32_t inventory, ItemId item);
+/* With a count of 0 if there is none. */
+Holding items_holding(const World *world, uint32_t inventory, ItemId item);
 
 /* An entity, or a character who may have no body. HOLDER_NONE is outside the world. */
 typedef struct {
@@ -37,8 +39,8 @@ Holder holder_character(const World *world, CharacterId character);
 
 /* Moves up to `count`, and returns how many it moved. From HOLDER_NONE makes them, and to it
  * destroys them. What a player is handed with CAUSE_KIT is lent: it is destroyed first, and it is
- * never moved or made into something else. This keeps the totals, and reports the events and the
- * changes. */
+ * never moved, made into something else or sold to a backend. This keeps the totals, and reports
+ * the events and the changes. */
 int32_t items_move(World *world, Holder from, Holder to, ItemId item, int32_t count,
                    ItemCause cause);
 

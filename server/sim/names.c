@@ -41,7 +41,7 @@ const char *cause_name(ItemCause cause)
         [CAUSE_HARVEST] = "harvest", [CAUSE_SPENT] = "spent", [CAUSE_ROT] = "rot",
         [CAUSE_LEFT] = "left",       [CAUSE_GRANT] = "grant", [CAUSE_RESTORED] = "restored",
         [CAUSE_EATEN] = "eat",       [CAUSE_CRAFT] = "craft", [CAUSE_DROP] = "drop",
-        [CAUSE_GIVE] = "give",       [CAUSE_RULE] = "rule",
+        [CAUSE_GIVE] = "give",       [CAUSE_RULE] = "rule",   [CAUSE_BRIDGE] = "bridge",
     };
     assert(cause < CAUSE_COUNT);
     return names[cause];

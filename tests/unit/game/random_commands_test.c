@@ -99,6 +99,25 @@ static Command any_operator_command(const World *world, Rng *rng)
     return command;
 }
 
+static Command any_bridge_command(const World *world, Rng *rng, CharacterId who)
+{
+    static const CommandType types[] = {COMMAND_GRANT,    COMMAND_GRANT,      COMMAND_SET_FLAG,
+                                        COMMAND_PLACE,    COMMAND_FREEZE_ALL, COMMAND_THAW_ALL,
+                                        COMMAND_THAW_ALL, COMMAND_THAW_ALL};
+    Command command = {.type = types[rng_below(rng, COUNT_OF(types))]};
+    command.character = rng_below(rng, 4) ? who : NO_CHARACTER;
+    if (command.type == COMMAND_GRANT) {
+        command.give.item = any_item(world, rng);
+        command.give.count = any_count(rng);
+    } else if (command.type == COMMAND_SET_FLAG) {
+        command.flag.index = (uint16_t)rng_below(rng, world->defs->flags.count + 2);
+        command.flag.value = FIX(rng_between(rng, -1, 2));
+    } else if (command.type == COMMAND_PLACE) {
+        command.teleport = any_cell(world, rng);
+    }
+    return command;
+}
+
 static Command any_command(const World *world, Rng *rng)
 {
     uint32_t roll = rng_below(rng, 200);
@@ -113,6 +132,8 @@ static Command any_command(const World *world, Rng *rng)
                          .give = {any_item(world, rng), 3}};
     if (roll < 30)
         return any_operator_command(world, rng);
+    if (roll < 33)
+        return any_bridge_command(world, rng, who);
     if (roll < 110)
         return (Command){.type = COMMAND_ACT, .character = who, .act = any_action(world, rng, who)};
     WalkerInput move = {.moving = true,
