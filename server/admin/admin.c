@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "admin/internal.h"
+#include "base/clock.h"
 #include "base/secret.h"
 
 /* NULL after setting `cause`. */
@@ -95,11 +96,15 @@ static bool open_port(Admin *admin, const Settings *settings, Text *error)
     return admin->daemon != NULL;
 }
 
-Admin *admin_create(const Settings *settings, const Log *log, Text *error)
+Admin *admin_create(const Settings *settings, AdminServer server, const Log *log, Text *error)
 {
     Admin *admin = NEW(Admin, 1);
     admin->log = log;
+    admin->server = server;
+    admin->tick_rate = settings->tick_rate;
+    admin->started_ms = clock_now_ms();
     board_init(&admin->board);
+    loans_init(&admin->loans);
     admin->dials = dials_create();
     json_object_seed(0); /* Jansson asks for this before there are threads. */
 
@@ -120,6 +125,7 @@ void admin_destroy(Admin *admin)
     board_close(&admin->board);
     daemon_stop(admin->daemon);
     board_free(&admin->board);
+    loans_free(&admin->loans);
     dials_destroy(admin->dials);
     text_free(&admin->address);
     free(admin);
@@ -128,6 +134,11 @@ void admin_destroy(Admin *admin)
 const char *admin_address(const Admin *admin)
 {
     return text_get(&admin->address);
+}
+
+bool admin_reads(Admin *admin, const Defs *defs)
+{
+    return loans_use(&admin->loans, defs);
 }
 
 void admin_update(Admin *admin, const AdminWorld *worlds, uint32_t count, bool stopping)

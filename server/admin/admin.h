@@ -1,6 +1,7 @@
 /* admin.h: the admin port. Threads of its own talk HTTP and read only copies that the tick thread
  * has made, so no client, however slow, can delay a tick. Call all this from the tick thread. */
 #pragma once
+#include "admin/transitions.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "defs/settings.h"
@@ -8,8 +9,14 @@
 
 typedef struct Admin Admin;
 
-/* Binds `settings->admin`, and borrows the log. NULL after adding the cause to `error`. */
-Admin *admin_create(const Settings *settings, const Log *log, Text *error);
+typedef struct {
+    const char *address; /* Where clients are told that the game port is. */
+    const char *entry;   /* The name of the mode of entry. */
+} AdminServer;
+
+/* Binds `settings->admin`, and borrows the texts and the log. NULL after adding the cause to
+ * `error`. */
+Admin *admin_create(const Settings *settings, AdminServer server, const Log *log, Text *error);
 void admin_destroy(Admin *admin); /* Accepts NULL. */
 
 /* "HOST:PORT" as bound. */
@@ -17,13 +24,19 @@ const char *admin_address(const Admin *admin);
 
 typedef struct {
     const WorldDef *def;
-    const Game *game; /* NULL unless it is being served. */
-    bool standby;     /* Another server has it. */
+    const Game *game;               /* NULL unless it is being served. */
+    const Transitions *transitions; /* Likewise. */
+    uint32_t content;               /* It changes with each load and reload. */
+    bool paused;
+    bool standby; /* Another server has it. */
     bool saving;
     uint32_t players;
     double ticks_per_second, tick_mean_ms, tick_max_ms;
 } AdminWorld;
 
-/* Call it once a tick, between steps. It borrows the worlds and their definitions for this call
- * only. */
+/* Whether a route is reading these definitions, or a world's of the same content. Until it has
+ * done they must not be freed, which never waits on a client. */
+bool admin_reads(Admin *admin, const Defs *defs);
+
+/* Call it once a tick, between steps. It borrows the worlds for this call only. */
 void admin_update(Admin *admin, const AdminWorld *worlds, uint32_t count, bool stopping);

@@ -47,9 +47,11 @@ static PostedWorld posted_form(AdminWorld facts)
     snprintf(posted.name, sizeof posted.name, "%s", facts.def->name);
     posted.facts.def = NULL;
     posted.facts.game = NULL;
+    posted.facts.transitions = NULL;
     if (world) {
         posted.served = true;
         posted.tick = world->tick;
+        posted.hour = world->hour;
         posted.creatures = world->counts[ROLE_CREATURE];
         posted.corpses = world->counts[ROLE_CORPSE];
     }

@@ -6,11 +6,12 @@
 #include "admin/admin.h"
 
 typedef struct {
-    AdminWorld facts; /* Without its `def` and `game`, which a reload may free. */
+    AdminWorld facts; /* Without its pointers, which a reload may free. */
     char name[64];
     int32_t width, height;
     bool served;
     uint32_t tick, creatures, corpses;
+    Fix hour;
 } PostedWorld;
 
 typedef struct {

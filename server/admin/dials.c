@@ -43,7 +43,7 @@ void dials_destroy(Dials *dials)
 
 static void keep_world(KeptWorld *kept, const WorldReadings *world)
 {
-    const Headcount *old = kept->readings.headcounts;
+    const KindCount *old = kept->readings.headcounts;
     bool same = kept->readings.census == world->census &&
                 kept->readings.headcount_count == world->headcount_count &&
                 strcmp(kept->readings.name, world->name) == 0;
@@ -52,10 +52,10 @@ static void keep_world(KeptWorld *kept, const WorldReadings *world)
     if (same)
         return;
     arena_free(&kept->arena);
-    Headcount *copies = ARENA_NEW(&kept->arena, Headcount, world->headcount_count);
+    KindCount *copies = ARENA_NEW(&kept->arena, KindCount, world->headcount_count);
     for (uint32_t i = 0; i < world->headcount_count; i++) {
-        const Headcount *from = &world->headcounts[i];
-        copies[i] = (Headcount){arena_copy_text(&kept->arena, from->kind),
+        const KindCount *from = &world->headcounts[i];
+        copies[i] = (KindCount){arena_copy_text(&kept->arena, from->kind),
                                 arena_copy_text(&kept->arena, from->state), from->count};
     }
     kept->readings.headcounts = copies;

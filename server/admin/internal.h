@@ -3,12 +3,17 @@
 #include "admin/dials.h"
 #include "admin/guard.h"
 #include "admin/http.h"
+#include "admin/reads/reading.h"
 
 struct Admin {
     struct MHD_Daemon *daemon;
     const Log *log;
     Board board;
     Dials *dials;
+    Loans loans;
+    AdminServer server;
+    uint32_t tick_rate;
+    uint64_t started_ms; /* On the monotonic clock. */
     Guard guard;
     Text address;
 };
@@ -18,6 +23,12 @@ extern const AdminRoute metrics_routes[];
 extern const AdminRoute history_routes[];
 extern const AdminRoute world_routes[];
 extern const AdminRoute corpse_routes[];
+extern const AdminRoute map_routes[];
+extern const AdminRoute catalogue_routes[];
+extern const AdminRoute entity_routes[];
+extern const AdminRoute creature_routes[];
+extern const AdminRoute brain_routes[];
+extern const AdminRoute player_routes[];
 
 /* routes.c: finds the route for a path as it was sent, and asks it. It fills in the request from
  * `posting` on. */

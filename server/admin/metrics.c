@@ -148,7 +148,7 @@ static void expose_phases(Exposition *page, const WorldReadings *world)
 static void expose_creatures(Exposition *page, const WorldReadings *world)
 {
     for (uint32_t i = 0; i < world->headcount_count; i++) {
-        const Headcount *row = &world->headcounts[i];
+        const KindCount *row = &world->headcounts[i];
         expose_sample(page, LABELS("world", world->name, "kind", row->kind, "state", row->state),
                       row->count);
     }

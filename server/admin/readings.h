@@ -54,7 +54,7 @@ typedef struct {
 typedef struct {
     const char *kind, *state;
     uint32_t count;
-} Headcount;
+} KindCount;
 
 typedef enum { HOSTING_LOADING, HOSTING_STANDBY, HOSTING_SERVING, HOSTING_COUNT } Hosting;
 
@@ -73,7 +73,7 @@ typedef struct {
     uint64_t unsaved_since_ms; /* By clock_now_ms, or 0 while all is saved. */
     uint64_t unsaved_records, store_failures, leases_lost;
 
-    const Headcount *headcounts;
+    const KindCount *headcounts;
     uint32_t headcount_count;
     uint64_t census; /* Differs whenever the headcounts may. */
 } WorldReadings;

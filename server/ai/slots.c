@@ -7,9 +7,6 @@
 #include "base/digest.h"
 #include "sim/progress.h"
 
-/* The cells of an entity, place or claim slot. REF_SET is 0 when it is empty. */
-enum { REF_ID, REF_X, REF_Y, REF_SET };
-
 int32_t *slot_cells(const Thought *thought, const Slot *slot)
 {
     if (slot->scope == SCOPE_OWN)

@@ -26,6 +26,9 @@ bool slot_has_mark(const Thought *thought, const Slot *marks, Ref ref);
 /* When it is full, the oldest mark gives way. */
 void slot_mark(Thought *thought, const Slot *marks, Ref ref);
 
+/* The cells of an entity, place or claim slot. REF_SET is 0 when it is empty. */
+enum { REF_ID, REF_X, REF_Y, REF_SET };
+
 /* The cells of a row of a contacts slot. */
 enum { CONTACT_ID, CONTACT_X, CONTACT_Y, CONTACT_SEEN_AT, CONTACT_LOST };
 

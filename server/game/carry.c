@@ -207,5 +207,4 @@ void carry_end(Carry *carry)
 {
     carry_strays(carry);
     inherit_minds(carry->from, carry->to, carry->successors);
-    free(carry->successors);
 }

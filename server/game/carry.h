@@ -5,7 +5,7 @@
 
 typedef struct {
     Ai *from, *to;
-    EntityId *successors; /* By old slot, or NO_ENTITY. */
+    EntityId *successors; /* By old slot, or NO_ENTITY. The caller frees it. */
 } Carry;
 
 /* Brings over the clock, doors, characters and corpses. `to` must never have been stepped. */

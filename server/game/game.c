@@ -40,7 +40,8 @@ bool game_can_reload(const Game *game)
     return game->world->deaths.count == 0;
 }
 
-Game *game_reload(Game *old, const Defs *defs, const WorldDef *def, const SavedWorld *saved)
+Game *game_reload_mapped(Game *old, const Defs *defs, const WorldDef *def, const SavedWorld *saved,
+                         EntityId **successors)
 {
     Game *game = NEW(Game, 1);
     game->world = world_create(defs, def, def->has_seed ? def->seed : old->world->seed,
@@ -49,6 +50,15 @@ Game *game_reload(Game *old, const Defs *defs, const WorldDef *def, const SavedW
     Carry carry = carry_begin(old->ai, game->ai, saved);
     game->spawners = spawners_carry_over(&old->spawners, &carry);
     carry_end(&carry);
+    *successors = carry.successors;
+    return game;
+}
+
+Game *game_reload(Game *old, const Defs *defs, const WorldDef *def, const SavedWorld *saved)
+{
+    EntityId *successors;
+    Game *game = game_reload_mapped(old, defs, def, saved, &successors);
+    free(successors);
     return game;
 }
 

@@ -14,6 +14,10 @@ bool game_can_reload(const Game *game);
  * tick and CharacterIds. `saved` is what store_reload gives. Afterwards `old` is only fit to be
  * destroyed. Until the first step, the new world's `events` and `changes` mean nothing. */
 Game *game_reload(Game *old, const Defs *defs, const WorldDef *def, const SavedWorld *saved);
+/* The same. `successors` is set to who each old entity has become, by its old slot, or NO_ENTITY;
+ * the caller frees it. */
+Game *game_reload_mapped(Game *old, const Defs *defs, const WorldDef *def, const SavedWorld *saved,
+                         EntityId **successors);
 
 /* Advances one tick. It borrows the commands for this call only. Afterwards the world's `events`
  * and `changes` say what happened. A steady step allocates nothing. */

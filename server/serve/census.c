@@ -23,7 +23,7 @@ static void finish_count(Census *census, const Defs *defs)
     for (uint32_t row = 0; row < census->counts.count; row++) {
         uint32_t kind = census->keys.items[row] >> 16, state = census->keys.items[row] & UINT16_MAX;
         ARRAY_PUSH(census->rows,
-                   (Headcount){defs->kinds.items[kind].name,
+                   (KindCount){defs->kinds.items[kind].name,
                                state < defs->states.count ? defs->states.items[state] : "",
                                census->counts.items[row]});
         census->counts.items[row] = 0;

@@ -7,7 +7,7 @@ enum { CENSUS_SLOTS_A_TICK = 2048 };
 
 typedef struct {
     /* The last count that was finished. A row stays, at 0, once it has been seen. */
-    ARRAY(Headcount) rows;
+    ARRAY(KindCount) rows;
     uint32_t asleep, frozen;
     uint64_t number; /* Rises whenever those change. */
 

@@ -21,7 +21,9 @@ struct Hosted {
     StoreOptions storage;
     Store *store;
     NetWorld *clients;
-    Game *game; /* NULL unless the world is being served. */
+    Game *game;               /* NULL unless the world is being served. */
+    Transitions *transitions; /* Likewise. */
+    uint32_t content; /* Drawn at each load and reload, so that it differs across restarts too. */
     bool standby, saving, finished;
     HolderAddress sending_to; /* Where clients are sent while it is not served, or "". */
     Meter meter;
@@ -55,6 +57,7 @@ void hosted_destroy(Hosted *hosted)
     store_close(hosted->store);
     game_destroy(hosted->game);
     probe_free(&hosted->probe);
+    transitions_destroy(hosted->transitions);
     free(hosted->name);
     free(hosted);
 }
@@ -77,6 +80,9 @@ static bool begin_serving(Hosted *hosted)
               saved->character_count, saved->corpse_count, world->grid.width, world->grid.height,
               world->counts[ROLE_CREATURE], seed);
     store_note_step(hosted->store, world);
+    hosted->transitions = transitions_create(world);
+    transitions_note_step(hosted->transitions, world);
+    hosted->content = randombytes_random();
 
     hosted->meter = (Meter){0};
     Text error = {0};
@@ -113,6 +119,7 @@ static void step(Hosted *hosted)
     probe_lap(&hosted->probe, PHASE_STORE);
     net_world_stepped(hosted->clients);
     probe_lap(&hosted->probe, PHASE_SNAPSHOTS);
+    transitions_note_step(hosted->transitions, game_world(hosted->game));
     warn_of_overruns(hosted, game_world(hosted->game));
     meter_add(&hosted->meter, began_ns, clock_now_ns());
 }
@@ -136,6 +143,8 @@ static void give_up(Hosted *hosted, const HolderAddress *holder)
     store_close(hosted->store);
     game_destroy(hosted->game);
     hosted->game = NULL;
+    transitions_destroy(hosted->transitions);
+    hosted->transitions = NULL;
     probe_forget_game(&hosted->probe);
     hosted->storage.seen_stored = true;
     hosted->storage.check_settings = false;
@@ -198,8 +207,12 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
     hosted->storage.defs = defs;
     if (!old)
         return true;
-    hosted->game = game_reload(old, defs, def, store_loaded(hosted->store));
+    EntityId *successors;
+    hosted->game = game_reload_mapped(old, defs, def, store_loaded(hosted->store), &successors);
     const World *world = game_world(hosted->game);
+    transitions_carry_over(hosted->transitions, game_world(old), world, successors);
+    free(successors);
+    hosted->content = randombytes_random();
     net_world_reload(hosted->clients, world);
     game_destroy(old);
     probe_forget_game(&hosted->probe);
@@ -261,6 +274,8 @@ AdminWorld hosted_facts(const Hosted *hosted)
     MeterReading reading = meter_read(&hosted->meter);
     return (AdminWorld){.def = hosted->def,
                         .game = hosted->game,
+                        .transitions = hosted->transitions,
+                        .content = hosted->content,
                         .saving = hosted->saving,
                         .players = net_world_clients(hosted->clients),
                         .ticks_per_second = reading.ticks_per_second,

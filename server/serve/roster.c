@@ -82,6 +82,8 @@ static void end_reload_if_done(Roster *roster)
     for (uint32_t i = 0; i < roster->seats.count; i++)
         if (roster->seats.items[i].stale)
             return;
+    if (roster->prior && admin_reads(roster->admin, roster->prior->defs))
+        return;
     content_destroy(roster->prior);
     roster->prior = NULL;
     roster->reloading = false;

@@ -10,9 +10,10 @@ typedef struct {
     bool added;          /* By a reload, so the server goes on if it cannot be loaded. */
 } Seat;
 
-/* Set the first three and leave the rest zeroed. */
+/* Set the first four and leave the rest zeroed. */
 typedef struct {
     Net *net;
+    Admin *admin;
     StoreOptions storage; /* All but the `defs` and the `world`. */
     const Content *first; /* Borrowed. */
 

@@ -65,7 +65,8 @@ static bool open_ports(Server *server, Text *error)
     const Settings *settings = &server->content->settings;
     server->net = net_create(settings, server->log, error);
     if (server->net)
-        server->admin = admin_create(settings, server->log, error);
+        server->admin = admin_create(settings, (AdminServer){net_advertised(server->net), "open"},
+                                     server->log, error);
     if (!server->admin)
         return false;
     log_write(server->log, LOG_INFO, "game port on %s (UDP)", net_address(server->net));
@@ -77,6 +78,7 @@ static void add_worlds(Server *server)
 {
     const Settings *settings = &server->content->settings;
     server->roster = (Roster){.net = server->net,
+                              .admin = server->admin,
                               .storage = {.url = &server->url,
                                           .settings = settings,
                                           .address = net_advertised(server->net),
