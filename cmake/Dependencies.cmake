@@ -1,15 +1,16 @@
 # Every library comes from the system's packages, as the target PkgConfig::NAME.
 
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+# These names reach the cache, which a project that holds the client library shares.
+pkg_check_modules(gloam_enet REQUIRED IMPORTED_TARGET libenet)
 # msgpack-c changed its module's name in version 6.
-pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+pkg_search_module(gloam_msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 if(NOT GLOAM_SERVER)
   return()
 endif()
 
+find_package(Threads REQUIRED)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)

@@ -1,7 +1,18 @@
 # Compiler settings, and the helper that makes each source folder a target.
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+if(top_level)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                      -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef)
+else()
+  # The other project's choices reach this folder too. Its warnings are for its own code, files
+  # here share static names, and the static library is made from machine code.
+  add_compile_options(-w -fno-lto)
+  set(CMAKE_UNITY_BUILD OFF)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
 # Assertions guard our own invariants, so they stay on in every build.
 set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
@@ -10,14 +21,11 @@ set(CMAKE_C_FLAGS_DEBUG "-O0 -g")
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_definitions(_GNU_SOURCE GLOAM_VERSION="${PROJECT_VERSION}")
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef)
 if(GLOAM_WERROR)
   add_compile_options(-Werror)
 endif()

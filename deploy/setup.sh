@@ -37,6 +37,10 @@ test_needs=("${server_needs[@]}" library:cmocka:libcmocka-dev program:tiled:tile
 test_needs+=("${play_needs[@]}" program:xdotool:xdotool)
 test_needs+=(program:love:love module:MessagePack:lua-messagepack
     "program:Xvfb:xvfb libgl1 libgl1-mesa-dri")
+test_needs+=(program:git:git)
+# shellcheck disable=SC2034
+deployment_needs=(program:buildah:buildah program:debootstrap:debootstrap program:lintian:lintian
+    program:ip:iproute2 program:systemd-analyze:systemd python:yaml:python3-yaml)
 
 say() {
     printf '%s\n' "$@" >&2

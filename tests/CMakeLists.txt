@@ -29,6 +29,13 @@ add_test(NAME integration/installed_client
                  ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} ${GLOAM_SANITIZE})
 set_tests_properties(integration/installed_client PROPERTIES TIMEOUT 240)
 
+add_test(NAME integration/installed_server
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/integration/installed_server.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(integration/installed_server PROPERTIES TIMEOUT 240)
+
+add_test(NAME integration/docker_files
+         COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/integration/docker_files.py)
+
 add_executable(bench_netcode bench/netcode.c)
 target_link_libraries(bench_netcode PRIVATE gloam_test_support)
 set_target_properties(bench_netcode PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -52,7 +52,8 @@ int command_check(int argc, char **argv)
     const char *path = NULL;
     TextList sets = {0};
     const Option options[] = {
-        {"config", "FILE", "the gloam.yaml to check (default: the shipped one)", .text = &path},
+        {"config", "FILE", "the gloam.yaml to check (default: GLOAM_CONFIG, or the shipped one)",
+         .text = &path},
         {"set", "KEY=VALUE", "change a setting, as `gloam serve` would", .list = &sets},
     };
     const Usage usage = {

@@ -4,6 +4,7 @@
 #include "base/options.h"
 int command_brain(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_health(int argc, char **argv);
 int command_init(int argc, char **argv);
 int command_kit(int argc, char **argv);
 int command_settings(int argc, char **argv);

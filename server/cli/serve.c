@@ -15,7 +15,7 @@ typedef struct {
 static bool read_arguments(int argc, char **argv, Arguments *given, int *status)
 {
     const Option options[] = {
-        {"config", "FILE", "the game's gloam.yaml (default: the shipped one)",
+        {"config", "FILE", "the game's gloam.yaml (default: GLOAM_CONFIG, or the shipped one)",
          .text = &given->config},
         {"listen", "HOST:PORT", "the game port, UDP (default: 127.0.0.1:7777)",
          .text = &given->listen},
@@ -69,6 +69,7 @@ static int load_and_serve(const Arguments *given, const Override *overrides, siz
                               .overrides = overrides,
                               .override_count = count,
                               .environment = environ};
+    serve_hold_signals();
     Problems problems = {0};
     Content *content = content_load(&options, &problems);
     options.log_format = NULL; /* A reload cannot change it. */

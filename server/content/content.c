@@ -16,9 +16,20 @@ static const char *shipped_path(Library *library, const char *name)
     return kept;
 }
 
+/* NULL when it is not set, or empty. */
+static const char *path_from_environment(char *const *environment)
+{
+    static const char start[] = "GLOAM_CONFIG=";
+    for (char *const *entry = environment; entry && *entry; entry++)
+        if (strncmp(*entry, start, sizeof start - 1) == 0 && (*entry)[sizeof start - 1])
+            return *entry + sizeof start - 1;
+    return NULL;
+}
+
 static const char *config_path(Library *library)
 {
-    const char *path = library->options->path;
+    const ContentOptions *options = library->options;
+    const char *path = options->path ? options->path : path_from_environment(options->environment);
     struct stat about;
     if (!path)
         return shipped_path(library, "gloam.yaml");

@@ -21,7 +21,7 @@ typedef struct {
 } Override;
 
 typedef struct {
-    const char *path; /* Of gloam.yaml or the like. NULL for the shipped gloam.yaml. */
+    const char *path; /* Of gloam.yaml or the like. NULL for GLOAM_CONFIG, or the shipped one. */
     const Override *overrides;
     size_t override_count;
     /* `environ`, or NULL. GLOAM_NET_MAX_CLIENTS sets net.max_clients; overrides beat it. */

@@ -39,14 +39,19 @@ typedef struct {
 } Server;
 
 /* They are blocked in every thread, and collected while the loop sleeps. */
-static void take_over_signals(Server *server)
+static void take_over_signals(sigset_t *signals)
 {
-    sigemptyset(&server->signals);
-    sigaddset(&server->signals, SIGTERM);
-    sigaddset(&server->signals, SIGINT);
-    sigaddset(&server->signals, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &server->signals, NULL);
+    sigemptyset(signals);
+    sigaddset(signals, SIGTERM);
+    sigaddset(signals, SIGINT);
+    sigaddset(signals, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, signals, NULL);
     signal(SIGPIPE, SIG_IGN);
+}
+
+void serve_hold_signals(void)
+{
+    take_over_signals(&(sigset_t){0});
 }
 
 static bool find_redis(Server *server, Text *error)
@@ -237,7 +242,7 @@ static void release(Server *server)
 int serve_run(const ServeOptions *options, const Log *log)
 {
     Server server = {.options = options, .content = options->content, .log = log};
-    take_over_signals(&server);
+    take_over_signals(&server.signals);
     int status = start(&server) ? stop(&server, run(&server)) : EXIT_BAD_INPUT;
     release(&server);
     return status;

@@ -1,1 +1,1 @@
-gloam_folder(protocol gloam_grid PkgConfig::msgpack PkgConfig::enet)
+gloam_folder(protocol gloam_grid PkgConfig::gloam_msgpack PkgConfig::gloam_enet)

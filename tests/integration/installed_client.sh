@@ -24,7 +24,9 @@ for module in libenet msgpack-c msgpack; do
 done
 PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/modules cmake -S "$root" -B alone -DGLOAM_SERVER=OFF >/dev/null
 
-cmake --install "$build" --component client --prefix "$work/prefix" >/dev/null
+for component in client client-dev; do
+    cmake --install "$build" --component $component --prefix "$work/prefix" >/dev/null
+done
 lib=$(dirname "$(find "$work/prefix" -name libgloam-client.a)")
 
 echo "Each library defines the header's functions and nothing else"
@@ -45,6 +47,18 @@ example=$root/examples/client
 cmake -S "$example" -B found -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
 cmake --build found >/dev/null
 
+echo "It builds through FetchContent, in a project that is left as it was"
+mkdir origin
+cp -r "$root"/{CMakeLists.txt,cmake,shared} origin
+git init -q -b main origin
+git -C origin add .
+git -C origin -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm Gloam
+PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/modules cmake -S "$root/tests/integration/fetching" \
+    -B fetched -G Ninja -DORIGIN="file://$work/origin" >/dev/null
+cmake --build fetched >/dev/null
+cmake --install fetched --prefix "$work/theirs" >/dev/null
+[[ $(find theirs -type f) == theirs/bin/stroll-static ]] || fail "It installed: $(find theirs)"
+
 echo "Each walks to the end of a lane, and hears itself"
 mkdir -p game/worlds
 printf 'content: shipped\nworlds: [lane]\n' >game/gloam.yaml
@@ -57,7 +71,7 @@ until grep -q 'info ready' log; do
     sleep 0.05
 done
 address=$(sed -n 's/.*game port on \([0-9.:]*\).*/\1/p' log)
-for program in ./shared ./static found/stroll found/stroll-static; do
+for program in ./shared ./static {found,fetched}/stroll{,-static}; do
     said=$("$program" "$address")
     [[ $said == *Stroller*": Hello!"*"player at 2.7, 0.5"* ]] || fail "$program said: $said"
 done
