@@ -8,11 +8,13 @@
 
 enum { MOST_CONNECTIONS = 256, IDLE_SECONDS = 10, MOST_BODY_BYTES = 65536, STREAM_BLOCK = 16384 };
 
-/* Nothing may come from elsewhere, and no other page may frame or embed what is served. */
+/* Nothing may come from elsewhere, no string may become markup or code, and no other page may frame
+ * or embed what is served. */
 static const char *const fixed_headers[][2] = {
     {"Cache-Control", "no-store"},
     {"Content-Security-Policy",
-     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+     "object-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'"},
     {"Cross-Origin-Resource-Policy", "same-origin"},
     {"Referrer-Policy", "same-origin"},
     {"X-Content-Type-Options", "nosniff"},

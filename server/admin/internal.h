@@ -18,6 +18,7 @@ struct Admin {
     Text address;
 };
 
+extern const AdminRoute page_routes[];
 extern const AdminRoute health_routes[];
 extern const AdminRoute metrics_routes[];
 extern const AdminRoute history_routes[];

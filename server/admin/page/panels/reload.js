@@ -1,0 +1,34 @@
+// Reloads the content, and lists what the server found wrong with it.
+import { ApiError } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { causeOf, openDialog, toast } from "./dialog.js";
+
+/** @import {Model} from "../core/model.js" */
+/** @import {Problem} from "../core/shapes.js" */
+
+/** @param {string} title @param {string} outcome @param {Problem[]} problems */
+function list(title, outcome, problems) {
+  const lines = problems.map(({ file, line, message }) => {
+    const where = [file, line].filter(Boolean).join(":");
+    return h("div", {}, h("span", { class: "dim" }, where && `${where}: `), message);
+  });
+  openDialog({
+    title,
+    wide: true,
+    body: [h("p", { class: "dim" }, outcome), h("pre", { tabindex: 0 }, lines)],
+  });
+}
+
+/** @param {Model} model */
+export async function reload(model) {
+  try {
+    const { notes } = await model.api.post("reload");
+    model.refresh();
+    if (notes.length) list("Reloaded, with notes", "Every world has the new content.", notes);
+    else toast("Reloaded.");
+  } catch (error) {
+    const errors = error instanceof ApiError && error.body.errors;
+    if (Array.isArray(errors)) list("The reload was refused", "The old content runs on.", errors);
+    else toast(`The reload failed: ${causeOf(error)}`, "bad");
+  }
+}
