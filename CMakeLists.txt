@@ -30,6 +30,7 @@ if(NOT GLOAM_SERVER)
 endif()
 
 foreach(folder
+        shared/token server/access
         server/defs server/nav server/sim server/ai server/game server/content server/view
         server/net server/store server/admin server/record server/harness server/serve server/cli
         client-sim)

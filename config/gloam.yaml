@@ -33,6 +33,11 @@ net:
   allow_guests: true          # A guest's character is not kept.
   socket_buffer_kb: 4096
 
+# Who may join. Secrets never go in this file: set GLOAM_ENTRY_PASSWORD for a game among friends, or
+# GLOAM_ENTRY_KEY for tokens from your own backend. With _FILE after it, either names a file.
+entry:
+  mode: auto  # By the secret that is set; or open, password or token.
+
 store:
   save_every_seconds: 5  # For places and vitals. Items are saved at once.
   lease_seconds: 5       # How long a world stays this server's after it falls silent.

@@ -33,6 +33,7 @@ play_needs=(
 )
 # shellcheck disable=SC2034
 test_needs=("${server_needs[@]}" library:cmocka:libcmocka-dev program:tiled:tiled
+    python:jwt:python3-jwt
     python:jsonschema:python3-jsonschema python:yaml:python3-yaml)
 test_needs+=("${play_needs[@]}" program:xdotool:xdotool)
 test_needs+=(program:love:love module:MessagePack:lua-messagepack

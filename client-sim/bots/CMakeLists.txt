@@ -1,1 +1,1 @@
-gloam_folder(bots gloam_client PkgConfig::jansson m)
+gloam_folder(bots gloam_client gloam_token PkgConfig::jansson m)

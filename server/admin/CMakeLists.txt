@@ -1,4 +1,4 @@
-gloam_folder(admin gloam_game PkgConfig::microhttpd PkgConfig::jansson PkgConfig::sodium
+gloam_folder(admin gloam_game gloam_access PkgConfig::microhttpd PkgConfig::jansson PkgConfig::sodium
              Threads::Threads)
 
 # The inspector is built into the server.

@@ -12,6 +12,7 @@ int command_map_draw(int argc, char **argv);
 int command_map_info(int argc, char **argv);
 int command_map_paths(int argc, char **argv);
 int command_words(int argc, char **argv);
+int command_token(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_scenario(int argc, char **argv);
 int command_bench(int argc, char **argv);

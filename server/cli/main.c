@@ -14,6 +14,7 @@ typedef struct {
 static const Subcommand subcommands[] = {
     {"serve", NULL, command_serve, "run a server"},
     {"health", NULL, command_health, "ask a running server whether it is well"},
+    {"token", NULL, command_token, "mint a token that lets a player join"},
     {"init", NULL, command_init, "copy the shipped config, as the start of your own game"},
     {"kit", NULL, command_kit, "bring a game's Tiled project and YAML schemas up to date"},
     {"check", NULL, command_check, "load a game and report every mistake in it"},

@@ -6,6 +6,7 @@
 
 #define SETTING(name, type, member, ...) FIELD(name, type, Config, settings.member, __VA_ARGS__)
 
+static const char *const entry_modes[] = {"auto", "open", "password", "token", NULL};
 static const char *const log_levels[] = {"debug", "info", "warning", "error", NULL};
 static const char *const log_formats[] = {"text", "json", NULL};
 
@@ -36,6 +37,21 @@ static const Field fields[] = {
             "The size to ask for each of the socket's buffers."),
     SETTING("net.allow_guests", FLAG, allow_guests, "true", 0, 0,
             "Whether players may join with a character that is not kept."),
+
+    CHOICE("entry.mode", Config, settings.entry_mode, "auto", entry_modes,
+           "Who may join. `auto` asks for a password or a token if its secret is set."),
+    SETTING("entry.password_file", PATH, entry_password_file, NULL, 0, 0,
+            "Holds the password for players, unless GLOAM_ENTRY_PASSWORD does."),
+    SETTING("entry.key_file", PATH, entry_key_file, NULL, 0, 0,
+            "Holds the key that signs tokens, unless GLOAM_ENTRY_KEY does."),
+    SETTING("entry.previous_key_file", PATH, entry_previous_key_file, NULL, 0, 0,
+            "Holds a second key that is accepted too, unless GLOAM_ENTRY_PREVIOUS_KEY does."),
+    SETTING("entry.token_seconds", WHOLE, token_seconds, "300", 1, 86400,
+            "The longest that a token may last."),
+    SETTING("entry.leeway_seconds", WHOLE, leeway_seconds, "30", 0, ENTRY_MOST_LEEWAY_SECONDS,
+            "How far the clock of whoever mints tokens may be from the server's."),
+    SETTING("entry.rejoin_seconds", WHOLE, rejoin_seconds, "300", 1, 86400,
+            "How long a client that has lost its connection may rejoin with no fresh token."),
 
     SETTING("store.save_every_seconds", MILLISECONDS, save_every_ms, "5", FIX_ONE / 20, FIX(3600),
             "How often places and vitals are saved. Items are saved at once."),

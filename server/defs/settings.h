@@ -5,6 +5,10 @@
 
 #include "base/log_level.h"
 
+/* ENTRY_AUTO goes by which secret is set. */
+typedef enum { ENTRY_AUTO, ENTRY_OPEN, ENTRY_PASSWORD, ENTRY_TOKEN } EntryMode;
+enum { ENTRY_MOST_LEEWAY_SECONDS = 120 };
+
 typedef struct {
     const char *listen;    /* 127.0.0.1:7777. Port 0 picks a free one. */
     const char *advertise; /* "": the address that clients are told, when it is not `listen`. */
@@ -21,6 +25,12 @@ typedef struct {
     uint32_t max_clients_per_address; /* net.max_clients_per_address: 0, for no limit */
     uint32_t socket_buffer_kb;        /* net.socket_buffer_kb: 4096 */
     bool allow_guests;                /* net.allow_guests: true */
+
+    EntryMode entry_mode; /* entry.mode: auto */
+    const char *entry_password_file, *entry_key_file, *entry_previous_key_file;
+    uint32_t token_seconds;  /* entry.token_seconds: 300 */
+    uint32_t leeway_seconds; /* entry.leeway_seconds: 30 */
+    uint32_t rejoin_seconds; /* entry.rejoin_seconds: 300 */
 
     uint32_t save_every_ms; /* store.save_every_seconds: 5, for places and vitals */
     uint32_t lease_ms;      /* store.lease_seconds: 5 */

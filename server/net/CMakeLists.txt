@@ -1,1 +1,1 @@
-gloam_folder(net gloam_view)
+gloam_folder(net gloam_view gloam_access)

@@ -5,6 +5,7 @@
 
 #include "net/internal.h"
 #include "protocol/to_client.h"
+#include "token/token.h"
 
 static_assert(NAME_MAX_BYTES == WIRE_NAME_MAX_BYTES, "a name must fit both ends");
 
@@ -23,6 +24,14 @@ static void hash_secret(uint8_t hash[SECRET_HASH_BYTES], Span name, Span secret)
                        (const uint8_t *)key, sizeof key - 1);
 }
 
+bool entry_same_name(const char *a, const char *b)
+{
+    char first[NAME_MAX_BYTES + 2], second[NAME_MAX_BYTES + 2];
+    text_fold(first, sizeof first, a);
+    text_fold(second, sizeof second, b);
+    return strcmp(first, second) == 0;
+}
+
 static bool is_sane_secret(Span secret)
 {
     return secret.size >= WIRE_SECRET_MIN_BYTES && secret.size <= WIRE_SECRET_MAX_BYTES;
@@ -33,7 +42,9 @@ static CloseReason judge_hello(const Net *net, const Hello *hello)
     if (hello->name.size == 0 || hello->name.size > NAME_MAX_BYTES ||
         !text_is_printable(hello->name.bytes, hello->name.size))
         return CLOSE_BAD_NAME;
-    if (!is_sane_secret(hello->secret) || (hello->resume.size && !is_sane_secret(hello->resume)))
+    bool needs_secret = hello->secret.size || net->policy->mode != ENTRY_TOKEN;
+    if ((needs_secret && !is_sane_secret(hello->secret)) ||
+        (hello->resume.size && !is_sane_secret(hello->resume)))
         return CLOSE_BAD_SECRET;
     return hello->guest && !net->allow_guests ? CLOSE_NO_GUESTS : CLOSE_NONE;
 }
@@ -90,13 +101,41 @@ static bool address_is_full(const Session *session)
     return count >= net->max_clients_per_address;
 }
 
+static bool is_sealed(const Character *character)
+{
+    for (int i = 0; i < SECRET_HASH_BYTES; i++)
+        if (character->secret_hash[i] != SEALED_HASH_BYTE)
+            return false;
+    return true;
+}
+
+/* A token is the identity, so its join carries the hash that the character has, or is about to. */
+static void vouch_for(Command *join, const NetWorld *world, bool has_secret)
+{
+    CharacterId id = world_character_named(world->state, join->join.name);
+    const Character *known = id == NO_CHARACTER ? NULL : &world->state->characters.items[id];
+    const uint8_t *hash = known && !is_sealed(known) ? known->secret_hash : NULL;
+    for (uint32_t i = 0; !known && !hash && i < world->joins.count; i++)
+        if (entry_same_name(world->joins.items[i].join.name, join->join.name))
+            hash = world->joins.items[i].join.secret_hash;
+    if (hash)
+        memcpy(join->join.secret_hash, hash, SECRET_HASH_BYTES);
+    else if (!has_secret)
+        randombytes_buf(join->join.secret_hash, SECRET_HASH_BYTES);
+}
+
 static void ask_to_join(Session *session, NetWorld *world, const Hello *hello)
 {
     Net *net = session->net;
+    Ticket ticket;
+    if (!credentials_check(session, world, hello, &ticket))
+        return;
     Command join = {.type = COMMAND_JOIN, .tag = session->tag, .join.guest = hello->guest};
     memcpy(join.join.name, hello->name.bytes, hello->name.size);
     hash_secret(join.join.secret_hash, hello->name, hello->secret);
     hash_secret(session->resume_hash, hello->name, hello->resume);
+    if (net->policy->mode == ENTRY_TOKEN)
+        vouch_for(&join, world, hello->secret.size > 0);
 
     const Session *holder = find_holder(world, &join);
     if (holder && hello->rejoin &&
@@ -113,7 +152,24 @@ static void ask_to_join(Session *session, NetWorld *world, const Hello *hello)
         session->has_map = span_equal(hello->map_id, view_map_id(world->view));
         net->admitted++;
         ARRAY_PUSH(world->joins, join);
+        ARRAY_PUSH(world->tickets, ticket);
     }
+}
+
+/* A hello that names no world goes to that of its token. */
+static void go_to_world(Session *session, const Hello *hello)
+{
+    char claimed[TOKEN_WORLD_MAX_BYTES + 1] = "";
+    if (hello->world.size == 0 && session->net->policy->mode == ENTRY_TOKEN)
+        token_peek_world(hello->token.bytes, hello->token.size, claimed);
+    Span name = *claimed ? span_of(claimed) : hello->world;
+    NetWorld *world = find_world(session->net, name);
+    if (!world)
+        refuse_unknown_world(session, name);
+    else if (!world->state)
+        session_close(session, world->reason, world->text, world->redirect);
+    else
+        ask_to_join(session, world, hello);
 }
 
 void entry_hello(Session *session, const Hello *hello)
@@ -126,15 +182,13 @@ void entry_hello(Session *session, const Hello *hello)
         return;
     }
     CloseReason reason = judge_hello(session->net, hello);
-    NetWorld *world = find_world(session->net, hello->world);
-    if (reason != CLOSE_NONE)
+    if (reason != CLOSE_NONE) {
         session_close(session, reason, NULL, NULL);
-    else if (!world)
-        refuse_unknown_world(session, hello->world);
-    else if (!world->state)
-        session_close(session, world->reason, world->text, world->redirect);
-    else
-        ask_to_join(session, world, hello);
+        return;
+    }
+    memcpy(session->name, hello->name.bytes, hello->name.size);
+    if (!eviction_bars(session))
+        go_to_world(session, hello);
 }
 
 void entry_list_worlds(Session *session)
@@ -182,10 +236,23 @@ void entry_welcome(Session *session)
     chat_tell_objective(session);
 }
 
+static Ticket take_ticket(NetWorld *world, uint32_t tag)
+{
+    for (uint32_t i = 0; i < world->tickets.count; i++) {
+        Ticket ticket = world->tickets.items[i];
+        if (ticket.tag == tag) {
+            world->tickets.items[i] = world->tickets.items[--world->tickets.count];
+            return ticket;
+        }
+    }
+    return (Ticket){0};
+}
+
 void entry_answered(NetWorld *world, const Event *event)
 {
     if (!(event->answer.tag >> 31))
         return;
+    Ticket ticket = take_ticket(world, event->answer.tag);
     Session *session = session_by_tag(world->net, event->answer.tag);
     if (session && session->state != SESSION_JOINING)
         session = NULL;
@@ -198,7 +265,10 @@ void entry_answered(NetWorld *world, const Event *event)
     Session *holder = net_world_session(world, event->character);
     if (holder)
         session_close(holder, CLOSE_TAKEN_OVER, NULL, NULL);
+    /* Even if its connection is gone: the client will come back by its pass. */
+    credentials_spend(world, &ticket);
     if (session) {
+        session->pass = ticket.pass;
         net_world_admit(world, session, event->character);
         entry_welcome(session);
     } else if (!holder) {

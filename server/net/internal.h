@@ -1,5 +1,6 @@
 /* internal.h: what the files of this folder share. */
 #pragma once
+#include "access/guesses.h"
 #include "net/gate.h"
 #include "net/intake.h"
 #include "net/journal.h"
@@ -35,6 +36,7 @@ typedef struct {
 
     /* While playing. */
     CharacterId character;
+    LedgerLine pass;
     Viewer *viewer;
     Intake intake;
     uint32_t chunks_sent;
@@ -42,6 +44,14 @@ typedef struct {
     uint32_t reloaded_at;     /* The tick of its latest welcome, unless that was its first. */
     uint64_t spoken_until_ms; /* When the lines that it has said will be paid for. */
 } Session;
+
+/* What a hello changes in the ledger, but only if the world lets it in. */
+typedef struct {
+    uint32_t tag;
+    LedgerLine spends; /* Its token, unless `until` is 0. */
+    LedgerLine pass;
+    bool resumes; /* It is to have that pass. */
+} Ticket;
 
 typedef ARRAY(Command) Commands;
 
@@ -59,6 +69,9 @@ struct NetWorld {
     Table session_by_character;
     Commands leaves, joins; /* For the next step. */
     Commands commands;
+    ARRAY(Ticket) tickets; /* One for each join that has not been answered. */
+    Ledger *ledger;
+    uint64_t renew_at_ms;
     Allowance lines; /* Of chat. */
     /* By character: 1 + the last action known to be saved, or 0 before their first join. */
     ARRAY(uint64_t) saved;
@@ -70,7 +83,11 @@ struct Net {
     Journal journal;
     uint32_t max_clients, max_clients_per_address;
     bool allow_guests;
-    bool leaving; /* After the goodbye. */
+    const Policy *policy;
+    Guesses guesses;
+    Bans *bans;            /* Or NULL. */
+    uint64_t bans_version; /* Connected players have been held against this one. */
+    bool leaving;          /* After the goodbye. */
     char address[32];
     char *advertised;
     ARRAY(char *) fallbacks;
@@ -104,11 +121,28 @@ void session_release(Session *session);
 Session *session_by_tag(Net *net, uint32_t tag);
 
 /* entry.c */
+bool entry_same_name(const char *a, const char *b);
 void entry_hello(Session *session, const Hello *hello);
 void entry_list_worlds(Session *session);
 void entry_welcome(Session *session);
 /* The world has answered a join. */
 void entry_answered(NetWorld *world, const Event *event);
+
+/* credentials.c */
+/* False after turning the hello away. It changes no ledger. */
+bool credentials_check(Session *session, const NetWorld *world, const Hello *hello, Ticket *ticket);
+void credentials_spend(NetWorld *world, const Ticket *ticket);
+/* From now, a session that was playing has `rejoin_seconds` to come back. */
+void credentials_note_leaving(const Session *session);
+void credentials_end_pass(NetWorld *world, const char *name);
+/* Renews the passes of those who are connected, and forgets what has lapsed. */
+void credentials_tend(NetWorld *world);
+
+/* eviction.c */
+/* True after sending it away, if its name or its address is banned. */
+bool eviction_bars(Session *session);
+/* Applies new bans to those who are already in. */
+void eviction_enforce(Net *net);
 
 /* chat.c */
 void chat_say(Session *session, Span text);

@@ -18,6 +18,8 @@ Net *net_create(const Settings *settings, const Log *log, Text *error)
     }
     ENetHost *host = net->gate.host;
     net->log = net->journal.log = log;
+    static const Policy open = {.mode = ENTRY_OPEN};
+    net->policy = &open;
     net->max_clients = settings->max_clients;
     net->max_clients_per_address = settings->max_clients_per_address;
     net->allow_guests = settings->allow_guests;
@@ -128,6 +130,9 @@ void net_service(Net *net, uint64_t now_ms)
 void net_flush(Net *net, uint64_t now_ms)
 {
     set_time(net, now_ms);
+    eviction_enforce(net);
+    for (uint32_t i = 0; i < net->worlds.count; i++)
+        credentials_tend(net->worlds.items[i]);
     for (size_t i = 0; i < net->gate.host->peerCount; i++)
         session_watch(&net->sessions[i]);
     journal_summarise(&net->journal, net->leaving ? UINT64_MAX : net->gate.now_ms);

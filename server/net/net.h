@@ -12,6 +12,9 @@
  * Keep servicing and flushing while no world is open, so that clients get their answers. Times
  * are those of clock_now_ms. */
 #pragma once
+#include "access/bans.h"
+#include "access/ledger.h"
+#include "access/policy.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "defs/settings.h"
@@ -26,6 +29,10 @@ typedef struct NetWorld NetWorld;
 Net *net_create(const Settings *settings, const Log *log, Text *error);
 /* Frees its NetWorlds too, and reads no World. Accepts NULL. */
 void net_destroy(Net *net);
+
+/* Until these are set, anyone may join. It borrows them. */
+void net_set_policy(Net *net, const Policy *policy);
+void net_set_bans(Net *net, Bans *bans);
 
 uint16_t net_port(const Net *net);
 /* "HOST:PORT" as bound. */
@@ -56,6 +63,10 @@ void net_list_last(NetWorld *world);
 /* Closes it if it is open, and frees it. */
 void net_remove_world(NetWorld *world);
 
+/* False until the bans are known. */
+bool net_world_may_open(const NetWorld *world);
+/* Before a world is opened, unless entry is open. It is borrowed until the world is closed. */
+void net_world_set_ledger(NetWorld *world, Ledger *ledger);
 /* Lets clients in. It borrows `state` until the world is closed. Make the step that restores a
  * saved world first, or put its COMMAND_RESTORE before the first commands. False after adding
  * the cause to `error`, when the content is too large to send. */
@@ -80,6 +91,10 @@ void net_world_stepped(NetWorld *world);
 void net_world_saved(NetWorld *world, CharacterId character, uint64_t last_action);
 /* Whether changes are reaching Redis; at first they are. Repeats cost nothing. */
 void net_world_set_saving(NetWorld *world, bool saving);
+
+/* Sends a player away, and ends their right to rejoin. False if they are not connected. `reason`
+ * may be NULL; it is printable, and at most BAN_REASON_MAX_BYTES. */
+bool net_world_kick(NetWorld *world, const char *name, const char *reason);
 
 uint32_t net_world_clients(const NetWorld *world);
 

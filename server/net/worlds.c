@@ -39,6 +39,7 @@ void net_remove_world(NetWorld *world)
     free(world->leaves.items);
     free(world->joins.items);
     free(world->commands.items);
+    free(world->tickets.items);
     free(world->saved.items);
     free(world);
 }
@@ -115,6 +116,8 @@ void net_world_close(NetWorld *world, CloseReason reason, const char *text, cons
     view_destroy(world->view);
     world->view = NULL;
     world->state = NULL;
+    world->ledger = NULL;
+    world->tickets.count = 0;
     world->leaves.count = world->joins.count = world->saved.count = 0;
     world->reason = reason;
     replace_text(&world->text, text);
@@ -182,6 +185,8 @@ void net_world_dismiss(Session *session)
     NetWorld *world = session->world;
     if (!world)
         return;
+    if (session->state == SESSION_PLAYING)
+        credentials_note_leaving(session);
     session->world = NULL;
     world->net->admitted--;
     if (session->state != SESSION_PLAYING)

@@ -86,6 +86,7 @@ static bool begin_serving(Hosted *hosted)
 
     hosted->meter = (Meter){0};
     Text error = {0};
+    net_world_set_ledger(hosted->clients, store_ledger(hosted->store));
     bool open = net_world_open(hosted->clients, world, &error);
     if (!open)
         log_world(hosted->storage.log, LOG_ERROR, hosted->def->name, "%s", text_get(&error));
@@ -175,7 +176,7 @@ bool hosted_tick(Hosted *hosted)
             send_clients_to(hosted, &news.holder);
         return true;
     case STORE_LOADED:
-        return begin_serving(hosted);
+        return !net_world_may_open(hosted->clients) || begin_serving(hosted);
     case STORE_HELD:
         step(hosted);
         return true;

@@ -10,6 +10,7 @@
 #include "serve/monitor.h"
 #include "serve/pace.h"
 #include "serve/roster.h"
+#include "store/ban_keeper.h"
 #include "store/private_redis.h"
 
 enum {
@@ -26,6 +27,9 @@ typedef struct {
     sigset_t signals;
     RedisUrl url;
     PrivateRedis *redis; /* NULL with --redis. */
+    Policy policy;
+    Bans *bans;
+    BanKeeper *ban_keeper;
     Net *net;
     Admin *admin;
     Roster roster;
@@ -79,6 +83,15 @@ static bool open_ports(Server *server, Text *error)
     return true;
 }
 
+static void guard_entry(Server *server)
+{
+    policy_log(&server->policy, server->log);
+    net_set_policy(server->net, &server->policy);
+    net_set_bans(server->net, server->bans);
+    server->ban_keeper = ban_keeper_start(server->bans, &server->url,
+                                          server->content->settings.key_prefix, server->log);
+}
+
 static void add_worlds(Server *server)
 {
     const Settings *settings = &server->content->settings;
@@ -104,12 +117,16 @@ static void add_worlds(Server *server)
 static bool start(Server *server)
 {
     Text error = {0};
-    bool started = find_redis(server, &error) && open_ports(server, &error);
+    server->bans = bans_create();
+    bool started = policy_read(&server->policy, &server->content->settings, &error) &&
+                   find_redis(server, &error) && open_ports(server, &error);
     if (error.length)
         log_write(server->log, LOG_ERROR, "%s", text_get(&error));
     text_free(&error);
-    if (started)
+    if (started) {
+        guard_entry(server);
         add_worlds(server);
+    }
     server->pace = pace_start(server->content->defs->tick_rate, clock_now_ns());
     return started;
 }
@@ -205,7 +222,7 @@ static bool save_everything(Server *server)
 {
     uint64_t deadline = clock_now_ms() + FINAL_SAVE_MS;
     for (;;) {
-        bool saved = true;
+        bool saved = bans_await_saved(server->bans, 0);
         for (uint32_t i = 0; i < server->roster.seats.count; i++)
             saved &= hosted_finish(server->roster.seats.items[i].hosted);
         end_tick(server, true);
@@ -218,6 +235,9 @@ static bool save_everything(Server *server)
 static int stop(Server *server, int status)
 {
     bool saved = save_everything(server);
+    if (!bans_await_saved(server->bans, 0))
+        log_write(server->log, LOG_ERROR, "bans: unsaved: the latest changes");
+    ban_keeper_stop(server->ban_keeper);
     for (uint32_t i = 0; i < server->roster.seats.count; i++) {
         hosted_log_unsaved(server->roster.seats.items[i].hosted);
         hosted_stop(server->roster.seats.items[i].hosted);
@@ -234,6 +254,9 @@ static void release(Server *server)
     loader_stop(server->loader);
     roster_free(&server->roster);
     net_destroy(server->net);
+    ban_keeper_close(server->ban_keeper);
+    bans_destroy(server->bans);
+    policy_free(&server->policy);
     private_redis_stop(server->redis);
     monitor_free(&server->monitor);
     free(server->facts.items);

@@ -8,6 +8,8 @@ typedef uint32_t CharacterId;
 
 #define NAME_MAX_BYTES 32
 #define SECRET_HASH_BYTES 32
+/* A secret_hash of only these marks a stand-in, which keeps everybody from using a name. */
+#define SEALED_HASH_BYTE 0xff
 
 typedef struct {
     char name[NAME_MAX_BYTES + 1]; /* Empty in an unused entry. ASCII letter case is ignored. */

@@ -1,2 +1,2 @@
-gloam_folder(store gloam_sim PkgConfig::hiredis PkgConfig::jansson PkgConfig::sodium
+gloam_folder(store gloam_sim gloam_access PkgConfig::hiredis PkgConfig::jansson PkgConfig::sodium
              Threads::Threads)

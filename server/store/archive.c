@@ -1,7 +1,6 @@
 #include "store/archive.h"
 
 #include <inttypes.h>
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -192,7 +191,7 @@ static void guard_names(Archive *archive, SavedCharacter *characters, uint32_t *
         SavedCharacter *guard = &characters[(*count)++];
         *guard = (SavedCharacter){.dead = true};
         memcpy(guard->name, field, strlen(field));
-        randombytes_buf(guard->secret_hash, sizeof guard->secret_hash);
+        memset(guard->secret_hash, SEALED_HASH_BYTE, sizeof guard->secret_hash);
     }
     json_decref(taken);
 }

@@ -13,6 +13,7 @@ void commit_destroy(Commit *commit)
     free(commit->character_ids.items);
     free(commit->corpses.items);
     free(commit->gone.items);
+    free(commit->passes.items);
     arena_free(&commit->arena);
     free(commit);
 }

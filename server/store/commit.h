@@ -1,6 +1,7 @@
 /* commit.h: what has changed in a world, and commits cut from that. The tick thread does both, so
  * it only copies here; the worker does the encoding. */
 #pragma once
+#include "access/ledger.h"
 #include "sim/world.h"
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     const bool *guests;
     ARRAY(SavedCorpse) corpses;
     ARRAY(GoneCorpse) gone;
+    LedgerLines passes;
     const SavedProgress *progress; /* NULL unless it has changed. */
     Arena arena;
 } Commit;

@@ -10,9 +10,9 @@
  * a SET: a full Redis refuses that, but lets a script that began with a DEL write on freely. */
 
 #define LUA_START                                                                                  \
-    "local meta, lease, corpses, characters = KEYS[1], KEYS[2], KEYS[3], KEYS[4]\n"                \
+    "local meta, lease, corpses, characters, passes = unpack(KEYS)\n"                              \
     "local token, address, lease_ms, format = unpack(ARGV, 1, 4)\n"                                \
-    "for i, wanted in ipairs{'hash', 'string', 'hash', 'hash'} do\n"                               \
+    "for i, wanted in ipairs{'hash', 'string', 'hash', 'hash', 'hash'} do\n"                       \
     "  local found = redis.call('TYPE', KEYS[i]).ok\n"                                             \
     "  if found ~= 'none' and found ~= wanted then\n"                                              \
     "    return {'refused', KEYS[i] .. ' is a ' .. found .. ', and must be a ' .. wanted}\n"       \
@@ -34,7 +34,7 @@
     "local function stamp(taken_at, commit, clock, next_record)\n"                                 \
     "  redis.call('HSET', meta, 'format', format, 'commit', commit,\n"                             \
     "    'holder', token, 'address', address, 'taken_at_ms', taken_at,\n"                          \
-    "    'clock_ms', clock, 'next_record', next_record,\n"                                         \
+    "    'clock_ms', clock, 'next_record', next_record, 'passes', redis.call('HLEN', passes),\n"   \
     "    'corpses', redis.call('HLEN', corpses), 'characters', redis.call('HLEN', characters))\n"  \
     "end\n"                                                                                        \
     "local function renew(taken_at)\n"                                                             \
@@ -84,12 +84,13 @@ static const char commit_script[] = LUA_START
     "if leased_to_another and not earlier(leased_at) then return held end\n"
     "local at = mine and whole('commit') or -1\n"
     "local intact = redis.call('HLEN', corpses) >= (whole('corpses') or 0) and\n"
+    "  redis.call('HLEN', passes) >= (whole('passes') or 0) and\n"
     "  redis.call('HLEN', characters) >= (whole('characters') or 0)\n"
     "renew(taken_at)\n"
     "if at >= tonumber(number) then return {intact and 'done' or 'behind'} end\n"
     "if mode ~= 'whole' and (at ~= tonumber(previous) or not intact) then return {'behind'} end\n"
-    "if mode == 'whole' then redis.call('DEL', corpses, characters) end\n"
-    "local from = 15\n"
+    "if mode == 'whole' then redis.call('DEL', corpses, characters, passes) end\n"
+    "local from = 17\n"
     "local function write(verb, key, count)\n"
     "  local last = from + tonumber(count) - 1\n"
     "  for first = from, last, 1000 do\n"
@@ -100,7 +101,9 @@ static const char commit_script[] = LUA_START
     "write('HDEL', corpses, ARGV[11])\n"
     "write('HSET', corpses, ARGV[12])\n"
     "write('HSET', characters, ARGV[13])\n"
-    "if ARGV[14] ~= '' then redis.call('HSET', meta, 'progress', ARGV[14]) end\n"
+    "write('HDEL', passes, ARGV[14])\n"
+    "write('HSET', passes, ARGV[15])\n"
+    "if ARGV[16] ~= '' then redis.call('HSET', meta, 'progress', ARGV[16]) end\n"
     "stamp(taken_at, number, clock, next_record)\n"
     "return {'done'}\n";
 
@@ -119,6 +122,7 @@ void keys_init(Keys *keys, Link *link, const Settings *settings, const char *wor
     keys->lease = arena_format(&keys->arena, "%s:{%s}:lease", prefix, world);
     keys->corpses = arena_format(&keys->arena, "%s:{%s}:corpses", prefix, world);
     keys->characters = arena_format(&keys->arena, "%s:{%s}:characters", prefix, world);
+    keys->passes = arena_format(&keys->arena, "%s:{%s}:passes", prefix, world);
     uint8_t random[sizeof keys->token / 2];
     randombytes_buf(random, sizeof random);
     sodium_bin2hex(keys->token, sizeof keys->token, random, sizeof random);
@@ -133,6 +137,7 @@ void stored_records_free(StoredRecords *records)
 {
     freeReplyObject(records->corpses);
     freeReplyObject(records->characters);
+    freeReplyObject(records->passes);
     freeReplyObject(records->progress);
     *records = (StoredRecords){0};
 }
@@ -142,13 +147,15 @@ void writes_free(Writes *writes)
     request_free(&writes->corpses);
     request_free(&writes->characters);
     request_free(&writes->removed_corpses);
+    request_free(&writes->passes);
+    request_free(&writes->removed_passes);
     arena_free(&writes->arena);
 }
 
 /* A script's keys and arguments, and room for the numbers among them. */
 typedef struct {
     Request request;
-    char numbers[12][24];
+    char numbers[14][24];
     uint32_t number_count;
 } Call;
 
@@ -162,8 +169,8 @@ static void add_number(Call *call, uint64_t number)
 static void begin_call(Call *call, const Keys *keys)
 {
     *call = (Call){0};
-    const char *words[] = {"4",         keys->meta,   keys->lease, keys->corpses, keys->characters,
-                           keys->token, keys->address};
+    const char *words[] = {"5",          keys->meta,  keys->lease,  keys->corpses, keys->characters,
+                           keys->passes, keys->token, keys->address};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         request_add(&call->request, words[i]);
     add_number(call, keys->lease_ms);
@@ -223,7 +230,9 @@ KeysAnswer keys_take(Keys *keys, TakeMode mode, StoredRecords *records)
     records->corpses = link_call(keys->link, WORDS("HGETALL", keys->corpses));
     records->characters = link_call(keys->link, WORDS("HGETALL", keys->characters));
     records->progress = link_call(keys->link, WORDS("HGET", keys->meta, "progress"));
-    return records->corpses && records->characters && records->progress ? KEYS_DONE : KEYS_FAILED;
+    records->passes = link_call(keys->link, WORDS("HGETALL", keys->passes));
+    bool read = records->corpses && records->characters && records->progress && records->passes;
+    return read ? KEYS_DONE : KEYS_FAILED;
 }
 
 static KeysAnswer run_commit(Keys *keys, const Writes *writes, uint64_t number)
@@ -236,7 +245,8 @@ static KeysAnswer run_commit(Keys *keys, const Writes *writes, uint64_t number)
     add_number(&call, number);
     add_number(&call, writes->clock_ms);
     add_number(&call, writes->next_record);
-    const Request *parts[] = {&writes->removed_corpses, &writes->corpses, &writes->characters};
+    const Request *parts[] = {&writes->removed_corpses, &writes->corpses, &writes->characters,
+                              &writes->removed_passes, &writes->passes};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         add_number(&call, parts[i]->words.count);
     request_add(&call.request, writes->progress ? writes->progress : "");

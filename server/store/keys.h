@@ -7,7 +7,7 @@
 typedef struct {
     Link *link;
     const char *world; /* Borrowed. */
-    const char *meta, *lease, *corpses, *characters;
+    const char *meta, *lease, *corpses, *characters, *passes;
     const char *address; /* Where this server's clients connect. */
     uint32_t lease_ms;
     char token[33]; /* Random. */
@@ -43,8 +43,8 @@ typedef enum {
 
 typedef struct {
     uint64_t clock_ms, next_record;
-    redisReply *corpses, *characters; /* Fields and values in turn. */
-    redisReply *progress;             /* A record, or nil. */
+    redisReply *corpses, *characters, *passes; /* Fields and values in turn. */
+    redisReply *progress;                      /* A record, or nil. */
 } StoredRecords;
 
 /* Takes the lease and reads the whole world. Free `records` whatever the answer. */
@@ -55,8 +55,8 @@ void stored_records_free(StoredRecords *records);
 typedef struct {
     bool whole;
     uint64_t clock_ms, next_record;
-    Request corpses, characters; /* Fields and values in turn. */
-    Request removed_corpses;
+    Request corpses, characters, passes; /* Fields and values in turn. */
+    Request removed_corpses, removed_passes;
     const char *progress; /* NULL leaves it as it is. */
     Arena arena;
 } Writes;

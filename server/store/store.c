@@ -81,6 +81,7 @@ void store_close(Store *store)
     pthread_cond_destroy(&store->desk.wake);
     pthread_mutex_destroy(&store->desk.lock);
     arena_free(&store->desk.loaded.arena);
+    ledger_free(&store->desk.ledger);
     archive_destroy(store->desk.archive);
     commit_destroy(store->reloaded);
     backlog_free(&store->backlog);
@@ -160,9 +161,14 @@ const SavedWorld *store_loaded(const Store *store)
     return &store->desk.loaded.world;
 }
 
+Ledger *store_ledger(Store *store)
+{
+    return &store->desk.ledger;
+}
+
 static bool has_work(const Store *store)
 {
-    return store->wants_whole || store->rewrite || store->clock_due ||
+    return store->wants_whole || store->rewrite || store->clock_due || store->desk.ledger.changed ||
            backlog_size(&store->backlog);
 }
 
@@ -178,6 +184,7 @@ static void send_if_free(Store *store, const World *world)
     store->sent_since_ms = store->unsent_since_ms;
     store->unsent_since_ms = 0;
     store->sent = backlog_cut(&store->backlog, world, store->wants_whole || store->rewrite);
+    ledger_cut(&store->desk.ledger, store->sent->whole, &store->sent->passes);
     store->clock_due = store->rewrite = false;
     pthread_mutex_lock(&store->desk.lock);
     store->desk.outbox = store->sent;

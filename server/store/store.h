@@ -7,6 +7,7 @@
  *                 store_note_step(store, world) after every step
  */
 #pragma once
+#include "access/ledger.h"
 #include "base/log.h"
 #include "defs/settings.h"
 #include "sim/world.h"
@@ -77,6 +78,9 @@ bool store_reload(Store *store, const World *world, const Defs *defs);
 /* Valid from STORE_LOADED or a reload until the next step is noted. A world that was never stored
  * is empty. */
 const SavedWorld *store_loaded(const Store *store);
+
+/* From STORE_LOADED on. Changes to it go into the next commit. */
+Ledger *store_ledger(Store *store);
 
 void store_note_step(Store *store, const World *world);
 

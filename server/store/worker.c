@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "store/passes.h"
 
 enum {
     RENEWALS_A_LEASE = 5,
@@ -103,6 +104,9 @@ static KeysAnswer take_and_load(Worker *worker, TakeMode mode, Loaded *loaded)
             answer = KEYS_REFUSED;
         }
     }
+    if (answer == KEYS_DONE && passes_load(records.passes, &worker->desk->ledger))
+        log_write(options->log, LOG_WARNING,
+                  "%s has fields that cannot be read; they are passed over", worker->keys.passes);
     stored_records_free(&records);
     return answer;
 }
@@ -253,6 +257,7 @@ static KeysAnswer deliver(Worker *worker, const Commit *commit)
 {
     Writes writes;
     archive_encode(worker->desk->archive, commit, &writes);
+    passes_encode(&commit->passes, &writes);
     lock(worker);
     worker->desk->busy = false;
     unlock(worker);

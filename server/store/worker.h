@@ -26,6 +26,7 @@ typedef struct {
     StoreState state; /* It stays at STORE_LOADED while the world is held. */
     HolderAddress holder;
     Loaded loaded;           /* The tick thread's, from STORE_LOADED on. */
+    Ledger ledger;           /* Likewise. */
     bool confirmed;          /* The last commit that left the outbox was stored. */
     bool wants_whole;        /* Redis is behind. */
     bool failing;            /* The last request failed. */

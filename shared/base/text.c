@@ -127,3 +127,11 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate)
         suggestion->distance = distance;
     }
 }
+
+void text_fold(char *to, size_t size, const char *text)
+{
+    size_t i = 0;
+    for (; i + 1 < size && text[i]; i++)
+        to[i] = (char)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]);
+    to[i] = '\0';
+}

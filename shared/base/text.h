@@ -23,6 +23,10 @@ void text_free(Text *text);
 /* Well-formed UTF-8 with no control characters. */
 bool text_is_printable(const char *bytes, size_t size);
 
+/* Copies as much of `text` as fits in `size` bytes, terminated, with ASCII letters in lower case.
+ */
+void text_fold(char *to, size_t size, const char *text);
+
 /* Finds the likeliest spelling: start with {.wrong = word}, offer each candidate, and read
  * `best`, which stays NULL when none is close. */
 typedef struct {

@@ -10,7 +10,7 @@
 
 enum { UPDATE_EVERY_MS = 100, DELAY_MOST_MS = 10000 };
 
-static_assert((int)GLOAM_REASON_FLOOD == (int)CLOSE_FLOOD, "the reasons are the wire's");
+static_assert((int)GLOAM_REASON_THROTTLED == (int)CLOSE_THROTTLED, "the reasons are the wire's");
 
 bool gloam_secret_make(char secret[GLOAM_SECRET_SIZE])
 {
@@ -38,7 +38,8 @@ static bool copy_options(GloamClient *client, const GloamOptions *given)
     options->server = own_text(options->server);
     options->world = own_text(options->world);
     options->name = own_text(options->name);
-    options->secret = own_text(options->guest && !options->secret ? made : options->secret);
+    bool needs_none = options->guest || (options->token && *options->token);
+    options->secret = own_text(needs_none && !options->secret ? made : options->secret);
     options->password = own_text(options->password);
     options->token = own_text(options->token);
     /* With a cache of its own, a client still keeps its map across a rejoin. */
@@ -51,7 +52,7 @@ static void encode_hello(GloamClient *client, Span map_id, bool rejoin)
 {
     const GloamOptions *options = &client->options;
     Hello hello = {.version = PROTOCOL_VERSION,
-                   .world = span_of(options->world),
+                   .world = span_of(*options->world ? options->world : client->world_name),
                    .name = span_of(options->name),
                    .secret = span_of(options->secret),
                    .resume = span_of(client->resume),

@@ -53,7 +53,8 @@ typedef struct {
     const char *server; /* "HOST:PORT", or "HOST" for port 7777. */
     const char *world;  /* NULL for the server's default. */
     const char *name;   /* 1 to 32 bytes of printable UTF-8. */
-    const char *secret; /* 16 to 64 bytes. A guest may leave it NULL. */
+    const char *secret; /* 16 to 64 bytes. It may be NULL for a guest, or with a token. */
+    /* For a server that asks for one. A token is good for one client, and all of its rejoins. */
     const char *password, *token;
     GloamMapCache *map_cache;
     uint32_t give_up_ms; /* How long it tries to join or rejoin. 0 is for ever. */
@@ -121,6 +122,11 @@ enum {
     GLOAM_REASON_TIMEOUT,
     GLOAM_REASON_TOO_SLOW,
     GLOAM_REASON_FLOOD,
+    GLOAM_REASON_KICKED,
+    GLOAM_REASON_BANNED,
+    GLOAM_REASON_NEEDS_PASSWORD,
+    GLOAM_REASON_NEEDS_TOKEN,
+    GLOAM_REASON_THROTTLED,
     GLOAM_REASON_SILENCE = 1000, /* The server did not answer, or stopped. */
     GLOAM_REASON_BAD_SERVER,     /* It sent something malformed. */
     GLOAM_REASON_BAD_OPTIONS,

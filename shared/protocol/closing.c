@@ -21,6 +21,11 @@ static const struct {
     [CLOSE_TIMEOUT] = {"timeout", "The server heard nothing for too long.", true},
     [CLOSE_TOO_SLOW] = {"too_slow", "The client fell too far behind.", true},
     [CLOSE_FLOOD] = {"flood", "The client sent too many messages.", false},
+    [CLOSE_KICKED] = {"kicked", "You were removed from the game.", false},
+    [CLOSE_BANNED] = {"banned", "You are banned from this server.", false},
+    [CLOSE_NEEDS_PASSWORD] = {"needs_password", "The server asks for a password.", false},
+    [CLOSE_NEEDS_TOKEN] = {"needs_token", "The server asks for a token.", false},
+    [CLOSE_THROTTLED] = {"throttled", "Too many wrong tries came from your address.", true},
 };
 
 const char *close_reason_name(uint32_t reason)

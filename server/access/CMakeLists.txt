@@ -1,0 +1,1 @@
+gloam_folder(access gloam_defs gloam_token Threads::Threads)

@@ -1,0 +1,227 @@
+/* Passwords, tokens, and the passes that let a player rejoin without them.
+ *
+ * A pass is a line of the world's ledger: for a name, a digest of its session's resume secret. The
+ * digest is keyed by the password or the token key, so replacing that ends every pass. */
+#include <sodium.h>
+
+#include "base/clock.h"
+#include "net/internal.h"
+#include "token/token.h"
+
+enum { RENEW_AT_LEAST_EVERY_SECONDS = 60 };
+
+static uint64_t unix_now(void)
+{
+    return clock_unix_ms() / 1000;
+}
+
+/* These digests are stored, so this must never change. */
+static LedgerDigest digest_of(const char *purpose, const char *text, const void *bytes, size_t size)
+{
+    LedgerDigest digest;
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, sizeof digest.bytes);
+    crypto_generichash_update(&state, (const uint8_t *)purpose, strlen(purpose) + 1);
+    crypto_generichash_update(&state, (const uint8_t *)text, strlen(text) + 1);
+    crypto_generichash_update(&state, bytes, size);
+    crypto_generichash_final(&state, digest.bytes, sizeof digest.bytes);
+    return digest;
+}
+
+static bool same_digest(LedgerDigest a, LedgerDigest b)
+{
+    return sodium_memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+static LedgerDigest pass_key(const char *name)
+{
+    char folded[NAME_MAX_BYTES + 1];
+    text_fold(folded, sizeof folded, name);
+    return digest_of("pass", folded, "", 0);
+}
+
+static LedgerDigest pass_value(const Policy *policy, const Text *secret, Span resume)
+{
+    return digest_of(policy->mode == ENTRY_TOKEN ? "by token" : "by password", text_get(secret),
+                     resume.bytes, resume.size);
+}
+
+void net_set_policy(Net *net, const Policy *policy)
+{
+    net->policy = policy;
+    randombytes_buf(&net->guesses.salt, sizeof net->guesses.salt);
+}
+
+void net_world_set_ledger(NetWorld *world, Ledger *ledger)
+{
+    world->ledger = ledger;
+}
+
+static bool holds_pass(const NetWorld *world, const Ticket *ticket, Span resume)
+{
+    const Policy *policy = world->net->policy;
+    const LedgerLine *pass = ledger_find(world->ledger, ticket->pass.key, unix_now());
+    return pass && ticket->resumes &&
+           (same_digest(pass->value, ticket->pass.value) ||
+            (policy->previous_key.length &&
+             same_digest(pass->value, pass_value(policy, &policy->previous_key, resume))));
+}
+
+static bool refuse(Session *session, CloseReason reason, const char *text)
+{
+    session_close(session, reason, text, NULL);
+    return false;
+}
+
+static bool refuse_guess(Session *session, const char *text)
+{
+    Net *net = session->net;
+    guesses_note_wrong(&net->guesses, session->peer->address.host, net->gate.now_ms);
+    return refuse(session, CLOSE_DENIED, text);
+}
+
+static bool may_guess(Session *session)
+{
+    const Net *net = session->net;
+    uint32_t wait_ms =
+        guesses_wait_ms(&net->guesses, session->peer->address.host, net->gate.now_ms);
+    if (wait_ms == 0)
+        return true;
+    char text[96];
+    snprintf(text, sizeof text, "Too many wrong tries came from your address. Wait %u s.",
+             (wait_ms + 999) / 1000);
+    return refuse(session, CLOSE_THROTTLED, text);
+}
+
+/* Digests are compared, so that the time taken does not even tell the password's length. */
+static bool check_password(Session *session, Span given)
+{
+    const char *password = text_get(&session->net->policy->secret);
+    return same_digest(digest_of("password", "", given.bytes, given.size),
+                       digest_of("password", "", password, strlen(password))) ||
+           refuse_guess(session, "The password is wrong.");
+}
+
+static bool is_being_spent(const NetWorld *world, LedgerDigest id)
+{
+    for (uint32_t i = 0; i < world->tickets.count; i++)
+        if (world->tickets.items[i].spends.until &&
+            same_digest(world->tickets.items[i].spends.key, id))
+            return true;
+    return false;
+}
+
+/* Nobody sent the old token on purpose in a rejoin: what failed there is the pass. */
+static bool refuse_stale(Session *session, const NetWorld *world, bool rejoin, const char *text)
+{
+    if (rejoin && ledger_find(world->ledger, pass_key(session->name), unix_now()))
+        return refuse(session, CLOSE_TAKEN_OVER, NULL);
+    return refuse(session, CLOSE_DENIED,
+                  rejoin ? "This session has ended. Join again with a fresh token." : text);
+}
+
+static bool check_token(Session *session, const NetWorld *world, const Hello *hello, Ticket *ticket)
+{
+    const Net *net = session->net;
+    const TokenRules rules = {text_get(&net->policy->secret), text_get(&net->policy->previous_key),
+                              net->policy->token_seconds, net->policy->leeway_seconds};
+    Token token;
+    TokenVerdict verdict =
+        token_check(hello->token.bytes, hello->token.size, &rules, unix_now(), &token);
+    if (verdict != TOKEN_FINE && verdict <= TOKEN_FORGED)
+        return refuse_guess(session, token_verdict_text(verdict));
+    if (verdict == TOKEN_EXPIRED)
+        return refuse_stale(session, world, hello->rejoin, token_verdict_text(verdict));
+    if (verdict != TOKEN_FINE)
+        return refuse(session, CLOSE_DENIED, token_verdict_text(verdict));
+    if (!same_digest(pass_key(token.name), ticket->pass.key))
+        return refuse(session, CLOSE_DENIED, "The token is for another name.");
+    if (*token.world ? strcmp(token.world, world->name) != 0 : world != net->worlds.items[0])
+        return refuse(session, CLOSE_DENIED, "The token is for another world.");
+
+    /* It stays spent for as long as a server with any leeway could take it. */
+    ticket->spends = (LedgerLine){.key = digest_of("token", "", token.id, sizeof token.id),
+                                  .until = token.expires_at + ENTRY_MOST_LEEWAY_SECONDS};
+    if (ledger_find(world->ledger, ticket->spends.key, unix_now()))
+        return refuse_stale(session, world, hello->rejoin, "The token has already been used.");
+    /* The step may yet turn the other hello away. */
+    return !is_being_spent(world, ticket->spends.key) || refuse(session, CLOSE_NOT_READY, NULL);
+}
+
+bool credentials_check(Session *session, const NetWorld *world, const Hello *hello, Ticket *ticket)
+{
+    const Policy *policy = session->net->policy;
+    *ticket = (Ticket){.tag = session->tag};
+    if (policy->mode == ENTRY_OPEN)
+        return true;
+    ticket->resumes = hello->resume.size > 0;
+    ticket->pass = (LedgerLine){.key = pass_key(session->name),
+                                .value = pass_value(policy, &policy->secret, hello->resume)};
+    if (holds_pass(world, ticket, hello->resume))
+        return true;
+    if (policy->mode == ENTRY_PASSWORD)
+        return hello->password.size ? may_guess(session) && check_password(session, hello->password)
+                                    : refuse(session, CLOSE_NEEDS_PASSWORD, NULL);
+    return hello->token.size ? may_guess(session) && check_token(session, world, hello, ticket)
+                             : refuse(session, CLOSE_NEEDS_TOKEN, NULL);
+}
+
+static uint32_t renew_every(const Policy *policy)
+{
+    return CLAMP(policy->rejoin_seconds / 4, 1, RENEW_AT_LEAST_EVERY_SECONDS);
+}
+
+/* A crash may come just before the next renewal, and must still leave the whole time. */
+static uint64_t connected_until(const Policy *policy)
+{
+    return unix_now() + policy->rejoin_seconds + renew_every(policy) + 1;
+}
+
+void credentials_spend(NetWorld *world, const Ticket *ticket)
+{
+    const Policy *policy = world->net->policy;
+    if (policy->mode == ENTRY_OPEN)
+        return;
+    if (ticket->spends.until)
+        ledger_put(world->ledger, ticket->spends);
+    if (ticket->resumes)
+        ledger_put(world->ledger,
+                   (LedgerLine){ticket->pass.key, ticket->pass.value, connected_until(policy)});
+    else
+        ledger_remove(world->ledger, ticket->pass.key);
+}
+
+/* Unless the pass has been ended, or is now another session's. */
+static void extend_pass(const Session *session, uint64_t until)
+{
+    Ledger *ledger = session->world->ledger;
+    const LedgerLine *pass = ledger ? ledger_find(ledger, session->pass.key, 0) : NULL;
+    if (pass && same_digest(pass->value, session->pass.value))
+        ledger_put(ledger, (LedgerLine){pass->key, pass->value, until});
+}
+
+void credentials_note_leaving(const Session *session)
+{
+    extend_pass(session, unix_now() + session->net->policy->rejoin_seconds + 1);
+}
+
+void credentials_end_pass(NetWorld *world, const char *name)
+{
+    LedgerDigest key = pass_key(name);
+    if (world->ledger)
+        ledger_remove(world->ledger, key);
+    for (uint32_t i = 0; i < world->tickets.count; i++)
+        world->tickets.items[i].resumes &= !same_digest(world->tickets.items[i].pass.key, key);
+}
+
+void credentials_tend(NetWorld *world)
+{
+    const Policy *policy = world->net->policy;
+    uint64_t now_ms = world->net->gate.now_ms;
+    if (world->ledger && now_ms >= world->renew_at_ms) {
+        world->renew_at_ms = now_ms + (uint64_t)renew_every(policy) * 1000;
+        for (uint32_t i = 0; i < world->members.count; i++)
+            extend_pass(world->members.items[i], connected_until(policy));
+        ledger_sweep(world->ledger, unix_now());
+    }
+}

@@ -1,0 +1,1 @@
+gloam_folder(token gloam_base PkgConfig::sodium PkgConfig::jansson)
