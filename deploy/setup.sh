@@ -39,6 +39,7 @@ test_needs+=("${play_needs[@]}" program:xdotool:xdotool)
 test_needs+=(program:love:love module:MessagePack:lua-messagepack
     "program:Xvfb:xvfb libgl1 libgl1-mesa-dri")
 test_needs+=(program:git:git)
+test_needs+=(program:promtool:prometheus)
 # shellcheck disable=SC2034
 deployment_needs=(program:buildah:buildah program:debootstrap:debootstrap program:lintian:lintian
     program:ip:iproute2 program:systemd-analyze:systemd python:yaml:python3-yaml)
@@ -87,13 +88,14 @@ as_root() {
     if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
 }
 
-# Gloam starts a Redis of its own, so the service that comes with the package is not wanted.
-turn_off_redis_service() {
-    say "Turning off the Redis system service that was just installed; only its program is needed."
+# Gloam starts a Redis of its own, and the tests only want Prometheus's promtool, so the services
+# that come with those packages are not wanted.
+turn_off_service() {
+    say "Turning off the $1 system service that was just installed; only its program is needed."
     if [[ -d /run/systemd/system ]]; then
-        as_root systemctl disable --now redis-server
+        as_root systemctl disable --now "$1"
     else
-        as_root service redis-server stop && as_root update-rc.d redis-server disable
+        as_root service "$1" stop && as_root update-rc.d "$1" disable
     fi
 }
 
@@ -115,9 +117,11 @@ install_missing() {
     as_root "${apt[@]}" install -y --no-install-recommends "${wanted[@]}" >&2 ||
         die "The installation failed. As root, run this, and then try again:" \
             "  apt-get install ${wanted[*]}"
-    if [[ " ${wanted[*]} " == *" redis-server "* ]]; then
-        turn_off_redis_service >&2 || say "That did not work. Gloam runs all the same."
-    fi
+    local service
+    for service in redis-server prometheus; do
+        [[ " ${wanted[*]} " == *" $service "* ]] || continue
+        turn_off_service "$service" >&2 || say "That did not work. Gloam runs all the same."
+    done
 
     find_missing "$@"
     ((${#missing[@]} == 0)) || die "These are still missing:" "${missing[@]}"

@@ -47,6 +47,10 @@ target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap
 add_test(NAME schemas
          COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/schemas.py $<TARGET_FILE:gloam>)
 
+add_test(NAME monitoring
+         COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/monitoring.py $<TARGET_FILE:gloam>)
+set_tests_properties(monitoring PROPERTIES TIMEOUT 240)
+
 add_test(NAME docs COMMAND bash ${PROJECT_SOURCE_DIR}/docs/refresh --check $<TARGET_FILE:gloam>)
 
 foreach(page creature world)

@@ -1,0 +1,131 @@
+# What each alert means and what to do about it is in docs/monitoring.md.
+# critical: players cannot play, or their progress is at risk. warning: look at it today.
+groups:
+  - name: gloam-running
+    rules:
+      - alert: GloamDown
+        expr: up{job="gloam"} == 0 or absent(up{job="gloam"})
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: The server cannot be scraped.
+
+      - alert: GloamRestarting
+        expr: changes(process_start_time_seconds{job="gloam"}[15m]) >= 3
+        labels: {severity: warning}
+        annotations:
+          summary: The server has restarted {{ $value }} times in 15 minutes.
+
+      - alert: GloamStuck
+        expr: gloam_last_tick_age_seconds > 5
+        for: 30s
+        labels: {severity: critical}
+        annotations:
+          summary: The tick loop has stopped.
+
+      - alert: GloamTicksLate
+        expr: rate(gloam_ticks_late_total[2m]) / rate(gloam_tick_duration_seconds_count[2m]) > 0.05
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of ticks are late."
+
+      - alert: GloamTicksSkipped
+        expr: rate(gloam_ticks_skipped_total[1m]) / gloam_tick_rate > 0.05
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: The worlds run {{ $value | humanizePercentage }} slow.
+
+      - alert: GloamReloadRefused
+        expr: gloam_last_reload_refused == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The content on disk has a mistake, and a restart would fail.
+
+      - alert: GloamLogDropped
+        expr: increase(gloam_log_lines_dropped_total[10m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The log's reader is behind, and lines are lost.
+
+  - name: gloam-saving
+    rules:
+      - alert: GloamWorldNotServed
+        expr: max by (job, world) (gloam_world_state{state="serving"}) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: No server is serving {{ $labels.world }}.
+
+      - alert: GloamNotSaving
+        expr: gloam_saving == 0 and ignoring (state) gloam_world_state{state="serving"} == 1
+        for: 30s
+        labels: {severity: critical}
+        annotations:
+          summary: Redis is not taking the writes of {{ $labels.world }}.
+
+      - alert: GloamUnsavedChanges
+        expr: gloam_unsaved_age_seconds > 60
+        labels: {severity: critical}
+        annotations:
+          summary: A crash would lose {{ $value | humanizeDuration }} of {{ $labels.world }}.
+
+      - alert: GloamCommitsSlow
+        expr: histogram_quantile(0.9, rate(gloam_commit_duration_seconds_bucket[5m])) > 0.25
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: A tenth of the commits of {{ $labels.world }} take over 250 ms.
+
+      - alert: GloamLeaseLost
+        expr: increase(gloam_leases_lost_total[10m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Another server took {{ $labels.world }}, and what was unsaved is lost.
+
+  - name: gloam-playing
+    rules:
+      - alert: GloamKernelDrops
+        expr: >-
+          rate(gloam_socket_kernel_drops_total[2m])
+          > 0.001 * rate(gloam_received_datagrams_total[2m])
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The kernel drops {{ $value | humanize }} datagrams a second.
+
+      - alert: GloamNearlyFull
+        expr: sum without (world) (gloam_players) / gloam_max_clients > 0.9
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The server is {{ $value | humanizePercentage }} full.
+
+      - alert: GloamJoinsRefused
+        expr: rate(gloam_joins_refused_total{reason!="moved"}[2m]) > 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value | humanize }} joins a second are refused as {{ $labels.reason }}."
+
+      - alert: GloamAdminRefusals
+        expr: sum without (reason) (increase(gloam_admin_refused_total[10m])) > 20
+        labels: {severity: warning}
+        annotations:
+          summary: The admin port keeps refusing requests.
+
+      - alert: GloamPathsWaiting
+        expr: gloam_path_longest_wait_seconds > 5
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Creatures in {{ $labels.world }} wait {{ $value | humanizeDuration }} for a path.
+
+      - alert: GloamCorpsesAtLimit
+        expr: gloam_corpses >= (gloam_max_corpses > 0)
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.world }} is at max_corpses, so its spawners wait."
