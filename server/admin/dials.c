@@ -2,21 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/clock.h"
-
-static uint64_t unix_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
 
 Dials *dials_create(void)
 {
     Dials *dials = NEW(Dials, 1);
-    dials->started_at_ms = unix_ms();
+    dials->started_at_ms = clock_unix_ms();
     dials->latest.posted_at_ms = clock_now_ms();
     pthread_mutex_init(&dials->lock, NULL);
     return dials;
@@ -108,7 +100,7 @@ static void take_sample(Dials *dials, uint64_t now_ms)
     Sample *totals = &dials->totals;
     Sample *sample = &dials->samples[dials->sample_count++ % HISTORY_SAMPLES];
     /* Readers go by the time, so it rises even if the clock is set back. */
-    sample->time_ms = totals->time_ms = MAX(unix_ms(), totals->time_ms + 1);
+    sample->time_ms = totals->time_ms = MAX(clock_unix_ms(), totals->time_ms + 1);
     sample->span_ms = now_ms - dials->sampled_at_ms;
     sample->longest_tick_ns = dials->longest_tick_ns;
     sample->ticks = growth(&totals->ticks, server->ticks.count);

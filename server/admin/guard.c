@@ -1,9 +1,15 @@
 #include "admin/guard.h"
 
 #include <arpa/inet.h>
+#include <inttypes.h>
 #include <sodium.h>
 #include <string.h>
 #include <strings.h>
+
+#include "admin/internal.h"
+#include "base/clock.h"
+
+enum { LOG_EVERY_MS = 5000 };
 
 /* Hashes are compared, so that the time taken tells nothing of the token, not even its length. */
 static void hash_token(uint8_t hash[32], const char *token)
@@ -65,11 +71,25 @@ static bool names_loopback(const char *host)
            (inet_pton(AF_INET, name, &address) == 1 && ntohl(address.s_addr) >> 24 == 127);
 }
 
+/* Anyone can cause these lines, so they are rationed. The URL stays out: it may hold a secret. */
+static void note_refusal(GuardRefusals *refusals, const Request *request, const char *reason)
+{
+    uint64_t count = ++refusals->count, now_ms = clock_now_ms();
+    uint_fast64_t until_ms = refusals->quiet_until_ms;
+    bool due =
+        now_ms >= until_ms &&
+        atomic_compare_exchange_strong(&refusals->quiet_until_ms, &until_ms, now_ms + LOG_EVERY_MS);
+    LogFields fields = {.event = "admin_refused", .address = request->peer, .reason = reason};
+    log_about(request->admin->log, due ? LOG_INFO : LOG_DEBUG, &fields,
+              "admin request refused (%s): from %s; %" PRIu64 " so far", reason, request->peer,
+              count);
+}
+
 static bool bears_token(Guard *guard, const Request *request, Answer *refusal)
 {
     const char *header = request_header(request, "Authorization");
     if (!header || strncasecmp(header, "Bearer ", 7) != 0) {
-        guard->no_token++;
+        note_refusal(&guard->no_token, request, "no_token");
         *refusal = answer_error(HTTP_UNAUTHORIZED,
                                 "this needs the admin token, as `Authorization: Bearer TOKEN`");
         return false;
@@ -78,7 +98,7 @@ static bool bears_token(Guard *guard, const Request *request, Answer *refusal)
     hash_token(hash, header + 7 + strspn(header + 7, " "));
     if (sodium_memcmp(hash, guard->token_hash, sizeof hash) == 0)
         return true;
-    guard->wrong_token++;
+    note_refusal(&guard->wrong_token, request, "wrong_token");
     *refusal = answer_error(HTTP_UNAUTHORIZED, "that is not the admin token");
     return false;
 }
@@ -95,6 +115,6 @@ bool guard_admits(Guard *guard, const Request *request, bool open, Answer *refus
                                 "with no admin token, the URL must name localhost or 127.0.0.1");
     else
         return open || !guard->needs_token || bears_token(guard, request, refusal);
-    guard->foreign++;
+    note_refusal(&guard->foreign, request, "cross_site");
     return false;
 }

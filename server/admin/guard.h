@@ -6,11 +6,15 @@
 
 #define GUARD_TOKEN_MIN_BYTES 16
 
+/* The requests refused for one reason. Any thread may read the count. */
+typedef struct {
+    atomic_uint_fast64_t count, quiet_until_ms;
+} GuardRefusals;
+
 typedef struct {
     bool needs_token;
     uint8_t token_hash[32];
-    /* Requests refused so far. Any thread may read them. */
-    atomic_uint_fast64_t no_token, wrong_token, foreign;
+    GuardRefusals no_token, wrong_token, foreign;
 } Guard;
 
 /* `token` is "" for none. False after adding the cause to `error`. */

@@ -123,9 +123,9 @@ static void expose_server(Exposition *page, const KeptReadings *kept)
 static void expose_admin(Exposition *page, Guard *guard)
 {
     Reasons reasons = {0};
-    reasons_add(&reasons, "no_token", guard->no_token);
-    reasons_add(&reasons, "wrong_token", guard->wrong_token);
-    reasons_add(&reasons, "cross_site", guard->foreign);
+    reasons_add(&reasons, "no_token", guard->no_token.count);
+    reasons_add(&reasons, "wrong_token", guard->wrong_token.count);
+    reasons_add(&reasons, "cross_site", guard->foreign.count);
     expose_reasons(page, "gloam_admin_refused_total", "Requests that the admin port refused.",
                    &reasons);
 }

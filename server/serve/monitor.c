@@ -1,9 +1,12 @@
 #include "serve/monitor.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "net/journal.h"
+
+static_assert((int)CLOSE_REASON_COUNT <= (int)MOST_REASONS, "every reason has a total");
 
 void monitor_wake(Monitor *monitor)
 {

@@ -68,6 +68,8 @@ static void live_a_little(Venue *venue)
     visit(venue, "sixteen or more bytes", "joined: ");
     test_process_await(process, "left (client): ");
     visit(venue, "quite another secret", "refused (name_taken): ");
+    free(
+        test_http_with(venue->server.admin_port, "GET", "/metrics", "Origin: null\r\n", NULL).head);
     free(test_write_file(venue->folder, "kinds/\xff\n.yaml", "odd: {helth: 1}\n"));
     kill(process->pid, SIGHUP);
     test_process_await(process, "reload refused");
@@ -91,6 +93,7 @@ static void every_line_is_json_whatever_it_holds(void **state)
         assert_string_equal(field(line, "reason"), events[i][1]);
         assert_contains(field(line, "address"), "127.0.0.1:");
     }
+    assert_string_equal(field(find_line(lines, "event", "admin_refused"), "reason"), "cross_site");
     assert_string_equal(field(find_line(lines, "message", "seed 77"), "world"), "cave");
     assert_string_equal(field(find_line(lines, "message", "ready: "), "world"), "(none)");
     assert_string_equal(field(find_line(lines, "message", "??.yaml:1: "), "level"), "error");
@@ -113,6 +116,21 @@ static void text_says_who_came_and_went(void **state)
     assert_contains(log, "Z info meadow: joined: `" ODD_NAME "` from 127.0.0.1:");
     assert_contains(log, "Z info meadow: left (client): `" ODD_NAME "` from 127.0.0.1:");
     assert_contains(log, "Z info meadow: refused (name_taken): `" ODD_NAME "` from 127.0.0.1:");
+}
+
+static void a_flood_on_the_admin_port_is_counted_but_not_all_logged(void **state)
+{
+    Venue *venue = *state;
+    TestServer *server = &venue->server;
+    test_server_start(server, venue->folder, "--config", venue->config, NULL);
+    uint64_t began_ms = clock_now_ms(), lines = 0;
+    for (int i = 0; i < 50; i++)
+        free(test_http_with(server->admin_port, "GET", "/metrics", "Origin: null\r\n", NULL).head);
+    assert_float_equal(test_metric(server, "gloam_admin_refused_total"), 50, 0);
+    const char *log = test_process_output(&server->process);
+    for (; (log = strstr(log, "admin request refused (cross_site): from 127.0.0.1")); log++)
+        lines++;
+    assert_in_range(lines, 1, 1 + (clock_now_ms() - began_ms) / 5000);
 }
 
 static const char *read_on(int pipe, Text *log)
@@ -195,6 +213,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         VENUE_TEST(every_line_is_json_whatever_it_holds),
         VENUE_TEST(text_says_who_came_and_went),
+        VENUE_TEST(a_flood_on_the_admin_port_is_counted_but_not_all_logged),
         VENUE_TEST(a_stalled_reader_stops_neither_the_ticks_nor_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
