@@ -5,6 +5,8 @@
 int command_brain(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_health(int argc, char **argv);
+int command_export(int argc, char **argv);
+int command_import(int argc, char **argv);
 int command_init(int argc, char **argv);
 int command_kit(int argc, char **argv);
 int command_settings(int argc, char **argv);

@@ -182,7 +182,7 @@ static const char *text_at(const redisReply *reply, size_t index)
     return index < reply->elements && reply->element[index]->str ? reply->element[index]->str : "";
 }
 
-static KeysAnswer answer_in(Keys *keys, const redisReply *reply)
+KeysAnswer keys_answer_in(Keys *keys, const redisReply *reply)
 {
     static const char *const words[] = {[KEYS_DONE] = "done",
                                         [KEYS_HELD] = "held",
@@ -210,7 +210,7 @@ static KeysAnswer take_lease(Keys *keys, TakeMode mode, StoredRecords *records)
     redisReply *reply = link_run(keys->link, take_script, keys->take_hash, &call.request);
     request_free(&call.request);
 
-    KeysAnswer answer = answer_in(keys, reply);
+    KeysAnswer answer = keys_answer_in(keys, reply);
     uint64_t *found[] = {&keys->taken_at_ms, &keys->commit, &records->clock_ms,
                          &records->next_record};
     for (size_t i = 0; answer == KEYS_DONE && i < COUNT_OF(found); i++)
@@ -255,7 +255,7 @@ static KeysAnswer run_commit(Keys *keys, const Writes *writes, uint64_t number)
             request_add_bytes(&call.request, parts[i]->words.items[at], parts[i]->sizes.items[at]);
 
     redisReply *reply = link_run(keys->link, commit_script, keys->commit_hash, &call.request);
-    KeysAnswer answer = answer_in(keys, reply);
+    KeysAnswer answer = keys_answer_in(keys, reply);
     freeReplyObject(reply);
     request_free(&call.request);
     /* A key of the wrong type can be put right while the server plays on. */

@@ -70,3 +70,12 @@ KeysAnswer keys_renew(Keys *keys);
 
 /* Lets the next server take the world at once. */
 void keys_release(Keys *keys);
+
+/* What a script's reply means. It sets the `holder`, or the link's `error`. */
+KeysAnswer keys_answer_in(Keys *keys, const redisReply *reply);
+
+/* The longest that a holder leaves Redis alone: a fifth of its lease, and at most a second. */
+static inline uint32_t keys_beat_ms(uint32_t lease_ms)
+{
+    return MIN(1000, lease_ms / 5);
+}

@@ -174,17 +174,22 @@ static void log_last_words(const PrivateRedis *redis)
 }
 
 /* A load that takes longer than the wait is no failure: the stores go on trying. */
-static bool await_load(PrivateRedis *redis)
+static void await_answer(PrivateRedis *redis, bool (*may_answer)(PrivateRedis *))
 {
     Link link = {.url = &redis->url};
     redisReply *reply = NULL;
     uint64_t deadline = clock_now_ms() + LOAD_WAIT_MS;
-    while (!reply && is_alive(redis) && clock_now_ms() < deadline) {
+    while (!reply && may_answer(redis) && clock_now_ms() < deadline) {
         usleep(LOOK_EVERY_US);
         reply = link_open(&link) ? link_call(&link, WORDS("DBSIZE")) : NULL;
     }
     freeReplyObject(reply);
     link_free(&link);
+}
+
+static bool await_load(PrivateRedis *redis)
+{
+    await_answer(redis, is_alive);
     if (!redis->child)
         log_last_words(redis);
     return redis->child != 0;
@@ -238,6 +243,31 @@ PrivateRedis *private_redis_start(const char *folder, const Log *log)
     }
     log_write(log, LOG_INFO, "private Redis in %s, as process %d", folder, redis->child);
     return redis;
+}
+
+static bool has_server(PrivateRedis *redis)
+{
+    int file = openat(redis->folder_fd, SERVER_LOCK, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    bool locked = flock(file, LOCK_SH | LOCK_NB) != 0;
+    close(file);
+    return locked;
+}
+
+PrivateRedis *private_redis_join(const char *folder, const Log *log)
+{
+    PrivateRedis *redis = NEW(PrivateRedis, 1);
+    *redis = (PrivateRedis){.log = log,
+                            .folder = memory_copy_text(folder),
+                            .folder_fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
+                            .server_lock = -1};
+    make_url(redis);
+    await_answer(redis, has_server);
+    if (has_server(redis))
+        return redis;
+    private_redis_stop(redis);
+    return NULL;
 }
 
 const RedisUrl *private_redis_url(const PrivateRedis *redis)

@@ -8,9 +8,7 @@
 #include "store/passes.h"
 
 enum {
-    RENEWALS_A_LEASE = 5,
     LOOK_EVERY_MS = 100, /* How often a standby asks, and the first pause after a failure. */
-    LONGEST_PAUSE_MS = 1000,
 };
 
 typedef struct {
@@ -57,10 +55,9 @@ static bool rest(Worker *worker, uint32_t ms, bool or_commit)
     return going;
 }
 
-/* The longest that a holder leaves Redis alone. */
 static uint32_t beat_ms(const Worker *worker)
 {
-    return MIN(LONGEST_PAUSE_MS, worker->keys.lease_ms / RENEWALS_A_LEASE);
+    return keys_beat_ms(worker->keys.lease_ms);
 }
 
 /* Pauses longer each time, but never for so long that a standby would get in first. */
