@@ -38,6 +38,7 @@ test_needs=("${server_needs[@]}" library:cmocka:libcmocka-dev program:tiled:tile
 test_needs+=("${play_needs[@]}" program:xdotool:xdotool)
 test_needs+=(program:love:love module:MessagePack:lua-messagepack
     "program:Xvfb:xvfb libgl1 libgl1-mesa-dri")
+test_needs+=("program:chromium chromium-browser:chromium" program:node:nodejs program:npm:npm)
 test_needs+=(program:git:git)
 test_needs+=(program:promtool:prometheus)
 # shellcheck disable=SC2034
@@ -125,6 +126,17 @@ install_missing() {
 
     find_missing "$@"
     ((${#missing[@]} == 0)) || die "These are still missing:" "${missing[@]}"
+}
+
+# What the inspector's tests and linters need. The server is built without it.
+install_node_packages() {
+    local folder=$root/tests/browser
+    local installed=$folder/node_modules/installed-lock.json
+    cmp -s "$folder/package-lock.json" "$installed" && return 0
+    say "Installing the packages of tests/browser/package.json."
+    (cd "$folder" && npm ci --ignore-scripts >&2) ||
+        die "npm ci failed in tests/browser. It needs Node.js 18.18 or later."
+    cp "$folder/package-lock.json" "$installed"
 }
 
 # configure FOLDER [CMAKE_OPTION]...

@@ -36,6 +36,15 @@ set_tests_properties(integration/installed_server PROPERTIES TIMEOUT 240)
 add_test(NAME integration/docker_files
          COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/integration/docker_files.py)
 
+# Each browser/*_test.js drives the inspector in Chromium.
+file(GLOB browser_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} browser/*_test.js)
+foreach(source ${browser_tests})
+  string(REGEX REPLACE "_test\\.js$" "" name ${source})
+  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 240 RESOURCE_LOCK browser
+                       ENVIRONMENT GLOAM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
+
 add_executable(bench_netcode bench/netcode.c)
 target_link_libraries(bench_netcode PRIVATE gloam_test_support)
 set_target_properties(bench_netcode PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -11,7 +11,7 @@
 
 /**
  * @typedef {{version: string, address: string, uptime_seconds: number, tick_rate: number,
- *   access: string}} ServerInfo
+ *   entry: string}} ServerInfo
  * @typedef {{name: string, state: "loading" | "standby" | "serving", paused: boolean,
  *   content: number, tick: number, players: number, creatures: number, corpses: number,
  *   saving: boolean, ticks_per_second: number, tick_ms: {mean: number, max: number}}} WorldInfo
@@ -35,7 +35,7 @@
  * @typedef {Point & {id: number, kind: string}} PropLine
  * @typedef {{content: number, tick: number, hour: number | null, truncated: boolean,
  *   creatures: CreatureLine[], players: PlayerLine[], corpses: CorpseLine[], doors: DoorLine[],
- *   props: PropLine[]}} Entities
+ *   props: PropLine[], census: {kind: string, state: string | null, count: number}[]}} Entities
  */
 
 /**
@@ -63,7 +63,7 @@
  * @typedef {{id: number, type: string, text: string, label: string | null,
  *   children: TreeNode[]}} TreeNode
  * @typedef {{name: string | null, from: string[] | null, when: string[], then: string[],
- *   to: string | null, work?: TreeNode | null}} Rule
+ *   why: string[], to: string | null, work?: TreeNode | null}} Rule
  * @typedef {{name: string, parent: string | null, mood: Mood | null, enter: string[],
  *   exit: string[], work: TreeNode | null, reactions: Rule[], transitions: Rule[]}} State
  * @typedef {{name: string, settings: Counts, states: State[], tree: TreeNode | null, any: Rule[],

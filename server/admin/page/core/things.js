@@ -24,7 +24,7 @@ const LONGEST_STRIDE = 8;
 const LONGEST_SLIDE_MS = 600;
 
 /** @param {Shape.Box} box @param {Shape.Point} point */
-function holds(box, { x, y }) {
+export function holds(box, { x, y }) {
   return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
 }
 
@@ -39,14 +39,17 @@ export class Things {
   /** @type {Thing[]} */
   #sliding = [];
 
-  /** @param {Shape.Entities} answer @param {Shape.Box | null} box null for the whole world. */
-  take(answer, box) {
+  /**
+   * @param {Shape.Entities} answer
+   * @param {(place: Shape.Point) => boolean} covers Whether the answer has the last word on a place.
+   */
+  take(answer, covers) {
     const seen = ++this.#answers;
     for (const role of ROLES) {
       for (const line of answer[`${role}s`]) this.#note(role, line, seen);
     }
     for (const [id, thing] of this.byId) {
-      if (thing.seen !== seen && (!box || holds(box, thing.line))) this.byId.delete(id);
+      if (thing.seen !== seen && covers(thing.line)) this.byId.delete(id);
     }
     const things = [...this.byId.values()];
     this.all = ROLES.flatMap((role) => things.filter((thing) => thing.role === role));
@@ -87,8 +90,8 @@ export class Things {
   }
 }
 
-/** @param {Shape.CreatureLine} creature A bare tree need not show a state. */
-export const stateOf = (creature) => creature.state || creature.mood;
+/** @param {{state: string | null}} creature A bare tree need not show a state. */
+export const stateOf = (creature) => creature.state || "no state";
 
 /** A name and a remark. @param {Thing} thing @returns {[string, string]} */
 export function describe({ role, line }) {

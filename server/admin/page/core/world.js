@@ -1,7 +1,7 @@
 // One world, for as long as its content lasts: a reload makes a new one of these.
 import { path } from "./api.js";
 import { Palette } from "./palette.js";
-import { stateOf, Things } from "./things.js";
+import { holds, stateOf, Things } from "./things.js";
 
 /** @import {Api} from "./api.js" */
 /** @import * as Shape from "./shapes.js" */
@@ -62,27 +62,31 @@ export class World {
     /** @type {Shape.Entities} */
     const answer = await this.api.ask(`${this.route}/entities?limit=${MOST_THINGS}${where}`);
     if (answer.content !== this.content) return;
-    this.things.take(answer, box);
+    // A sample of the whole must not thin out a part that has been fetched in full.
+    const spared = answer.truncated && !all;
+    this.things.take(answer, (place) =>
+      box ? holds(box, place) : !(spared && holds(view, place)),
+    );
+    this.#count(answer);
     this.tick = answer.tick;
     this.hour = answer.hour;
-    if (box) return;
-    this.#wholeAt = performance.now();
-    this.truncated = answer.truncated;
-    this.#count(answer.creatures);
+    if (box || all) this.truncated = answer.truncated;
+    if (!box) this.#wholeAt = performance.now();
   }
 
   /** A state that has been seen keeps its line, so that the legend does not jump about.
-   * @param {Shape.CreatureLine[]} creatures */
-  #count(creatures) {
-    for (const states of this.census.values()) states.forEach((entry) => (entry.count = 0));
+   * @param {Shape.Entities} answer */
+  #count({ creatures, census }) {
     for (const creature of creatures) {
       const states = this.census.get(creature.kind) ?? new Map();
-      const entry = states.get(stateOf(creature)) ?? {
-        count: 0,
-        colour: this.palette.creature(creature),
-      };
-      entry.count++;
-      this.census.set(creature.kind, states.set(stateOf(creature), entry));
+      if (states.has(stateOf(creature))) continue;
+      states.set(stateOf(creature), { count: 0, colour: this.palette.creature(creature) });
+      this.census.set(creature.kind, states);
+    }
+    for (const states of this.census.values()) states.forEach((entry) => (entry.count = 0));
+    for (const line of census) {
+      const entry = this.census.get(line.kind)?.get(stateOf(line));
+      if (entry) entry.count = line.count;
     }
   }
 

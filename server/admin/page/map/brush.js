@@ -6,6 +6,7 @@ import { COLOURS } from "../core/palette.js";
 /** @import {Camera} from "./camera.js" */
 
 export const TURN = 2 * Math.PI;
+const MOST_LABELS = 200;
 
 /** @param {number} degrees */
 export const radians = (degrees) => (degrees * TURN) / 360;
@@ -17,6 +18,9 @@ export const pointOf = ([x, y]) => ({ x, y });
 export class Brush {
   /** @type {{text: string, x: number, y: number, colour: string}[]} */
   #labels = [];
+  /** What no label may cover: middles, and half of each width and height.
+   * @type {{x: number, y: number, across: number, down: number}[]} */
+  #taken = [];
 
   /** @param {Surface} surface @param {Camera} camera */
   constructor(surface, camera) {
@@ -103,26 +107,28 @@ export class Brush {
     if (this.sees(place, 0)) this.#labels.push({ text, x, y: y + below, colour });
   }
 
-  /** Writes the labels on top of all else. Where two would overlap, the later one is written. */
+  /** Keeps labels off a figure. @param {Point} place @param {number} radius In pixels. */
+  reserve(place, radius) {
+    const [x, y] = this.camera.screen(place);
+    this.#taken.push({ x, y, across: radius, down: radius });
+  }
+
+  /** Writes the labels for which there is room, the latest first. */
   finish() {
     const { pen } = this;
-    Object.assign(pen, {
-      textAlign: "center",
-      textBaseline: "middle",
-      lineWidth: 3,
-      strokeStyle: `${COLOURS.ink}cc`,
-    });
-    /** @type {{x: number, y: number, half: number}[]} */
-    const written = [];
-    for (const { text, x, y, colour } of this.#labels.slice(-300).reverse()) {
-      const half = pen.measureText(text).width / 2 + 2;
-      if (
-        written.some(
-          (other) => Math.abs(other.y - y) < 12 && Math.abs(other.x - x) < other.half + half,
-        )
-      )
-        continue;
-      written.push({ x, y, half });
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    pen.lineWidth = 3;
+    pen.strokeStyle = `${COLOURS.ink}cc`;
+    for (const { text, x, y, colour } of this.#labels.slice(-MOST_LABELS).reverse()) {
+      const [across, down] = [pen.measureText(text).width / 2 + 1, 5.5];
+      const crowded = this.#taken.some(
+        (other) =>
+          Math.abs(other.y - y) < other.down + down &&
+          Math.abs(other.x - x) < other.across + across,
+      );
+      if (crowded) continue;
+      this.#taken.push({ x, y, across, down });
       pen.fillStyle = colour;
       pen.strokeText(text, x, y);
       pen.fillText(text, x, y);

@@ -3,7 +3,9 @@
 /** @import {Point} from "../core/shapes.js" */
 
 const LARGEST_SCALE = 96;
-const FIT_MARGIN = 16;
+const FIT_MARGIN = 12;
+/** The buttons along the top of the map. */
+const BAR = 44;
 const GLIDE_MS = 70;
 
 /** @param {number} value @param {number} least @param {number} most */
@@ -58,7 +60,7 @@ export class Camera {
 
   #fittingScale() {
     const across = Math.max(this.width - 2 * FIT_MARGIN, 1) / this.world.width;
-    return Math.min(across, Math.max(this.height - 2 * FIT_MARGIN, 1) / this.world.height);
+    return Math.min(across, Math.max(this.height - BAR - 2 * FIT_MARGIN, 1) / this.world.height);
   }
 
   /** @param {number} scale */
@@ -80,7 +82,8 @@ export class Camera {
   }
 
   fit() {
-    this.glideTo({ x: this.world.width / 2, y: this.world.height / 2 }, this.#fittingScale());
+    const scale = this.#fittingScale();
+    this.glideTo({ x: this.world.width / 2, y: (this.world.height - BAR / scale) / 2 }, scale);
   }
 
   /** Moves the view by so many pixels. @param {number} right @param {number} down */

@@ -61,7 +61,9 @@ function drawSpecks({ pen, camera, scale }, things, colourOf) {
 
 /** A disc drawn out to a point in the way that it faces.
  * @param {Brush} brush @param {CreatureThing | PlayerThing} thing @param {number} radius */
-function traceBody({ pen, camera }, thing, radius) {
+function traceBody(brush, thing, radius) {
+  const { pen, camera } = brush;
+  brush.reserve(thing, radius);
   const [x, y] = camera.screen(thing);
   const facing = radians(thing.line.facing);
   pen.beginPath();

@@ -88,7 +88,7 @@ export function drawKnowledge(brush, { things }, creature, at) {
     if (slot.type === "contacts")
       slot.value.forEach((contact) => drawLastKnown(brush, contact, ring));
     else if (slot.type === "place" || slot.type === "claim")
-      drawPlace(brush, slot.name, slot.value);
+      drawPlace(brush, slot.name, slot.value, ring);
   }
   for (const contact of creature.senses.contacts) {
     const place = (contact.seen && things.byId.get(contact.id ?? -1)) || contact;
@@ -102,17 +102,18 @@ export function drawKnowledge(brush, { things }, creature, at) {
   brush.circle(target, ring + 3).stroke(COLOURS.target, 2);
 }
 
-/** @param {Brush} brush @param {string} name @param {Reference | null} place */
-function drawPlace(brush, name, place) {
+/** @param {Brush} brush @param {string} name @param {Reference | null} place
+ * @param {number} ring */
+function drawPlace(brush, name, place, ring) {
   if (!place) return;
-  brush.diamond(place, 5).fill(`${COLOURS.memory}55`).stroke(COLOURS.memory, 1.25);
-  brush.label(spaced(name), place, 15, COLOURS.memory);
+  brush.diamond(place, ring * 0.8).stroke(COLOURS.memory, 1.25);
+  brush.label(spaced(name), place, ring + 8, COLOURS.memory);
 }
 
 /** @param {Brush} brush @param {Contact} contact @param {number} ring */
 function drawLastKnown(brush, contact, ring) {
-  brush.diamond(contact, ring + 2).stroke(COLOURS.memory, 1.25, contact.lost ? [2, 3] : undefined);
   if (contact.seconds_ago < 1) return;
+  brush.diamond(contact, ring + 2).stroke(COLOURS.memory, 1.25, contact.lost ? [2, 3] : undefined);
   const who = contact.name ?? contact.kind ?? "someone";
   brush.label(`${who}, ${duration(contact.seconds_ago)} ago`, contact, -ring - 10, COLOURS.memory);
 }

@@ -44,6 +44,9 @@ export function askToBan(api, who) {
   });
 }
 
+/** @param {Date} date */
+const timeOf = (date) => h("time", { datetime: date.toISOString() }, date.toLocaleString());
+
 /** @param {Ban} ban @param {(route: string) => unknown} lift */
 function row({ name, address, reason, expires_at: expiry }, lift) {
   const route = name ? path`bans/names/${name}` : path`bans/addresses/${address ?? ""}`;
@@ -52,7 +55,7 @@ function row({ name, address, reason, expires_at: expiry }, lift) {
     { key: route },
     h("td", {}, name ?? address),
     h("td", {}, reason),
-    h("td", {}, expiry ? new Date(expiry * 1000).toLocaleString() : "never"),
+    h("td", {}, expiry ? timeOf(new Date(expiry * 1000)) : "never"),
     h(
       "td",
       {},

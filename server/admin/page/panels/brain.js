@@ -24,6 +24,16 @@ function clauses(brain, word, texts) {
   );
 }
 
+/** By their short names, each of which unfolds to what it stands for.
+ * @param {Brain} brain @param {Rule} rule */
+function conditions(brain, { when, why }) {
+  return clauses(brain, "when", why).map((line, i) =>
+    why[i] === when[i]
+      ? line
+      : h("details", {}, h("summary", {}, line), h("code", {}, phrase(brain, when[i]))),
+  );
+}
+
 /** Only the running branch is unfolded, unless nothing here runs.
  * @param {Brain} brain @param {TreeNode} node @param {number[]} running @returns {HTMLElement} */
 function branch(brain, node, running) {
@@ -52,14 +62,14 @@ function ruleList(brain, rules, running) {
   return h(
     "ul",
     { class: "rules" },
-    rules.map(({ name, when, then, to, work }) =>
+    rules.map((rule) =>
       h(
         "li",
         {},
-        (to ?? name) && h("b", {}, to ? `→ ${to}` : name),
-        clauses(brain, "when", when),
-        clauses(brain, "then", then),
-        work && tree(brain, work, running),
+        (rule.to ?? rule.name) && h("b", {}, rule.to ? `→ ${rule.to}` : rule.name),
+        conditions(brain, rule),
+        clauses(brain, "then", rule.then),
+        rule.work && tree(brain, rule.work, running),
       ),
     ),
   );

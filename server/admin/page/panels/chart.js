@@ -15,6 +15,12 @@ function roundUp(value) {
   return power * ([1, 2, 3, 4, 6, 8].find((step) => step * power >= value) ?? 10);
 }
 
+/** By their sums, which change too slowly to make a key jump about. @param {Series[]} series */
+function largestFirst(series) {
+  const sums = new Map(series.map((one) => [one, one.values.reduce((a, b) => a + b, 0)]));
+  return [...sums].sort(([, a], [, b]) => b - a).map(([one]) => one);
+}
+
 export class Chart {
   /** @type {Series[]} */
   #series = [];
@@ -130,7 +136,7 @@ export class Chart {
     render(this.#figure, h("span", { class: "dim" }, when), format(total));
     render(
       this.#key,
-      this.#series.map(({ name, colour, values }) =>
+      largestFirst(this.#series).map(({ name, colour, values }) =>
         h(
           "li",
           {},

@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { brief, duration, place, spaced } from "../core/format.js";
 import { COLOURS } from "../core/palette.js";
-import { describe } from "../core/things.js";
+import { describe, stateOf } from "../core/things.js";
 import { pointOf } from "../map/brush.js";
 import { brainSections } from "./brain.js";
 import { facts, gauge, healthGauge, itemsSection, link, nothing, section } from "./parts.js";
@@ -24,7 +24,7 @@ function contactList(model, contacts) {
     contacts.map((contact) => {
       const how = contact.seen
         ? "in sight"
-        : `${contact.lost ? "lost, " : ""}${duration(contact.seconds_ago)} ago`;
+        : `${contact.lost ? "lost, " : ""}${contact.seconds_ago < 0.5 ? "just now" : `${duration(contact.seconds_ago)} ago`}`;
       return h(
         "li",
         { key: contact.id ?? undefined },
@@ -113,7 +113,7 @@ function groupSection(model, { id, squad }) {
         onclick: () => model.show(member),
       },
       h("i", { class: "dot" }),
-      member.state ?? member.kind,
+      thing?.role === "creature" ? stateOf(thing.line) : stateOf(member),
     );
   });
   return section(

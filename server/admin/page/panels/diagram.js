@@ -8,6 +8,10 @@ import { duration } from "../core/format.js";
 /** These match .diagram in panels.css. */
 const ROW = 26;
 const GUTTER = 44;
+const INDENT = 14;
+
+/** @param {State} state */
+const depthOf = ({ name }) => name.split(".").length - 1;
 
 /** Whether `state` is `outer` or lies within it. @param {string} state @param {string} outer */
 export const within = (state, outer) => state === outer || state.startsWith(`${outer}.`);
@@ -15,13 +19,8 @@ export const within = (state, outer) => state === outer || state.startsWith(`${o
 /** @param {Brain} brain @param {State | undefined} state @returns {Mood} */
 function moodOf(brain, state) {
   if (!state) return "calm";
-  return (
-    state.mood ??
-    moodOf(
-      brain,
-      brain.states.find(({ name }) => name === state.parent),
-    )
-  );
+  const parent = brain.states.find(({ name }) => name === state.parent);
+  return state.mood ?? moodOf(brain, parent);
 }
 
 /** Each pair of rows that a transition joins, once. @param {Brain} brain */
@@ -37,16 +36,19 @@ function edgesOf({ states, any }) {
   );
 }
 
-/** @param {number} from @param {number} to @param {number} rows @param {string} tone */
-function arc(from, to, rows, tone) {
-  const [edge, outward] = from < to ? [GUTTER - 1, -1] : [1, 1];
-  const bulge = edge + outward * (16 + (38 * Math.abs(to - from)) / rows);
-  const [start, end] = [(from + 0.5) * ROW - outward * 4, (to + 0.5) * ROW + outward * 4];
-  const barb = edge + outward * 5;
-  const head = `M${barb} ${end - 3}L${edge} ${end}L${barb} ${end + 3}`;
+/** @param {State[]} states @param {number[]} edge @param {string} tone */
+function arc(states, [from, to], tone) {
+  const outward = from < to ? -1 : 1;
+  const [x1, x2] = [from, to].map((row) =>
+    from < to ? GUTTER - 1 + INDENT * depthOf(states[row]) : 1,
+  );
+  const [y1, y2] = [(from + 0.5) * ROW - outward * 4, (to + 0.5) * ROW + outward * 4];
+  const bulge = Math.min(x1, x2) + outward * (16 + (38 * Math.abs(to - from)) / states.length);
+  const barb = x2 + outward * 5;
+  const head = `M${barb} ${y2 - 3}L${x2} ${y2}L${barb} ${y2 + 3}`;
   return svg("path", {
     class: tone,
-    d: `M${edge} ${start}C${bulge} ${start} ${bulge} ${end} ${edge} ${end}${head}`,
+    d: `M${x1} ${y1}C${bulge} ${y1} ${bulge} ${y2} ${x2} ${y2}${head}`,
   });
 }
 
@@ -61,13 +63,8 @@ export function diagram(brain, creature, palette, shown, pick) {
   /** @param {number[]} edge */
   const toneOf = ([from, to]) => {
     const [source, goal] = [states[from].name, states[to].name];
-    if (
-      last?.from &&
-      within(last.from, source) &&
-      within(last.to, goal) &&
-      !within(last.from, goal)
-    )
-      return "taken";
+    const left = last?.from && within(last.from, source) && !within(last.from, goal);
+    if (left && within(last.to, goal)) return "taken";
     return shown && within(shown, source) ? "leaving" : "";
   };
   const edges = edgesOf(brain).sort((a, b) => Number(toneOf(a) !== "") - Number(toneOf(b) !== ""));
@@ -78,24 +75,24 @@ export function diagram(brain, creature, palette, shown, pick) {
       { width: GUTTER, height: states.length * ROW, "aria-hidden": "true" },
       edges
         .filter(([from, to]) => from < to === down)
-        .map((edge) => arc(edge[0], edge[1], states.length, toneOf(edge))),
+        .map((edge) => arc(states, edge, toneOf(edge))),
     );
 
   const rows = states.map((state) => {
     const active = creature.brain.states.find(({ name }) => name === state.name);
-    const parts = state.name.split(".");
+
     return h(
       "button",
       {
         colour: palette.state(state.name, moodOf(brain, state)),
-        share: parts.length - 1,
+        share: depthOf(state),
         class: state.name === shown ? "shown" : "",
         "aria-label": state.name,
         "aria-current": Boolean(active),
         onclick: () => pick(state.name),
       },
       h("i", { class: "dot" }),
-      h("span", { class: "clip" }, parts.at(-1)),
+      h("span", { class: "clip" }, state.name.split(".").at(-1)),
       active && h("small", {}, duration(active.seconds)),
     );
   });

@@ -8,10 +8,12 @@ import { chip, facts, flagsSection, nothing, section } from "./parts.js";
 /** @import {Character} from "../core/shapes.js" */
 
 const MOST_PLAYERS = 100;
+const byName = new Intl.Collator("en", { numeric: true });
 
 /** @param {Model} model @param {Character[]} players */
 function playersSection(model, players) {
-  const rows = players
+  const rows = [...players]
+    .sort((a, b) => byName.compare(a.name, b.name))
     .slice(0, MOST_PLAYERS)
     .map(({ name, online, dead, health }) =>
       h(
@@ -65,7 +67,7 @@ export function overview(model) {
       `version ${server.version}`,
       facts([
         ["Game port", server.address],
-        ["Entry", server.access],
+        ["Entry", server.entry],
         ["Up for", duration(server.uptime_seconds)],
       ]),
     ),
