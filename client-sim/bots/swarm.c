@@ -7,6 +7,10 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "token/token.h"
+
+/* Within the life that a server allows, unless it is set very short. */
+enum { TOKEN_SECONDS = 30 };
 
 /* Apart from the bot, so that looking for those that are due touches little memory. */
 typedef struct {
@@ -73,11 +77,17 @@ static void start_bot(Swarm *swarm)
     char name[40], secret[64];
     snprintf(name, sizeof name, "%.*s-%u", SWARM_PREFIX_MOST_BYTES, plan->prefix, index + 1);
     snprintf(secret, sizeof secret, "gloam-sim secret %s", name);
+    Text token = {0};
+    if (plan->token_key && *plan->token_key)
+        token_mint(&token, plan->token_key, name, plan->world, clock_unix_ms() / 1000,
+                   TOKEN_SECONDS);
     BotOptions options = {.client = {.size = sizeof(GloamOptions),
                                      .server = plan->server,
                                      .world = plan->world,
                                      .name = name,
                                      .secret = secret,
+                                     .password = plan->password,
+                                     .token = text_get(&token),
                                      .map_cache = swarm->maps,
                                      .give_up_ms = plan->give_up_ms,
                                      .guest = plan->guests,
@@ -93,6 +103,7 @@ static void start_bot(Swarm *swarm)
                           .watcher = plan->watcher};
     swarm->members[index] = (Member){.bot = bot_create(&options, clock_now_ns())};
     swarm->remaining++;
+    text_free(&token);
 }
 
 static void start_those_due(Swarm *swarm)

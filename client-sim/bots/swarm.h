@@ -10,6 +10,8 @@ typedef struct {
     const char *server;
     const char *world; /* NULL for the server's default. */
     const char *prefix;
+    const char *password;
+    const char *token_key; /* With one, each bot mints a token for itself. */
     const Behaviour *behaviour;
     uint32_t clients, joins_per_second;
     uint32_t give_up_ms; /* As in GloamOptions. */

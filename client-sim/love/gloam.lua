@@ -11,6 +11,7 @@ end
 local VERSION, HELLO, INPUT, SAY = 1, 1, 3, 4
 local FIX, TURN = 65536, 2 * math.pi
 local SILENCE_SECONDS, WELCOME_SECONDS, KEEP_ALIVE_SECONDS = 2, 10, 0.2
+local CREDENTIALS_MOST_BYTES = 750 -- With the rest of a hello, that stays under 1,100.
 local MOVES_REPEATED, MOVES_KEPT, ACTIONS_SENT = 8, 32, 16
 local GAITS = {sneak = 0, walk = 1, sprint = 2}
 
@@ -19,6 +20,8 @@ local GAITS = {sneak = 0, walk = 1, sprint = 2}
 ---@field secret string 16 to 64 bytes. Keep it: it is the only proof that the name is yours.
 ---@field server? string HOST or HOST:PORT. By default 127.0.0.1:7777.
 ---@field world? string By default the server's first.
+---@field password? string For a server that asks for one.
+---@field token? string Likewise. It is good for one client and all of its rejoins.
 ---@field guest? boolean The character is not stored.
 ---@field patience? number Seconds of trying before it gives up: 5 to join and 60 to rejoin.
 
@@ -68,6 +71,7 @@ local GAITS = {sneak = 0, walk = 1, sprint = 2}
 ---@class gloam.Client
 ---@field status "joining"|"playing"|"rejoining"|"closed"
 ---@field problem? string Why it is not playing, in words for the player.
+---@field reason? integer The number of the server's last refusal, as in docs/protocol.md.
 ---@field world table The server's welcome, as sent.
 ---@field catalogue table As sent, but each row of `kinds` and `items` has its `index` too.
 ---@field entities table<integer, gloam.Entity> By id.
@@ -87,6 +91,7 @@ local gloam = {
   LOW_COVER = 8,                                    -- Of cells.
   CROUCHING = 8, CORPSE = 16,                       -- Of entities.
   DEAD = 1, HELD = 2, HIDDEN = 4, WINDED = 8,       -- Of `me`.
+  DENIED = 10, NEEDS_PASSWORD = 19,                 -- Reasons for a refusal.
 }
 
 ---@param flags integer
@@ -158,7 +163,7 @@ local function say_hello(self)
   send(self, {HELLO, VERSION, {
     name = options.name, secret = options.secret, guest = options.guest, resume = self.resume,
     world = self.world and self.world.world or options.world, rejoin = self.world ~= nil,
-    map_id = self.cells and self.world.map_id,
+    map_id = self.cells and self.world.map_id, password = options.password, token = options.token,
   }}, 0)
   self.deadline = self.now + WELCOME_SECONDS
 end
@@ -244,7 +249,8 @@ end
 
 local receivers = {}
 
-receivers[32] = function(self, _, text, retry, redirect)
+receivers[32] = function(self, reason, text, retry, redirect)
+  self.reason = reason
   if not retry then return give_up(self, text) end
   try_again(self, text, redirect ~= "" and redirect or nil)
 end
@@ -456,8 +462,8 @@ end
 ---@param options gloam.Options
 ---@return gloam.Client
 function gloam.connect(options)
-  assert(type(options.name) == "string" and type(options.secret) == "string",
-    "gloam.connect needs a name and a secret")
+  assert(type(options.name) == "string" and type(options.secret or options.token) == "string",
+    "gloam.connect needs a name, and a secret or a token")
   local address = options.server or "127.0.0.1"
   if not address:find(":") then address = address .. ":7777" end
   local self = setmetatable({
@@ -470,6 +476,8 @@ function gloam.connect(options)
   local port = tonumber(address:match("^[^:]+:(%d+)$") or 0)
   if port < 1 or port > 65535 then
     give_up(self, ("The server must be HOST or HOST:PORT, and not '%s'."):format(options.server))
+  elseif #(options.password or "") + #(options.token or "") > CREDENTIALS_MOST_BYTES then
+    give_up(self, "The password and the token are too long for one datagram.")
   end
   return self
 end

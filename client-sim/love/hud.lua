@@ -98,7 +98,10 @@ end
 ---@return string?, string?
 function Hud:banner()
   local client = self.client
-  if client.status == "closed" then
+  if self.password then
+    local dots = self.password:gsub("[\128-\191]", ""):gsub(".", "•")
+    return "Password", ("%s Type it, and press Enter.\n%s_"):format(client.problem, dots)
+  elseif client.status == "closed" then
     return client.world and "Disconnected" or "Cannot join",
       client.problem .. "\nEnter tries again, and Escape quits."
   elseif client.status ~= "playing" then

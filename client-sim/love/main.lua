@@ -6,7 +6,10 @@ Usage: love client-sim/love [--server HOST[:PORT]] [--world NAME] [--name NAME] 
   --server   by default 127.0.0.1:7777
   --world    by default the server's first
   --name     by default your login name
-  --guest    the character is not stored]=]
+  --guest    the character is not stored
+
+It asks for a password when the server does, unless one is in GLOAM_ENTRY_PASSWORD. A token goes
+in GLOAM_ENTRY_TOKEN. With _FILE after it, either names a file.]=]
 
 local ACTION_OF_KEY = {space = "strike", e = "use", f = "harvest", q = "eat", c = "craft",
   r = "reload"}
@@ -51,7 +54,25 @@ local function secret_for(server)
   return love.data.encode("string", "hex", love.data.hash("sha256", host .. " " .. key))
 end
 
+local function read_secret(variable)
+  local value, path = os.getenv(variable) or "", os.getenv(variable .. "_FILE") or ""
+  if path == "" then return value ~= "" and value or nil end
+  if value ~= "" then refuse(variable .. " is set, and so is a file for it; keep one of them.") end
+  local file = io.open(path, "rb")
+  value = file and file:read("*l")
+  if file then file:close() end
+  if not value then refuse(("The file for %s cannot be read, or is empty."):format(variable)) end
+  return (value:gsub("^\239\187\191", ""):gsub("\r$", ""))
+end
+
+local function wants_password()
+  return client.reason == gloam.NEEDS_PASSWORD or
+    client.reason == gloam.DENIED and options.password and not options.token
+end
+
+-- A token is good for one join, so a launcher may have put a fresh one in its file.
 local function join()
+  options.token = read_secret("GLOAM_ENTRY_TOKEN")
   client = gloam.connect(options)
   scene, hud = Scene.new(client), Hud.new(client)
 end
@@ -72,9 +93,20 @@ local function act(action)
   client:act(gloam.has(client.me.flags, gloam.DEAD) and "respawn" or action)
 end
 
+local function without_last(text) return text:sub(1, (utf8.offset(text, -1) or 1) - 1) end
+
+local function edit_password(key)
+  if key == "backspace" then
+    hud.password = without_last(hud.password)
+  elseif key == "return" and hud.password ~= "" then
+    options.password = hud.password
+    join()
+  end
+end
+
 local function edit_chat(key)
   if key == "backspace" then
-    hud.typing = hud.typing:sub(1, (utf8.offset(hud.typing, -1) or 1) - 1)
+    hud.typing = without_last(hud.typing)
   elseif key == "return" or key == "escape" then
     if key == "return" then client:say(hud.typing) end
     hud.typing = nil
@@ -84,6 +116,7 @@ end
 function love.load(words)
   options = read_options(words)
   options.secret = secret_for(options.server)
+  options.password = read_secret("GLOAM_ENTRY_PASSWORD")
   love.mouse.setCursor(love.mouse.getSystemCursor("crosshair"))
   join()
 end
@@ -93,6 +126,7 @@ function love.update(dt)
   client:update(dt)
   for event in client.poll, client do
     if event.type == "closed" then io.stderr:write(event.text, "\n") end
+    if event.type == "closed" and wants_password() then hud.password, hud.typing = "", nil end
     scene:notice(event)
     hud:notice(event)
   end
@@ -107,6 +141,7 @@ end
 -- By scancode, so that W, A, S and D lie in the same place on every layout.
 function love.keypressed(_, key)
   if hud.typing then return edit_chat(key) end
+  if hud.password and key ~= "escape" then return edit_password(key) end
   held[key] = true
   if key == "escape" then
     love.event.quit()
@@ -122,6 +157,7 @@ end
 function love.keyreleased(_, key) held[key] = nil end
 
 function love.textinput(text)
+  if hud.password and #hud.password + #text <= 256 then hud.password = hud.password .. text end
   if hud.typing and #hud.typing + #text <= 240 then hud.typing = hud.typing .. text end
 end
 

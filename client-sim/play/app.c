@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/options.h"
+#include "base/secret.h"
 #include "play/game.h"
 #include "play/identity.h"
 #include "play/ui/menu.h"
@@ -14,13 +15,30 @@ typedef struct {
     Window window;
     Ui ui;
     Menu menu;
-    Game *game; /* NULL in the menu. */
+    Game *game;    /* NULL in the menu. */
+    Text password; /* It is kept until the program ends, and never written down. */
+    Text token;
     bool quit;
 } App;
 
+static bool read_secret(const char *variable, Text *value)
+{
+    Text error = {0};
+    text_clear(value);
+    bool fine = secret_from_environment(variable, value, &error);
+    if (!fine)
+        fprintf(stderr, "gloam-play: %s\n", text_get(&error));
+    text_free(&error);
+    return fine;
+}
+
+/* A token is good for one join, so a launcher may have put a fresh one in its file. */
 static void join(App *app, const char *world)
 {
     GloamOptions options = app->menu.options;
+    read_secret("GLOAM_ENTRY_TOKEN", &app->token);
+    options.token = text_get(&app->token);
+    options.password = text_get(&app->password);
     options.world = world;
     options.name = app->menu.name.text;
     menu_rest(&app->menu);
@@ -38,6 +56,8 @@ static void take_events(App *app)
             app->quit = true;
         else if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F11 && !event.key.repeat)
             window_toggle_full_screen(&app->window);
+        else if (app->game && password_is_wanted(app->game))
+            password_take(app->game, &event);
         else if (app->game)
             controls_take(app->game, &event);
         else
@@ -61,6 +81,11 @@ static void play_frame(App *app, double seconds)
     if (game->exit == EXIT_TO_MENU) {
         game_destroy(game);
         app->game = NULL;
+    } else if (game->exit == EXIT_TO_RETRY) {
+        text_clear(&app->password);
+        text_add(&app->password, "%s", game->password.text);
+        join(app, game->world.text);
+        game_destroy(game);
     }
 }
 
@@ -100,7 +125,9 @@ int app_run(const GloamOptions *options, const char *font)
     int status = EXIT_BAD_INPUT;
     typed_add(&app.menu.name, options->name ? options->name : identity_name().text,
               NAME_MOST_BYTES);
-    if ((app.ui.type = type_create(font)) && window_open(&app.window)) {
+    if (read_secret("GLOAM_ENTRY_PASSWORD", &app.password) &&
+        read_secret("GLOAM_ENTRY_TOKEN", &app.token) && (app.ui.type = type_create(font)) &&
+        window_open(&app.window)) {
         if (options->world && app.menu.name.text[0])
             join(&app, options->world);
         loop(&app);
@@ -108,6 +135,8 @@ int app_run(const GloamOptions *options, const char *font)
         status = trouble->text[0] ? EXIT_CHECK_FAILED : EXIT_FINE;
     }
     game_destroy(app.game);
+    text_free(&app.password);
+    text_free(&app.token);
     menu_free(&app.menu);
     type_destroy(app.ui.type);
     window_close(&app.window);

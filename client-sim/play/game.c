@@ -12,6 +12,8 @@ Game *game_create(const GloamOptions *options)
     game->client = gloam_client_create(options);
     game->server = words_of("%s", options->server);
     game->name = words_of("%s", options->name);
+    game->world = words_of("%s", options->world);
+    game->password_only = *options->password && !*options->token;
     return game;
 }
 

@@ -6,7 +6,7 @@
 #include "play/ui/ui.h"
 
 typedef enum { PANEL_NONE, PANEL_PACK, PANEL_MAP, PANEL_CHAT, PANEL_HELP, PANEL_PAUSE } Panel;
-typedef enum { EXIT_NOWHERE, EXIT_TO_MENU, EXIT_TO_DESKTOP } Exit;
+typedef enum { EXIT_NOWHERE, EXIT_TO_MENU, EXIT_TO_RETRY, EXIT_TO_DESKTOP } Exit;
 
 enum { CHAT_LINES = 8, QUICK_SLOTS = 9 };
 
@@ -26,6 +26,9 @@ typedef struct {
 typedef struct {
     GloamClient *client;
     Words server, name;
+    Words world;        /* As it was asked for. */
+    Words password;     /* Being typed, for another try. */
+    bool password_only; /* It gave a password and no token. */
     Scene scene;
     bool entered;  /* It has been in the world, so there is a scene to show. */
     Words trouble; /* Why it is not playing, or "". */
@@ -74,3 +77,6 @@ void chart_draw(Game *game, Ui *ui);
 void chart_draw_marks(Game *game, Ui *ui);
 void chat_draw(Game *game, Ui *ui);
 void overlays_draw(Game *game, Ui *ui);
+bool password_is_wanted(const Game *game);
+void password_take(Game *game, const SDL_Event *event);
+void password_draw(Game *game, Ui *ui);

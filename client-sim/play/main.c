@@ -47,15 +47,18 @@ int main(int argc, char **argv)
         {"jitter", "MS", "vary each datagram's delay by up to this", .number = &jitter, 0, 10000},
         {"font", "FILE", "a TrueType font in place of the system's", .text = &font},
     };
-    const Usage usage = {.program = "gloam-play",
-                         .about = "Plays on a Gloam server, in a window. F1 shows the keys.\n"
-                                  "The exit status is 1 if it is closed while it cannot connect.",
-                         .examples =
-                             "  gloam-play\n"
-                             "  gloam-play --server example.org:7777 --world manor --name Ada\n"
-                             "  gloam-play --guest --latency 150 --jitter 30 --loss 5\n",
-                         .options = options,
-                         .option_count = COUNT_OF(options)};
+    const Usage usage = {
+        .program = "gloam-play",
+        .about = "Plays on a Gloam server, in a window. F1 shows the keys.\n"
+                 "It asks for a password when the server does, unless one is in\n"
+                 "GLOAM_ENTRY_PASSWORD. A token goes in GLOAM_ENTRY_TOKEN. With _FILE\n"
+                 "after it, either names a file.\n"
+                 "The exit status is 1 if it is closed while it cannot connect.",
+        .examples = "  gloam-play\n"
+                    "  gloam-play --server example.org:7777 --world manor --name Ada\n"
+                    "  gloam-play --guest --latency 150 --jitter 30 --loss 5\n",
+        .options = options,
+        .option_count = COUNT_OF(options)};
     int status;
     if (!options_read(&usage, argc, argv, NULL, &status))
         return status;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/options.h"
+#include "base/secret.h"
 #include "base/text.h"
 #include "report.h"
 
@@ -87,6 +88,10 @@ static int judge(const Tally *tally)
         const Problem *problem = &tally->problems.items[i];
         fprintf(stderr, "  %u x %s: %s\n", problem->count, gloam_reason_name(problem->reason),
                 problem->text);
+        if (problem->reason == GLOAM_REASON_NEEDS_PASSWORD ||
+            problem->reason == GLOAM_REASON_NEEDS_TOKEN)
+            fprintf(stderr, "    Set GLOAM_ENTRY_%s as the server has it.\n",
+                    problem->reason == GLOAM_REASON_NEEDS_TOKEN ? "KEY" : "PASSWORD");
     }
     return EXIT_CHECK_FAILED;
 }
@@ -134,6 +139,8 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
     const Usage usage = {
         .program = "gloam-sim",
         .about = "Plays a Gloam server with simulated players, and reports what they measured.\n"
+                 "For a server that asks, set GLOAM_ENTRY_PASSWORD, or GLOAM_ENTRY_KEY for the\n"
+                 "bots to mint tokens with. With _FILE after it, either names a file.\n"
                  "The exit status is 1 if any could not connect or was dropped.",
         .examples =
             "  gloam-sim --clients 200 --seconds 30 --behaviour hunt\n"
@@ -154,14 +161,31 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
     return check(plan, reports);
 }
 
+static bool read_secrets(SwarmPlan *plan, Text *password, Text *key)
+{
+    Text error = {0};
+    bool fine = secret_from_environment("GLOAM_ENTRY_PASSWORD", password, &error) &&
+                secret_from_environment("GLOAM_ENTRY_KEY", key, &error);
+    if (!fine)
+        fprintf(stderr, "gloam-sim: %s\n", text_get(&error));
+    text_free(&error);
+    plan->password = text_get(password);
+    plan->token_key = text_get(key);
+    return fine;
+}
+
 int main(int argc, char **argv)
 {
     Run *run = NEW(Run, 1);
     TextList reports = {0};
+    Text password = {0}, key = {0};
     int status = EXIT_BAD_INPUT;
-    if (read_arguments(argc, argv, run, &reports, &status) && run_perform(run))
+    if (read_arguments(argc, argv, run, &reports, &status) &&
+        read_secrets(&run->plan, &password, &key) && run_perform(run))
         status = conclude(run, &reports);
     tally_free(&run->tally);
+    text_free(&password);
+    text_free(&key);
     free(reports.items);
     free(run);
     return status;

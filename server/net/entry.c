@@ -182,12 +182,9 @@ void entry_hello(Session *session, const Hello *hello)
         return;
     }
     CloseReason reason = judge_hello(session->net, hello);
-    if (reason != CLOSE_NONE) {
+    if (reason != CLOSE_NONE)
         session_close(session, reason, NULL, NULL);
-        return;
-    }
-    memcpy(session->name, hello->name.bytes, hello->name.size);
-    if (!eviction_bars(session))
+    else if (!eviction_bars(session))
         go_to_world(session, hello);
 }
 

@@ -74,8 +74,9 @@ static bool open_ports(Server *server, Text *error)
     const Settings *settings = &server->content->settings;
     server->net = net_create(settings, server->log, error);
     if (server->net)
-        server->admin = admin_create(settings, (AdminServer){net_advertised(server->net), "open"},
-                                     server->log, error);
+        server->admin = admin_create(
+            settings, (AdminServer){net_advertised(server->net), policy_mode_name(&server->policy)},
+            server->log, error);
     if (!server->admin)
         return false;
     log_write(server->log, LOG_INFO, "game port on %s (UDP)", net_address(server->net));

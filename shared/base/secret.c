@@ -46,3 +46,10 @@ bool secret_read(const char *variable, const char *path, Text *value, Text *erro
              in_file ? "the file for " : "", variable, SECRET_MAX_BYTES);
     return false;
 }
+
+bool secret_from_environment(const char *variable, Text *value, Text *error)
+{
+    char file_variable[128];
+    snprintf(file_variable, sizeof file_variable, "%s_FILE", variable);
+    return secret_read(variable, getenv(file_variable), value, error);
+}

@@ -9,3 +9,5 @@
  * empty when there is neither; `path` may be NULL or "". False after adding the cause to `error`,
  * which never quotes the secret. */
 bool secret_read(const char *variable, const char *path, Text *value, Text *error);
+/* The same for a program with no settings: the file is named by the variable and "_FILE". */
+bool secret_from_environment(const char *variable, Text *value, Text *error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "support/entry.h"
 #include "support/redis.h"
 #include "support/server.h"
 
@@ -176,6 +177,39 @@ static void what_keeps_it_from_joining_is_named(void **state)
     assert_love_ends(glade, "closed: No answer from 127.0.0.1:", 0);
 }
 
+static void serve_again_with(Glade *glade, const char *const *environment)
+{
+    char address[sizeof glade->server.address];
+    memcpy(address, glade->server.address, sizeof address);
+    assert_int_equal(test_process_stop(&glade->server.process, SIGTERM), 0);
+    glade->server.environment = environment;
+    serve(glade, address);
+}
+
+static void the_game_asks_for_a_password_and_rejoins_after_a_token(void **state)
+{
+    static const char *const password[] = {"GLOAM_ENTRY_PASSWORD=mellön, friend", NULL};
+    static const char *const key[] = {"GLOAM_ENTRY_KEY=" TEST_KEY, NULL};
+    Glade *glade = *state;
+    open_screen(glade);
+    serve_again_with(glade, password);
+    start_love(glade, "password", glade->server.address, NULL, NULL);
+    assert_love_ends(glade, "in glade", 0);
+    assert_contains(test_process_output(&glade->love), "asks for a password");
+    assert_contains(test_process_output(&glade->love), "password is wrong");
+    assert_null(strstr(test_process_output(&glade->love), "friend"));
+
+    serve_again_with(glade, key);
+    char *path = test_write_file(glade->folder, "token", entry_token("Ada", "den").text);
+    char variable[512];
+    snprintf(variable, sizeof variable, "GLOAM_ENTRY_TOKEN_FILE=%s", path);
+    free(path);
+    start_love(glade, "admitted", glade->server.address, NULL, variable);
+    test_process_await(&glade->love, "in den");
+    serve_again_with(glade, key);
+    assert_love_ends(glade, "back in den", 0);
+}
+
 #define GLADE_TEST(test) cmocka_unit_test_setup_teardown(test, glade_setup, glade_teardown)
 
 int main(void)
@@ -186,6 +220,7 @@ int main(void)
         GLADE_TEST(the_game_strikes_opens_a_door_dies_and_respawns),
         GLADE_TEST(prediction_eases_round_a_corner_as_the_server_does),
         GLADE_TEST(the_module_rejoins_a_restarted_server_and_keeps_its_map),
+        GLADE_TEST(the_game_asks_for_a_password_and_rejoins_after_a_token),
         GLADE_TEST(what_keeps_it_from_joining_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "support/entry.h"
 #include "support/redis.h"
 #include "support/screen.h"
 #include "support/server.h"
@@ -20,6 +21,7 @@ typedef struct {
     TestRedis redis;
     TestServer server;
     TestProcess play;
+    const char *variable; /* One more NAME=value for gloam-play, or NULL. */
 } Desk;
 
 static int desk_setup(void **state)
@@ -81,6 +83,7 @@ static void start_play(Desk *desk, const char *user, const char *server, const c
         "DBUS_SESSION_BUS_ADDRESS=disabled:",
         "DBUS_SYSTEM_BUS_ADDRESS=disabled:",
         arena_format(&desk->arena, "XDG_CONFIG_HOME=%s/%s", desk->folder, user),
+        desk->variable,
         NULL};
     test_process_start(&desk->play,
                        (const char *[]){program, "--server", server, "--name", "Ada",
@@ -235,6 +238,38 @@ static void a_name_is_kept_for_whoever_has_its_secret(void **state)
     assert_int_equal(test_process_stop(&desk->play, 0), 2);
 }
 
+static void type_line(Desk *desk, const char *text)
+{
+    click(desk, 20, 20);
+    test_screen_do(&desk->screen, "type", text, NULL);
+    test_screen_do(&desk->screen, "key", "Return", NULL);
+}
+
+static void it_asks_for_a_password_until_it_is_right_and_takes_a_token(void **state)
+{
+    Desk *desk = *state;
+    desk->server.environment = (const char *[]){"GLOAM_ENTRY_PASSWORD=" TEST_PASSWORD, NULL};
+    serve(desk, "127.0.0.1:0");
+    start_play(desk, "ada", desk->server.address, "lobby");
+    test_process_await(&desk->play, "asks for a password");
+    type_line(desk, "mistaken");
+    test_process_await(&desk->play, "password is wrong");
+    WAIT_UNTIL(count_pixels(desk, TROUBLE) > 50);
+    type_line(desk, TEST_PASSWORD);
+    test_process_await(&desk->play, "playing in lobby as Ada");
+    close_play(desk, 0);
+    assert_null(strstr(test_process_output(&desk->play), TEST_PASSWORD));
+
+    test_process_stop(&desk->server.process, SIGTERM);
+    desk->server.environment = (const char *[]){"GLOAM_ENTRY_KEY=" TEST_KEY, NULL};
+    serve(desk, "127.0.0.1:0");
+    desk->variable =
+        arena_format(&desk->arena, "GLOAM_ENTRY_TOKEN=%s", entry_token("Ada", NULL).text);
+    start_play(desk, "another device", desk->server.address, "lobby");
+    test_process_await(&desk->play, "playing in lobby as Ada");
+    close_play(desk, 0);
+}
+
 static void bad_flags_are_named_before_any_window_opens(void **state)
 {
     (void)state;
@@ -270,6 +305,7 @@ int main(void)
         DESK_TEST(a_player_picks_a_world_shoots_a_deer_walks_to_it_and_harvests_it),
         DESK_TEST(it_says_that_it_cannot_connect_and_joins_once_it_can),
         DESK_TEST(a_name_is_kept_for_whoever_has_its_secret),
+        DESK_TEST(it_asks_for_a_password_until_it_is_right_and_takes_a_token),
         cmocka_unit_test(bad_flags_are_named_before_any_window_opens),
         DESK_TEST(with_no_display_the_play_script_says_so),
     };

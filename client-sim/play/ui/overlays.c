@@ -97,6 +97,8 @@ static const char *advice_on(int32_t reason)
         return "Go back and choose another name.";
     case GLOAM_REASON_NO_SUCH_WORLD:
         return "Go back to see which worlds it has.";
+    case GLOAM_REASON_NEEDS_TOKEN:
+        return "Get one from whoever runs it, and start gloam-play with it in GLOAM_ENTRY_TOKEN.";
     default:
         return "";
     }
@@ -150,7 +152,9 @@ static void draw_sights(Ui *ui)
 void overlays_draw(Game *game, Ui *ui)
 {
     const GloamSelf *self = gloam_client_self(game->client);
-    if (!self)
+    if (password_is_wanted(game))
+        password_draw(game, ui);
+    else if (!self)
         draw_connection(game, ui);
     else if (game->panel == PANEL_HELP)
         draw_help(ui);

@@ -246,6 +246,30 @@ function scripts.death(server, world)
   print(("alive with %d health"):format(client.me.health))
 end
 
+function scripts.password(server)
+  start_game {"--server", server, "--name", "Ada"}
+  for _, typed in ipairs {"not the password", "mellön, friend"} do
+    print("closed: " .. await_event("closed").text)
+    await_frames(2)
+    love.event.push("textinput", typed .. "é")
+    tap("backspace")
+    tap("return")
+  end
+  await_event("joined")
+  print("in " .. client.world.world)
+end
+
+-- The test restarts the server once this has joined.
+function scripts.admitted(server)
+  start_game {"--server", server, "--name", "Ada"}
+  await_event("joined")
+  local strike = client:act("strike")
+  await("the strike to be saved", function() return client.saved >= strike end)
+  print("in " .. client.world.world)
+  await_event("joined")
+  print("back in " .. client.world.world)
+end
+
 function love.load(words)
   script = coroutine.wrap(function()
     scripts[words[1]](words[2], words[3])
