@@ -83,6 +83,7 @@ local GAITS = {sneak = 0, walk = 1, sprint = 2}
 ---@field tick number The tick to draw, with a fraction.
 ---@field saved integer Every action up to this number will outlive a crash.
 ---@field saving boolean
+---@field paused_at? integer The tick at which an operator has paused the world.
 local Client = {}
 Client.__index = Client
 
@@ -122,7 +123,7 @@ end
 local function hang_up(self)
   if self.peer then self.peer:disconnect_now() end
   if self.host then self.host:destroy() end
-  self.host, self.peer, self.welcomed = nil, nil, false
+  self.host, self.peer, self.welcomed, self.paused_at = nil, nil, false, nil
 end
 
 local function give_up(self, problem)
@@ -263,7 +264,7 @@ receivers[34] = function(self, world)
   self.ack_tick, self.ack_bits, self.tick, self.acked_at = 0, 0, world.tick, self.now
   self.moves, self.last_move, self.early, self.move_at = {}, 0, 0, self.now
   self.actions, self.last_action = {}, world.last_action
-  self.saved, self.saving = world.saved_action, world.saving
+  self.saved, self.saving, self.paused_at = world.saved_action, world.saving, nil
   self.sky = {daylight = 1, view_radius = world.view_radius / FIX}
 end
 
@@ -340,6 +341,13 @@ receivers[45] = function(self, sort, name, text)
 end
 
 receivers[46] = function(self, ticks) self.early = ticks end
+
+receivers[47] = function(self, paused, tick)
+  self.paused_at, self.acked_at, self.move_at = paused and tick or nil, self.now, self.now
+  for _, move in ipairs(self.moves or {}) do move.made_at = self.now end
+  if not self.welcomed then self.problem = paused and "The world is paused." or nil end
+  self.deadline = self.now + SILENCE_SECONDS
+end
 
 local function receive(self, data)
   local message = msgpack.unpack(data)
@@ -497,7 +505,10 @@ function Client:update(dt)
     self.status, self.problem = "playing", nil
     emit(self, {type = "joined"})
   end
-  if self.status == "playing" then
+  if self.status == "playing" and self.paused_at then
+    self.tick = math.min(self.tick + dt * self.world.tick_rate, self.paused_at)
+    self.me.x, self.me.y = predict(self)
+  elseif self.status == "playing" then
     make_moves(self)
     smooth(self, dt)
   end
@@ -522,9 +533,9 @@ end
 --- Asks for an action, toward the aim last steered. One `outcome` event will have its number.
 ---@param action string One of `catalogue.actions`.
 ---@param details? {target: integer?, item: table?, count: integer?} The server picks the rest.
----@return integer? number nil when not playing.
+---@return integer? number nil when not playing, or paused.
 function Client:act(action, details)
-  if self.status ~= "playing" then return nil end
+  if self.status ~= "playing" or self.paused_at then return nil end
   details = details or {}
   for i, name in ipairs(self.catalogue.actions) do
     if name == action then

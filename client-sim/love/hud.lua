@@ -124,7 +124,8 @@ function Hud:draw()
     self:draw_chat(width, height)
     panel(-5, height - 26, width + 10, 31)
     g.printf(KEYS, 0, height - 21, width, "center")
-    g.printf(client.saving and self.objective or "The server cannot save for now.", 220, 14,
+    local line = client.paused_at and "The world is paused." or self.objective
+    g.printf(client.saving and line or "The server cannot save for now.", 220, 14,
       width - 440, "center")
   end
   local title, text = self:banner()

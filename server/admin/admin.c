@@ -6,7 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "admin/feed.h"
 #include "admin/internal.h"
+#include "admin/orders.h"
 #include "base/clock.h"
 #include "base/secret.h"
 
@@ -104,6 +106,8 @@ Admin *admin_create(const Settings *settings, AdminServer server, const Log *log
     admin->tick_rate = settings->tick_rate;
     admin->started_ms = clock_now_ms();
     board_init(&admin->board);
+    admin->orders = orders_create();
+    admin->feed = feed_create();
     loans_init(&admin->loans);
     admin->dials = dials_create();
     json_object_seed(0); /* Jansson asks for this before there are threads. */
@@ -123,7 +127,11 @@ void admin_destroy(Admin *admin)
     if (!admin)
         return;
     board_close(&admin->board);
+    orders_close(admin->orders);
+    feed_close(admin->feed);
     daemon_stop(admin->daemon);
+    orders_destroy(admin->orders);
+    feed_destroy(admin->feed);
     board_free(&admin->board);
     loans_free(&admin->loans);
     dials_destroy(admin->dials);
@@ -141,7 +149,18 @@ bool admin_reads(Admin *admin, const Defs *defs)
     return loans_use(&admin->loans, defs);
 }
 
+Orders *admin_orders(const Admin *admin)
+{
+    return admin->orders;
+}
+
+Feed *admin_feed(const Admin *admin)
+{
+    return admin->feed;
+}
+
 void admin_update(Admin *admin, const AdminWorld *worlds, uint32_t count, bool stopping)
 {
+    feed_publish(admin->feed);
     board_post(&admin->board, worlds, count, stopping);
 }

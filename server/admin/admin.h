@@ -8,19 +8,25 @@
 #include "game/game.h"
 
 typedef struct Admin Admin;
+typedef struct Orders Orders;
+typedef struct Feed Feed;
 
 typedef struct {
     const char *address; /* Where clients are told that the game port is. */
     const char *entry;   /* The name of the mode of entry. */
+    struct Bans *bans;
 } AdminServer;
 
-/* Binds `settings->admin`, and borrows the texts and the log. NULL after adding the cause to
+/* Binds `settings->admin`, and borrows the rest. NULL after adding the cause to
  * `error`. */
 Admin *admin_create(const Settings *settings, AdminServer server, const Log *log, Text *error);
 void admin_destroy(Admin *admin); /* Accepts NULL. */
 
 /* "HOST:PORT" as bound. */
 const char *admin_address(const Admin *admin);
+/* Both last as long as the Admin. Answer every order that was taken before destroying it. */
+Orders *admin_orders(const Admin *admin);
+Feed *admin_feed(const Admin *admin);
 
 typedef struct {
     const WorldDef *def;

@@ -9,6 +9,8 @@ struct Admin {
     struct MHD_Daemon *daemon;
     const Log *log;
     Board board;
+    Orders *orders;
+    Feed *feed;
     Dials *dials;
     Loans loans;
     AdminServer server;
@@ -24,6 +26,9 @@ extern const AdminRoute metrics_routes[];
 extern const AdminRoute history_routes[];
 extern const AdminRoute world_routes[];
 extern const AdminRoute corpse_routes[];
+extern const AdminRoute act_routes[];
+extern const AdminRoute ban_routes[];
+extern const AdminRoute event_routes[];
 extern const AdminRoute map_routes[];
 extern const AdminRoute catalogue_routes[];
 extern const AdminRoute entity_routes[];

@@ -5,8 +5,9 @@
 #include "admin/internal.h"
 
 static const AdminRoute *const tables[] = {
-    page_routes, health_routes,    metrics_routes, history_routes,  world_routes, corpse_routes,
-    map_routes,  catalogue_routes, entity_routes,  creature_routes, brain_routes, player_routes,
+    page_routes,   health_routes, metrics_routes,   history_routes, world_routes,
+    corpse_routes, map_routes,    catalogue_routes, entity_routes,  creature_routes,
+    brain_routes,  player_routes, act_routes,       ban_routes,     event_routes,
 };
 
 /* What a path has in a pattern's `WORLD` and `*`, still percent-encoded. */

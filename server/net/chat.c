@@ -41,7 +41,14 @@ void chat_say(Session *session, Span text)
         session->spoken_until_ms = spoken_until_ms;
         const char *name = world->state->characters.items[session->character].name;
         broadcast(world, &(WireChat){CHAT_PLAYER, span_of(name), text});
+        news_note(session, NET_NEWS_SAID, text);
     }
+}
+
+void net_world_announce(NetWorld *world, const char *text)
+{
+    broadcast(world, &(WireChat){CHAT_ANNOUNCEMENT, span_of(""), span_of(text)});
+    news_add(world, (NetNews){.type = NET_NEWS_ANNOUNCED}, span_of(text));
 }
 
 static_assert(PROGRESS_TEXT_BYTES <= CHAT_MAX_BYTES, "the rules' texts go as lines of chat");

@@ -43,6 +43,8 @@ typedef struct {
     bool loaded;
     uint32_t reloaded_at;     /* The tick of its latest welcome, unless that was its first. */
     uint64_t spoken_until_ms; /* When the lines that it has said will be paid for. */
+    bool owed_snapshot;       /* It was still loading at a step that a paused world took. */
+    CloseReason closed_for;
 } Session;
 
 /* What a hello changes in the ledger, but only if the world lets it in. */
@@ -75,6 +77,10 @@ struct NetWorld {
     Allowance lines; /* Of chat. */
     /* By character: 1 + the last action known to be saved, or 0 before their first join. */
     ARRAY(uint64_t) saved;
+
+    bool paused, news_wanted;
+    uint64_t remind_at_ms; /* Of the pause. */
+    ARRAY(NetNews) news;
 };
 
 struct Net {
@@ -149,6 +155,18 @@ void chat_say(Session *session, Span text);
 /* An EVENT_ANNOUNCE or an EVENT_OBJECTIVE. */
 void chat_relay(NetWorld *world, const Event *event);
 void chat_tell_objective(Session *session);
+
+/* news.c */
+void news_add(NetWorld *world, NetNews news, Span text);
+/* News of a session that is playing. */
+void news_note(const Session *session, NetNewsType type, Span text);
+
+/* pause.c */
+void pause_tell(NetWorld *world);
+
+/* tick.c */
+/* Between the steps of a paused world: more of the map, and then the snapshot that waited. */
+void tick_go_on_loading(Session *session);
 
 /* worlds.c */
 Session *net_world_session(const NetWorld *world, CharacterId character);

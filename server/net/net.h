@@ -87,6 +87,32 @@ const Command *net_world_commands(NetWorld *world, size_t *count);
 /* Call it after each step: it answers joins and actions, and queues the snapshots. */
 void net_world_stepped(NetWorld *world);
 
+/* Tells the clients. While it is paused, call net_world_idle in each tick in which the world takes
+ * no step. Joins, leaves, moves and actions wait for the next one. Repeats cost nothing. */
+void net_world_set_paused(NetWorld *world, bool paused);
+void net_world_idle(NetWorld *world);
+
+/* Says a printable line of up to NET_NEWS_TEXT_BYTES to everyone who is playing. */
+void net_world_announce(NetWorld *world, const char *text);
+
+enum { NET_NEWS_TEXT_BYTES = 240 };
+typedef enum { NET_NEWS_JOINED, NET_NEWS_LEFT, NET_NEWS_SAID, NET_NEWS_ANNOUNCED } NetNewsType;
+
+typedef struct {
+    NetNewsType type;
+    CharacterId character;
+    char name[NAME_MAX_BYTES + 1];
+    bool guest;
+    EntityId body;
+    Vec at;
+    CloseReason reason; /* Why they left: CLOSE_NONE if it was not the server's doing. */
+    char text[NET_NEWS_TEXT_BYTES + 1];
+} NetNews;
+
+/* What has happened since the last call, valid until the Net is next used. Nothing is kept before
+ * the first call. */
+const NetNews *net_world_take_news(NetWorld *world, uint32_t *count);
+
 /* Redis holds this character as they were after action `last_action`. Repeats cost nothing. */
 void net_world_saved(NetWorld *world, CharacterId character, uint64_t last_action);
 /* Whether changes are reaching Redis; at first they are. Repeats cost nothing. */

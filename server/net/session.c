@@ -124,6 +124,7 @@ void session_close(Session *session, CloseReason reason, const char *text, const
     text = text ? text : close_reason_text(reason);
     note_end(session, reason, text);
     net->stats.closed[reason]++;
+    session->closed_for = reason;
     net_world_dismiss(session);
     Closed closed = {reason, span_of(text), close_reason_passes(reason), span_of(redirect)};
     closed_encode(session_draft(session), &closed);
@@ -243,7 +244,7 @@ static void watch_closing(Session *session, uint64_t now_ms)
 
 static void watch_playing(Session *session, uint64_t now_ms)
 {
-    if (!session->loaded)
+    if (!session->loaded || session->world->paused)
         session->acked_ms = now_ms;
     if (now_ms - session->heard_ms > SILENCE_MS)
         session_close(session, CLOSE_TIMEOUT, NULL, NULL);

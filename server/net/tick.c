@@ -136,11 +136,28 @@ static uint32_t snapshot_room(const Session *session)
     return shares ? room - (uint32_t)session->bytes_this_tick : room;
 }
 
+/* No later snapshot would make up for the loss of one, or for its overtaking the map. */
+void tick_go_on_loading(Session *session)
+{
+    send_map(session);
+    if (!session->loaded || !session->owed_snapshot)
+        return;
+    session->owed_snapshot = false;
+    uint32_t room = session->peer->mtu - TRANSPORT_OVERHEAD;
+    if (viewer_snapshot(session->viewer, room, session_draft(session)))
+        session_post(session);
+}
+
 static void tell_view(Session *session)
 {
     tell_own(session);
     if (viewer_sky(session->viewer, session_draft(session)))
         session_post(session);
+    session->owed_snapshot = session->world->paused;
+    if (session->world->paused) {
+        tick_go_on_loading(session);
+        return;
+    }
     tell_early(session);
     send_map(session);
     Text *out = session_draft(session);
@@ -163,6 +180,8 @@ void net_world_stepped(NetWorld *world)
         else if (event->type == EVENT_ANNOUNCE || event->type == EVENT_OBJECTIVE)
             chat_relay(world, event);
     }
+    if (world->paused)
+        pause_tell(world);
     view_stepped(world->view);
     for (uint32_t i = 0; i < world->members.count; i++)
         tell_view(world->members.items[i]);

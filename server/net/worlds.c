@@ -41,6 +41,7 @@ void net_remove_world(NetWorld *world)
     free(world->commands.items);
     free(world->tickets.items);
     free(world->saved.items);
+    free(world->news.items);
     free(world);
 }
 
@@ -118,6 +119,7 @@ void net_world_close(NetWorld *world, CloseReason reason, const char *text, cons
     world->state = NULL;
     world->ledger = NULL;
     world->tickets.count = 0;
+    world->paused = false;
     world->leaves.count = world->joins.count = world->saved.count = 0;
     world->reason = reason;
     replace_text(&world->text, text);
@@ -173,6 +175,7 @@ void net_world_admit(NetWorld *world, Session *session, CharacterId character)
     net->stats.joins++;
     snprintf(session->name, sizeof session->name, "%s", own->name);
     journal_joined(&net->journal, session_fields(session), net->gate.now_ms);
+    news_note(session, NET_NEWS_JOINED, (Span){0});
 }
 
 void net_world_leave(NetWorld *world, CharacterId character)
@@ -185,8 +188,10 @@ void net_world_dismiss(Session *session)
     NetWorld *world = session->world;
     if (!world)
         return;
-    if (session->state == SESSION_PLAYING)
+    if (session->state == SESSION_PLAYING) {
         credentials_note_leaving(session);
+        news_note(session, NET_NEWS_LEFT, (Span){0});
+    }
     session->world = NULL;
     world->net->admitted--;
     if (session->state != SESSION_PLAYING)

@@ -7,7 +7,9 @@
 
 #include "base/clock.h"
 #include "game/game.h"
+#include "serve/chronicle.h"
 #include "serve/pace.h"
+#include "serve/steward.h"
 
 enum {
     OVERRUN_WARNING_EVERY_MS = 60000,
@@ -28,24 +30,37 @@ struct Hosted {
     HolderAddress sending_to; /* Where clients are sent while it is not served, or "". */
     Meter meter;
     Probe probe;
+    Steward steward;
+    Chronicle chronicle;
     uint64_t warn_overrun_at_ms, retiring_since_ms;
     bool retired;
 };
 
-Hosted *hosted_create(const WorldDef *def, Net *net, StoreOptions storage)
+Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, StoreOptions storage)
 {
     Hosted *hosted = NEW(Hosted, 1);
     hosted->def = def;
     storage.world = hosted->name = memory_copy_text(def->name);
     hosted->storage = storage;
+    hosted->steward.orders = admin_orders(admin);
+    hosted->chronicle = (Chronicle){.feed = admin_feed(admin), .world = hosted->name};
     probe_init(&hosted->probe, def->name);
     hosted->store = store_open(&storage);
     hosted->clients = net_add_world(net, def->name);
     return hosted;
 }
 
+/* The world is not being served, and its clients have been sent away. */
+static void stand_down(Hosted *hosted)
+{
+    steward_dismiss(&hosted->steward, hosted->name);
+    chronicle_note_stop(&hosted->chronicle, hosted->clients);
+}
+
 void hosted_stop(Hosted *hosted)
 {
+    net_world_close(hosted->clients, CLOSE_SHUTDOWN, NULL, NULL);
+    stand_down(hosted);
     store_stop(hosted->store);
 }
 
@@ -56,6 +71,8 @@ void hosted_destroy(Hosted *hosted)
     net_remove_world(hosted->clients);
     store_close(hosted->store);
     game_destroy(hosted->game);
+    steward_free(&hosted->steward);
+    chronicle_free(&hosted->chronicle);
     probe_free(&hosted->probe);
     transitions_destroy(hosted->transitions);
     free(hosted->name);
@@ -115,6 +132,7 @@ static void step(Hosted *hosted)
     probe_start(&hosted->probe);
     size_t count = 0;
     const Command *commands = net_world_commands(hosted->clients, &count);
+    commands = steward_commands(&hosted->steward, commands, &count);
     probe_step(&hosted->probe, hosted->game, commands, count);
     store_note_step(hosted->store, game_world(hosted->game));
     probe_lap(&hosted->probe, PHASE_STORE);
@@ -123,6 +141,28 @@ static void step(Hosted *hosted)
     transitions_note_step(hosted->transitions, game_world(hosted->game));
     warn_of_overruns(hosted, game_world(hosted->game));
     meter_add(&hosted->meter, began_ns, clock_now_ns());
+}
+
+static Served served_now(const Hosted *hosted)
+{
+    return (Served){hosted->name, game_world(hosted->game), hosted->store, hosted->clients,
+                    hosted->saving};
+}
+
+static void step_or_idle(Hosted *hosted)
+{
+    Served served = served_now(hosted);
+    bool steps = steward_begin(&hosted->steward, &served);
+    chronicle_hear(&hosted->chronicle, &served, hosted->steward.paused);
+    if (steps) {
+        step(hosted);
+        chronicle_note_step(&hosted->chronicle, &served);
+    } else {
+        store_note_idle(hosted->store, served.world);
+        net_world_idle(hosted->clients);
+        hosted->meter.count = 0;
+    }
+    steward_end(&hosted->steward, &served);
 }
 
 /* A lease with this server's own address is that of its last run, and soon lapses. */
@@ -141,6 +181,7 @@ static void give_up(Hosted *hosted, const HolderAddress *holder)
 {
     hosted_log_unsaved(hosted);
     send_clients_to(hosted, holder);
+    stand_down(hosted);
     store_close(hosted->store);
     game_destroy(hosted->game);
     hosted->game = NULL;
@@ -174,11 +215,12 @@ bool hosted_tick(Hosted *hosted)
     case STORE_STANDBY:
         if (strcmp(news.holder.text, hosted->sending_to.text) != 0)
             send_clients_to(hosted, &news.holder);
+        stand_down(hosted);
         return true;
     case STORE_LOADED:
         return !net_world_may_open(hosted->clients) || begin_serving(hosted);
     case STORE_HELD:
-        step(hosted);
+        step_or_idle(hosted);
         return true;
     case STORE_LOST:
         give_up(hosted, &news.holder);
@@ -194,6 +236,11 @@ bool hosted_finish(Hosted *hosted)
     StoreNews news = hear_from_store(hosted);
     hosted->finished = !hosted->game || (news.state == STORE_HELD &&
                                          store_finish(hosted->store, game_world(hosted->game)));
+    if (hosted->game) {
+        Served served = served_now(hosted);
+        steward_wind_down(&hosted->steward, &served);
+        chronicle_hear(&hosted->chronicle, &served, hosted->steward.paused);
+    }
     return hosted->finished;
 }
 
@@ -201,6 +248,8 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
 {
     uint64_t began_ms = clock_now_ms();
     Game *old = hosted->game;
+    /* A paused world needs a step to reap the dying. */
+    hosted->steward.owes_step = old && !game_can_reload(old);
     if ((old && !game_can_reload(old)) ||
         !store_reload(hosted->store, old ? game_world(old) : NULL, defs))
         return false;
@@ -216,6 +265,9 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
     hosted->content = randombytes_random();
     net_world_reload(hosted->clients, world);
     game_destroy(old);
+    /* Neither the store nor the clients have the new world until it has taken one. */
+    hosted->steward.owes_step = true;
+    chronicle_note_reload(&hosted->chronicle);
     probe_forget_game(&hosted->probe);
     log_world(hosted->storage.log, LOG_INFO, hosted->name,
               "took the new content in %" PRIu64 " ms; %u corpses, %u creatures",
@@ -234,9 +286,17 @@ bool hosted_retire(Hosted *hosted)
         net_world_close(hosted->clients, CLOSE_SHUTDOWN, "The world has stopped.", NULL);
     if (hosted->retired) {
         hosted_log_unsaved(hosted);
+        stand_down(hosted);
         store_stop(hosted->store);
     }
     return false;
+}
+
+uint32_t hosted_broadcast(Hosted *hosted, const char *text)
+{
+    if (hosted->chronicle.started)
+        net_world_announce(hosted->clients, text);
+    return net_world_clients(hosted->clients);
 }
 
 void hosted_list_last(Hosted *hosted)
@@ -278,6 +338,7 @@ AdminWorld hosted_facts(const Hosted *hosted)
                         .transitions = hosted->transitions,
                         .content = hosted->content,
                         .saving = hosted->saving,
+                        .paused = hosted->steward.paused,
                         .players = net_world_clients(hosted->clients),
                         .ticks_per_second = reading.ticks_per_second,
                         .tick_mean_ms = reading.mean_ms,

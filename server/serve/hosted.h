@@ -9,8 +9,9 @@
 typedef struct Hosted Hosted;
 
 /* Borrows all that it is given, and all that `storage` points to. It fills in the `world`. */
-Hosted *hosted_create(const WorldDef *def, Net *net, StoreOptions storage);
-/* As store_stop and store_close. Close the world's clients out first. Accepts NULL. */
+Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, StoreOptions storage);
+/* As store_stop and store_close. The first also sends the clients away and answers the orders that
+ * are left, and the second accepts NULL. */
 void hosted_stop(Hosted *hosted);
 void hosted_destroy(Hosted *hosted);
 
@@ -23,6 +24,8 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def);
 /* In place of hosted_tick for a world that is to go while the server stays. It saves it, however
  * long Redis takes, and sends its clients away. True when it can be destroyed. */
 bool hosted_retire(Hosted *hosted);
+/* Says a line to its players, and returns how many they are. */
+uint32_t hosted_broadcast(Hosted *hosted, const char *text);
 /* Puts it last in the list that clients get. */
 void hosted_list_last(Hosted *hosted);
 const char *hosted_name(const Hosted *hosted);

@@ -14,6 +14,8 @@ enum {
     QUIET_LOOKS = 3,
 };
 
+#define NEEDS_RESTART "`%s` cannot change while the server runs; restart it for that"
+
 struct Loader {
     const ContentOptions *options;
     const Settings *running;
@@ -25,10 +27,15 @@ struct Loader {
     Problems last; /* Of the last load, whether it worked or not. */
     uint64_t seen;
     uint32_t quiet_looks;
+    uint64_t serving; /* The latest request when this load began. */
+    Problems found;   /* What this load has to say. */
 
     pthread_mutex_t lock; /* Guards all below. */
     pthread_cond_t wake;
-    bool stop, requested;
+    bool stop;
+    const char *cause; /* Of a request that waits, or NULL. */
+    uint64_t requests, served;
+    Problems verdict; /* Of the last load. */
     Content *ready;
     LoaderRefusals refusals;
 };
@@ -55,12 +62,22 @@ static Content *load_at_running_rate(Loader *loader)
     return content;
 }
 
-static void warn_of_settings(const Loader *loader, const Settings *settings)
+static void copy_problems(Problems *to, const Problems *from)
+{
+    for (uint32_t i = 0; i < from->list.count; i++) {
+        const Problem *problem = &from->list.items[i];
+        (problem->is_error ? problems_error : problems_note)(to, problem->file, problem->line, "%s",
+                                                             problem->message);
+    }
+}
+
+static void warn_of_settings(Loader *loader, const Settings *settings)
 {
     const char *key;
-    for (uint32_t at = 0; (key = content_next_difference(loader->running, settings, &at));)
-        log_write(loader->log, LOG_WARNING,
-                  "reload: `%s` cannot change while the server runs; restart it for that", key);
+    for (uint32_t at = 0; (key = content_next_difference(loader->running, settings, &at));) {
+        log_write(loader->log, LOG_WARNING, "reload: " NEEDS_RESTART, key);
+        problems_note(&loader->found, "", 0, NEEDS_RESTART, key);
+    }
 }
 
 static Content *load_and_check(Loader *loader)
@@ -73,9 +90,11 @@ static Content *load_and_check(Loader *loader)
         content = load_at_running_rate(loader);
     }
     problems_log(&loader->last, loader->log);
+    copy_problems(&loader->found, &loader->last);
     Text error = {0};
     if (content && !net_can_describe(content->defs, &error)) {
         log_write(loader->log, LOG_ERROR, "%s", text_get(&error));
+        problems_error(&loader->found, "", 0, "%s", text_get(&error));
         content_destroy(content);
         content = NULL;
     }
@@ -94,45 +113,48 @@ static bool files_have_settled_anew(Loader *loader)
 }
 
 /* False when it is to stop. */
-static bool rest(Loader *loader, bool *requested)
+static bool rest(Loader *loader, const char **cause)
 {
     uint64_t end = clock_now_ms() + LOOK_EVERY_MS;
     struct timespec deadline = {(time_t)(end / 1000), (long)(end % 1000) * 1000000};
     pthread_mutex_lock(&loader->lock);
-    while (!loader->stop && !loader->requested &&
+    while (!loader->stop && !loader->cause &&
            (loader->watch ? pthread_cond_timedwait(&loader->wake, &loader->lock, &deadline)
                           : pthread_cond_wait(&loader->wake, &loader->lock)) == 0)
         continue;
     bool going = !loader->stop;
-    *requested = loader->requested;
-    loader->requested = false;
+    *cause = loader->cause;
+    loader->cause = NULL;
+    loader->serving = loader->requests;
     pthread_mutex_unlock(&loader->lock);
     return going;
 }
 
-static void note_outcome(Loader *loader, bool refused)
+/* `content` is NULL if it was refused. */
+static void hand_over(Loader *loader, Content *content)
 {
     pthread_mutex_lock(&loader->lock);
-    loader->refusals = (LoaderRefusals){loader->refusals.count + refused, refused};
+    loader->refusals = (LoaderRefusals){loader->refusals.count + !content, !content};
+    Content *overtaken = content ? loader->ready : NULL;
+    if (content)
+        loader->ready = content;
+    Problems earlier = loader->verdict;
+    loader->verdict = loader->found;
+    loader->served = loader->serving;
     pthread_mutex_unlock(&loader->lock);
+    loader->found = (Problems){0};
+    problems_free(&earlier);
+    content_destroy(overtaken);
 }
 
 static void *run(void *argument)
 {
     Loader *loader = argument;
-    for (bool requested; rest(loader, &requested);) {
-        if (!requested && !files_have_settled_anew(loader))
+    for (const char *cause; rest(loader, &cause);) {
+        if (!cause && !files_have_settled_anew(loader))
             continue;
-        log_write(loader->log, LOG_INFO, "%s: reloading", requested ? "SIGHUP" : "a file changed");
-        Content *content = load_and_check(loader);
-        note_outcome(loader, content == NULL);
-        if (!content)
-            continue;
-        pthread_mutex_lock(&loader->lock);
-        Content *overtaken = loader->ready;
-        loader->ready = content;
-        pthread_mutex_unlock(&loader->lock);
-        content_destroy(overtaken);
+        log_write(loader->log, LOG_INFO, "%s: reloading", cause ? cause : "a file changed");
+        hand_over(loader, load_and_check(loader));
     }
     return NULL;
 }
@@ -157,30 +179,41 @@ Loader *loader_start(const ContentOptions *options, const Settings *running, Pro
     return loader;
 }
 
-static void raise_flag(Loader *loader, bool *flag)
-{
-    pthread_mutex_lock(&loader->lock);
-    *flag = true;
-    pthread_cond_signal(&loader->wake);
-    pthread_mutex_unlock(&loader->lock);
-}
-
 void loader_stop(Loader *loader)
 {
     if (!loader)
         return;
-    raise_flag(loader, &loader->stop);
+    pthread_mutex_lock(&loader->lock);
+    loader->stop = true;
+    pthread_cond_signal(&loader->wake);
+    pthread_mutex_unlock(&loader->lock);
     pthread_join(loader->thread, NULL);
     pthread_cond_destroy(&loader->wake);
     pthread_mutex_destroy(&loader->lock);
     problems_free(&loader->last);
+    problems_free(&loader->verdict);
     content_destroy(loader->ready);
     free(loader);
 }
 
-void loader_request(Loader *loader)
+uint64_t loader_request(Loader *loader, const char *cause)
 {
-    raise_flag(loader, &loader->requested);
+    pthread_mutex_lock(&loader->lock);
+    loader->cause = cause;
+    uint64_t request = ++loader->requests;
+    pthread_cond_signal(&loader->wake);
+    pthread_mutex_unlock(&loader->lock);
+    return request;
+}
+
+bool loader_verdict(Loader *loader, uint64_t request, Problems *problems)
+{
+    pthread_mutex_lock(&loader->lock);
+    bool known = loader->served >= request && (loader->verdict.errors || !loader->ready);
+    if (known)
+        copy_problems(problems, &loader->verdict);
+    pthread_mutex_unlock(&loader->lock);
+    return known;
 }
 
 Content *loader_take(Loader *loader)

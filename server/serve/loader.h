@@ -11,7 +11,11 @@ Loader *loader_start(const ContentOptions *options, const Settings *running, Pro
                      bool watch, const Log *log);
 void loader_stop(Loader *loader); /* Accepts NULL. */
 
-void loader_request(Loader *loader);
+/* `cause` is for the log, and lasts for ever. It returns a number for loader_verdict. */
+uint64_t loader_request(Loader *loader, const char *cause);
+/* False until the files have been read since that request, and what came of it has been refused or
+ * taken. It then adds what was wrong with them to `problems`. */
+bool loader_verdict(Loader *loader, uint64_t request, Problems *problems);
 /* The latest content that is ready, which the caller then owns; or NULL. It has the tick rate that
  * is running, and its other settings are to be passed over. */
 Content *loader_take(Loader *loader);

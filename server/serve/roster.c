@@ -8,7 +8,7 @@ static Hosted *host(Roster *roster, const Content *content, const WorldDef *def)
     StoreOptions storage = roster->storage;
     storage.defs = content->defs;
     roster->storage.check_settings = false;
-    return hosted_create(def, roster->net, storage);
+    return hosted_create(def, roster->net, roster->admin, storage);
 }
 
 void roster_open(Roster *roster)

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/options.h"
+#include "serve/dispatch.h"
 #include "serve/loader.h"
 #include "serve/monitor.h"
 #include "serve/pace.h"
@@ -34,6 +35,7 @@ typedef struct {
     Admin *admin;
     Roster roster;
     Loader *loader;
+    Dispatch dispatch;
     ARRAY(AdminWorld) facts;
 
     Monitor monitor;
@@ -74,9 +76,10 @@ static bool open_ports(Server *server, Text *error)
     const Settings *settings = &server->content->settings;
     server->net = net_create(settings, server->log, error);
     if (server->net)
-        server->admin = admin_create(
-            settings, (AdminServer){net_advertised(server->net), policy_mode_name(&server->policy)},
-            server->log, error);
+        server->admin = admin_create(settings,
+                                     (AdminServer){net_advertised(server->net),
+                                                   policy_mode_name(&server->policy), server->bans},
+                                     server->log, error);
     if (!server->admin)
         return false;
     log_write(server->log, LOG_INFO, "game port on %s (UDP)", net_address(server->net));
@@ -109,6 +112,8 @@ static void add_worlds(Server *server)
     const ServeOptions *options = server->options;
     server->loader =
         loader_start(options->source, settings, options->inputs, options->watch, server->log);
+    server->dispatch = (Dispatch){
+        .orders = admin_orders(server->admin), .roster = &server->roster, .loader = server->loader};
     monitor_init(&server->monitor,
                  (MonitorSources){server->admin, &server->roster, server->loader, options->spool},
                  settings);
@@ -179,6 +184,7 @@ static bool tick(Server *server)
     if (fresh)
         roster_reload(&server->roster, fresh);
     bool fine = roster_tick(&server->roster);
+    dispatch_tick(&server->dispatch);
     end_tick(server, false);
     if (fine && !server->announced)
         announce_when_ready(server);
@@ -196,7 +202,7 @@ static int await_tick(Server *server)
         int caught = sigtimedwait(&server->signals, NULL, &sleep);
         monitor_wake(&server->monitor);
         if (caught == SIGHUP)
-            loader_request(server->loader);
+            loader_request(server->loader, "SIGHUP");
         else if (caught > 0)
             received = caught;
         net_service(server->net, clock_now_ms());
@@ -235,6 +241,7 @@ static bool save_everything(Server *server)
 
 static int stop(Server *server, int status)
 {
+    dispatch_stop(&server->dispatch);
     bool saved = save_everything(server);
     if (!bans_await_saved(server->bans, 0))
         log_write(server->log, LOG_ERROR, "bans: unsaved: the latest changes");

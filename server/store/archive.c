@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/receipts.h"
 #include "store/shelves.h"
 
 /* After this many, problems are only counted. */
@@ -312,6 +313,7 @@ void archive_encode(Archive *archive, const Commit *commit, Writes *writes)
                             value);
         put(writes, &writes->corpses, field, value);
     }
+    receipts_file(archive, commit->receipts);
     for (uint32_t i = 0; i < commit->characters.count; i++) {
         const SavedCharacter *character = &commit->characters.items[i];
         record_character_field(character->name, field);

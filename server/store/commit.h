@@ -1,6 +1,8 @@
 /* commit.h: what has changed in a world, and commits cut from that. The tick thread does both, so
  * it only copies here; the worker does the encoding. */
 #pragma once
+#include <jansson.h>
+
 #include "access/ledger.h"
 #include "sim/world.h"
 
@@ -20,6 +22,7 @@ typedef struct {
     ARRAY(GoneCorpse) gone;
     LedgerLines passes;
     const SavedProgress *progress; /* NULL unless it has changed. */
+    json_t *receipts;              /* From receipts_cut. */
     Arena arena;
 } Commit;
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "store/receipts.h"
 #include "store/worker.h"
 
 /* A request that has gone unanswered for this long counts as "not saving". */
@@ -27,6 +28,8 @@ struct Store {
     bool clock_due;         /* Commit even with nothing else to write. */
     bool finishing;
     ARRAY(SavedAction) saved;
+    uint64_t commits_cut, last_confirmed; /* Counted from 1, by this store alone. */
+    Receipts receipts;
 };
 
 Store *store_open(const StoreOptions *options)
@@ -87,6 +90,7 @@ void store_close(Store *store)
     backlog_free(&store->backlog);
     commit_destroy(store->sent);
     free(store->saved.items);
+    receipts_free(&store->receipts);
     free(store);
 }
 
@@ -97,6 +101,8 @@ static void retire(Store *store, bool confirmed)
     for (uint32_t i = 0; confirmed && i < commit->characters.count; i++)
         ARRAY_PUSH(store->saved, (SavedAction){commit->character_ids.items[i],
                                                commit->characters.items[i].last_action});
+    if (confirmed)
+        store->last_confirmed = store->commits_cut;
     commit_destroy(store->sent);
     store->sent = NULL;
     if (!confirmed)
@@ -185,6 +191,8 @@ static void send_if_free(Store *store, const World *world)
     store->unsent_since_ms = 0;
     store->sent = backlog_cut(&store->backlog, world, store->wants_whole || store->rewrite);
     ledger_cut(&store->desk.ledger, store->sent->whole, &store->sent->passes);
+    store->sent->receipts = receipts_cut(&store->receipts);
+    store->commits_cut++;
     store->clock_due = store->rewrite = false;
     pthread_mutex_lock(&store->desk.lock);
     store->desk.outbox = store->sent;
@@ -205,6 +213,7 @@ void store_note_step(Store *store, const World *world)
     if (!store->restored) {
         Loaded *loaded = &store->desk.loaded;
         store->restored = true;
+        store->receipts = receipts_load(store->desk.archive);
         store->backlog.first_unsent = loaded->world.next_record;
         store->vitals_due_ms = loaded->world.clock_ms + store->desk.options.settings->save_every_ms;
         arena_free(&loaded->arena);
@@ -218,6 +227,37 @@ void store_note_step(Store *store, const World *world)
     if (world_clock_ms(world) >= store->vitals_due_ms)
         note_vitals(store, world);
     send_if_free(store, world);
+}
+
+void store_note_idle(Store *store, const World *world)
+{
+    send_if_free(store, world);
+}
+
+uint64_t store_ticket(const Store *store)
+{
+    return store->commits_cut + has_work(store);
+}
+
+/* A commit that is not confirmed is followed by a whole one, so a later one stands for it too. */
+bool store_redeemed(const Store *store, uint64_t ticket)
+{
+    return store->last_confirmed >= ticket;
+}
+
+bool store_keeps_character(const Store *store, const char *name)
+{
+    return receipts_can_keep(&store->receipts, name);
+}
+
+const json_t *store_receipt(const Store *store, const char *name, const char *key)
+{
+    return receipts_find(&store->receipts, name, key);
+}
+
+void store_add_receipt(Store *store, const char *name, const char *key, const json_t *changes)
+{
+    receipts_add(&store->receipts, name, key, changes, clock_unix_ms());
 }
 
 bool store_finish(Store *store, const World *world)

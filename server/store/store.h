@@ -7,6 +7,8 @@
  *                 store_note_step(store, world) after every step
  */
 #pragma once
+#include <jansson.h>
+
 #include "access/ledger.h"
 #include "base/log.h"
 #include "defs/settings.h"
@@ -83,6 +85,21 @@ const SavedWorld *store_loaded(const Store *store);
 Ledger *store_ledger(Store *store);
 
 void store_note_step(Store *store, const World *world);
+
+/* In place of store_note_step while the world is paused: what was waiting is still sent. */
+void store_note_idle(Store *store, const World *world);
+
+/* A ticket stands for every step noted so far, and is redeemed once Redis has confirmed them. */
+uint64_t store_ticket(const Store *store);
+bool store_redeemed(const Store *store, uint64_t ticket);
+
+/* False for the stand-in of a malformed record, which is never written. */
+bool store_keeps_character(const Store *store, const char *name);
+/* The changes to a character's items that were made under a backend's key, or NULL. */
+const json_t *store_receipt(const Store *store, const char *name, const char *key);
+/* The next step that is noted must be the one that makes the changes, so that one commit has both.
+ */
+void store_add_receipt(Store *store, const char *name, const char *key, const json_t *changes);
 
 /* For the end, once the world has stopped: call it after each poll, until it returns true to say
  * that Redis has confirmed everything, places and vitals too. */

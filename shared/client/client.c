@@ -166,8 +166,9 @@ uint64_t gloam_client_due_ms(const GloamClient *client)
     uint64_t due_ms = MIN(client->now_ms + UPDATE_EVERY_MS, shaper_due_ms(&client->link.shaper));
     if (client->status != GLOAM_STATUS_PLAYING)
         return due_ms;
-    if (steering->on && (steering->changed || steering->wish.walk.moving ||
-                         client->now_ms < steering->lively_until_ms))
+    if (steering->on && !client->world.paused &&
+        (steering->changed || steering->wish.walk.moving ||
+         client->now_ms < steering->lively_until_ms))
         due_ms = MIN(due_ms, (uint64_t)ceil(steering->next_ms));
     return MAX(MIN(due_ms, intent_due_ms(&client->intent)), client->now_ms);
 }

@@ -178,6 +178,7 @@ typedef struct {
     bool hunger;            /* Whether players grow hungry here. */
     bool players_hurt_players;
     int32_t visibility; /* A GLOAM_VISIBILITY. */
+    bool paused;        /* By an operator. No move or action is made until it goes on. */
 } GloamWorld;
 
 /* NULL before the first welcome, and while loading. */
@@ -380,15 +381,15 @@ GLOAM_API bool gloam_client_steer(GloamClient *client, bool moving, double direc
 
 /* For a program with a tick of its own, in place of steering, which it ends. It is one tick of
  * movement: call it once a tick, or not at all to stand still. Returns its number, which starts
- * from 1 after each welcome; or 0 when not playing or an argument is bad. */
+ * from 1 after each welcome; or 0 when not playing, paused, or an argument is bad. */
 GLOAM_API uint32_t gloam_client_move(GloamClient *client, bool moving, double direction,
                                      int32_t gait, double aim);
 
 /* `target` is what to use, hide in or harvest, or 0 for the nearest. `item` is the weapon or what
  * to harvest, eat or craft, or -1 to leave the choice to the server. An attack is judged by where
  * others stood on `seen_tick`; 0 is the drawing tick. Returns its number, which exactly one
- * GLOAM_EVENT_OUTCOME will carry; or 0 when not playing, an argument is bad, or 64 actions are
- * unanswered. */
+ * GLOAM_EVENT_OUTCOME will carry; or 0 when not playing, paused, an argument is bad, or 64 actions
+ * are unanswered. */
 GLOAM_API uint64_t gloam_client_act(GloamClient *client, int32_t action, double aim,
                                     uint32_t target, int32_t item, uint32_t seen_tick);
 
@@ -433,7 +434,11 @@ enum {
     GLOAM_EVENT_SHOT,  /* `who` fired as far as `end_x`, `end_y`, and hit `other`. */
     GLOAM_EVENT_DEATH, /* `who`, of `kind`, was killed by `other` and left `corpse`. */
     /* Something unseen made the sound `cue` near `x`, `y`. `amount` is its loudness, up to 1. */
-    GLOAM_EVENT_SOUND
+    GLOAM_EVENT_SOUND,
+    /* GloamWorld.paused changed. A client that is not yet playing gets these too: its join waits.
+     */
+    GLOAM_EVENT_PAUSED,
+    GLOAM_EVENT_RESUMED
 };
 
 typedef struct {

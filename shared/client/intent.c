@@ -28,8 +28,9 @@ void intent_add_move(Intent *intent, const PendingMove *move)
 static uint64_t add_action(GloamClient *client, WireAction action)
 {
     Intent *intent = &client->intent;
-    if (client->status != GLOAM_STATUS_PLAYING || intent->action_count == ACTIONS_KEPT ||
-        action.item < -1 || action.item > WIRE_INDEX_MAX || action.count < 0)
+    if (client->status != GLOAM_STATUS_PLAYING || client->world.paused ||
+        intent->action_count == ACTIONS_KEPT || action.item < -1 || action.item > WIRE_INDEX_MAX ||
+        action.count < 0)
         return 0;
     action.number = ++intent->last_action;
     action.after_move = intent->last_move;

@@ -137,6 +137,9 @@ Angle angle_from_radians(double radians);
 void steering_update(GloamClient *client);
 void steering_early(Steering *steering, uint32_t ticks);
 
+/* pause.c */
+void pause_take(GloamClient *client, Reader *reader);
+
 /* predict.c */
 void prediction_move(GloamClient *client, const PendingMove *move, double lasts_ms);
 /* Starts again from the server's word, and applies the moves that it has not confirmed. */

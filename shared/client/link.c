@@ -105,7 +105,7 @@ static void choose_next(GloamClient *client, const Closed *why, bool was_playing
 void link_lost(GloamClient *client, const Closed *why)
 {
     bool was_playing = client->status == GLOAM_STATUS_PLAYING || client->reloading;
-    client->reloading = false;
+    client->reloading = client->world.paused = false;
     link_hang_up(client);
     intent_reset(client, 0);
     client->status = GLOAM_STATUS_CONNECTING;

@@ -37,7 +37,7 @@ uint32_t gloam_client_move(GloamClient *client, bool moving, double direction, i
                            double aim)
 {
     PendingMove move = {.made_ms = (double)client->now_ms};
-    if (client->status != GLOAM_STATUS_PLAYING ||
+    if (client->status != GLOAM_STATUS_PLAYING || client->world.paused ||
         !to_wire(moving, direction, gait, aim, &move.wire))
         return 0;
     client->steering.on = false;
@@ -73,7 +73,7 @@ void steering_update(GloamClient *client)
     if (steering->changed || steering->wish.walk.moving || client->prediction.walker.push_ticks)
         steering->lively_until_ms = client->now_ms + LIVELY_MS;
     steering->changed = false;
-    if (!steering->on || client->now_ms >= steering->lively_until_ms)
+    if (!steering->on || client->world.paused || client->now_ms >= steering->lively_until_ms)
         return;
     if (resting || now_ms - steering->next_ms > MOST_BEHIND_MS) {
         steering->next_ms = MAX(steering->next_ms, now_ms);

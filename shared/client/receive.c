@@ -126,6 +126,8 @@ static void keep_time(GloamClient *client, bool first)
     Timing *timing = &client->timing;
     if (first)
         *timing = timing_start(client->world.tick_rate, client->tick, client->now_ms);
+    if (first && client->world.paused)
+        timing_hold(timing, client->tick);
     timing_arrived(timing, client->tick, client->now_ms);
     client->stats.jitter_ms = (uint32_t)MIN(timing->lateness / timing->ticks_a_ms, UINT32_MAX);
     client->mirror.draw_tick = timing->draw_tick;
@@ -258,21 +260,14 @@ static const struct {
     bool needs_welcome; /* Otherwise it is passed over: a snapshot can overtake the welcome. */
     void (*take)(GloamClient *client, Reader *reader);
 } handlers[] = {
-    {MESSAGE_SNAPSHOT, true, take_snapshot},
-    {MESSAGE_CLOSED, false, take_closed},
-    {MESSAGE_WORLDS, false, take_worlds},
-    {MESSAGE_WELCOME, false, take_welcome},
-    {MESSAGE_CATALOGUE, true, take_catalogue},
-    {MESSAGE_MAP, true, take_map},
-    {MESSAGE_INVENTORY, true, take_inventory},
-    {MESSAGE_OUTCOME, true, take_outcome},
-    {MESSAGE_SAVED, true, take_saved},
-    {MESSAGE_SAVING, true, take_saving},
-    {MESSAGE_DIED, true, take_died},
-    {MESSAGE_EARLY, true, take_early},
-    {MESSAGE_CONDITION, true, living_take_condition},
-    {MESSAGE_SKY, true, living_take_sky},
-    {MESSAGE_CHAT, true, living_take_chat},
+    {MESSAGE_SNAPSHOT, true, take_snapshot},   {MESSAGE_CLOSED, false, take_closed},
+    {MESSAGE_WORLDS, false, take_worlds},      {MESSAGE_WELCOME, false, take_welcome},
+    {MESSAGE_CATALOGUE, true, take_catalogue}, {MESSAGE_MAP, true, take_map},
+    {MESSAGE_INVENTORY, true, take_inventory}, {MESSAGE_OUTCOME, true, take_outcome},
+    {MESSAGE_SAVED, true, take_saved},         {MESSAGE_SAVING, true, take_saving},
+    {MESSAGE_DIED, true, take_died},           {MESSAGE_EARLY, true, take_early},
+    {MESSAGE_PAUSED, false, pause_take},       {MESSAGE_CONDITION, true, living_take_condition},
+    {MESSAGE_SKY, true, living_take_sky},      {MESSAGE_CHAT, true, living_take_chat},
 };
 
 void client_receive(GloamClient *client, const void *bytes, size_t size)

@@ -27,6 +27,10 @@ Timing timing_start(uint32_t tick_rate, uint32_t tick, uint64_t now_ms)
 /* The earliest arrivals have met the least delay, so the estimate jumps up and sinks slowly. */
 void timing_arrived(Timing *timing, uint32_t tick, uint64_t now_ms)
 {
+    if (timing->held) {
+        timing->held_at = MAX(timing->held_at, tick);
+        return;
+    }
     double late = timing_estimate(timing, (double)now_ms) - tick;
     timing->offset -= late < 0 ? late : late / 16;
     timing->lateness += (fmax(late, 0) - timing->lateness) / 16;
@@ -35,6 +39,18 @@ void timing_arrived(Timing *timing, uint32_t tick, uint64_t now_ms)
 void timing_applied(Timing *timing, uint32_t tick, double made_ms)
 {
     timing->lead += (tick - timing_estimate(timing, made_ms) - timing->lead) / 4;
+}
+
+void timing_hold(Timing *timing, uint32_t tick)
+{
+    timing->held = true;
+    timing->held_at = tick;
+}
+
+void timing_release(Timing *timing, uint64_t now_ms)
+{
+    timing->held = false;
+    timing->offset = timing->held_at - (double)now_ms * timing->ticks_a_ms;
 }
 
 /* Far enough behind that the next snapshot is nearly always there in time; but never so far that
@@ -53,6 +69,10 @@ void timing_advance(Timing *timing, uint64_t now_ms)
     double passed_ms = (double)(now_ms - timing->drawn_ms);
     timing->drawn_ms = now_ms;
     timing->draw_tick += passed_ms * timing->ticks_a_ms;
+    if (timing->held) {
+        timing->draw_tick = fmin(timing->draw_tick, timing->held_at);
+        return;
+    }
     double off = timing_estimate(timing, (double)now_ms) - ticks_behind(timing) - timing->draw_tick;
     double most = passed_ms * timing->ticks_a_ms * MOST_HASTE;
     if (fabs(off) > SETTLE_MS * timing->ticks_a_ms)

@@ -31,6 +31,7 @@ typedef enum {
     MESSAGE_SKY,
     MESSAGE_CHAT,
     MESSAGE_EARLY,
+    MESSAGE_PAUSED,
 } MessageType;
 
 enum {

@@ -237,3 +237,17 @@ uint32_t early_decode(Reader *reader)
 {
     return field_u32(reader, 1, "ticks");
 }
+
+void paused_encode(Text *out, Paused paused)
+{
+    start(out, MESSAGE_PAUSED, 2);
+    pack_bool(out, paused.paused);
+    pack_int(out, paused.tick);
+}
+
+Paused paused_decode(Reader *reader)
+{
+    Paused paused = {.paused = read_bool(reader, reader_field(reader, 1), "paused")};
+    paused.tick = field_u32(reader, 2, "tick");
+    return paused;
+}

@@ -78,3 +78,11 @@ Died died_decode(Reader *reader);
 /* The client's moves have all been waiting that many ticks longer than they need. */
 void early_encode(Text *out, uint32_t ticks);
 uint32_t early_decode(Reader *reader);
+
+typedef struct {
+    bool paused;
+    uint32_t tick; /* The last that the world has taken. */
+} Paused;
+
+void paused_encode(Text *out, Paused paused);
+Paused paused_decode(Reader *reader);

@@ -105,6 +105,9 @@ static void draw_saving(Game *game, Ui *ui, const GloamWorld *world)
     if (!world->saving) {
         pen.colour = rgb(INK_BAD);
         text = "Not saving: what you do now may be lost";
+    } else if (world->paused) {
+        pen.colour = rgb(INK);
+        text = "The world is paused";
     } else if (!game->deed) {
         pen.colour =
             rgba(INK_GOOD, game->saved_at > 0 ? ramp(3, 2, game->scene.time - game->saved_at) : 0);

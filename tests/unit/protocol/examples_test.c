@@ -235,6 +235,11 @@ static void input_is_as_shown(void **state)
     assert_int_equal(early_decode(open_example(example, "early", MESSAGE_EARLY)), 1);
     early_encode(&example->out, 1);
     assert_encoded(example);
+
+    Paused paused = paused_decode(open_example(example, "paused", MESSAGE_PAUSED));
+    assert_true(paused.paused && paused.tick == 1210);
+    paused_encode(&example->out, paused);
+    assert_encoded(example);
 }
 
 static void the_players_own_news_is_as_shown(void **state)
