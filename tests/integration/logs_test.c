@@ -157,7 +157,7 @@ static int serve_into_pipe(Venue *venue, Text *log)
     WAIT_UNTIL(strstr(read_on(pipe, log), "ready: serving"));
     static const char label[] = "http://127.0.0.1:";
     venue->server.admin_port =
-        (uint16_t)strtoul(strstr(log->bytes, label) + strlen(label), NULL, 10);
+        (uint16_t)strtoul(strstr(text_get(log), label) + strlen(label), NULL, 10);
     return pipe;
 }
 
@@ -186,7 +186,7 @@ static void a_stalled_reader_stops_neither_the_ticks_nor_the_end(void **state)
     TestServer *server = &venue->server;
     Text log = {0};
     int pipe = serve_into_pipe(venue, &log);
-    const char *game = strstr(log.bytes, "127.0.0.1:");
+    const char *game = strstr(text_get(&log), "127.0.0.1:");
     snprintf(server->address, sizeof server->address, "%.*s", (int)strcspn(game, " "), game);
     spoil_the_content(venue);
     for (int i = 0; test_metric(server, "gloam_log_lines_dropped_total") == 0; i++) {

@@ -30,7 +30,7 @@ static void any_bytes_make_one_line_of_json_and_printable_ones_come_back(void **
         }
         const char *text = text_get(&name), *player, *message;
         log_about(&log, LOG_WARNING, &(LogFields){.player = text}, "%s", text);
-        assert_ptr_equal(strchr(line.bytes, '\n'), line.bytes + line.length - 1);
+        assert_ptr_equal(strchr(text_get(&line), '\n'), line.bytes + line.length - 1);
         json_t *object = json_loads(line.bytes, 0, NULL);
         assert_int_equal(json_unpack(object, "{ss ss}", "player", &player, "message", &message), 0);
         assert_int_equal(json_object_size(object), 4);
