@@ -107,6 +107,9 @@ static Answer describe_entities(Request *request, const Reading *reading, void *
     if (survey->kind && defs_find_kind(reading->defs, survey->kind) == NO_ID)
         return answer_error(HTTP_BAD_REQUEST, "there is no kind `%.64s`; the catalogue lists them",
                             survey->kind);
+    if (!survey->state_exists)
+        return answer_error(HTTP_BAD_REQUEST, "there is no state `%.64s`; the catalogue lists them",
+                            survey->state);
     Answer answer = {.status = HTTP_OK};
     Text *out = &answer.body;
     text_add_unclosed(out, summary_json(reading, survey));

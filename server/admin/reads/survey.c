@@ -23,7 +23,7 @@ Surveyed survey_one(const Game *game, const Entity *entity, Arena *arena)
 }
 
 /* By state: whether it is the one asked for, or inside that. */
-static const bool *wanted_states(const Survey *survey, const Names *states)
+static const bool *wanted_states(Survey *survey, const Names *states)
 {
     bool *wanted = ARENA_NEW(survey->arena, bool, states->count);
     size_t length = survey->state ? strlen(survey->state) : 0;
@@ -31,6 +31,7 @@ static const bool *wanted_states(const Survey *survey, const Names *states)
         const char *name = states->items[i];
         wanted[i] = !survey->state || (strncmp(name, survey->state, length) == 0 &&
                                        (!name[length] || name[length] == '.'));
+        survey->state_exists |= wanted[i];
     }
     return wanted;
 }

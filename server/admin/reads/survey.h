@@ -25,6 +25,7 @@ typedef struct {
     Arena *arena; /* Takes all that is found. */
 
     /* What is found. */
+    bool state_exists;
     Fix hour, daylight;
     uint32_t totals[ROLE_COUNT], counts[ROLE_COUNT];
     Surveyed *lists[ROLE_COUNT];
