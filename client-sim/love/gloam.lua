@@ -101,13 +101,17 @@ local gloam = {
 function gloam.has(flags, flag) return bit.band(flags, flag) ~= 0 end
 local has = gloam.has
 
+local function digest(text)
+  return love.data.encode("string", "hex", love.data.hash("sha256", text)):sub(1, 32)
+end
+
 --- 32 hex digits. Where there is no /dev/urandom they follow from the clock, and can be guessed.
 ---@return string
 function gloam.new_secret()
   local device = io.open("/dev/urandom", "rb")
   local seed = device and device:read(32) or os.time() .. os.clock() .. tostring({})
   if device then device:close() end
-  return love.data.encode("string", "hex", love.data.hash("sha256", seed)):sub(1, 32)
+  return digest(seed)
 end
 
 local function to_angle(radians) return math.floor(radians / TURN * FIX + 0.5) % FIX end
@@ -474,8 +478,10 @@ function gloam.connect(options)
     "gloam.connect needs a name, and a secret or a token")
   local address = options.server or "127.0.0.1"
   if not address:find(":") then address = address .. ":7777" end
+  -- It stands in for the token in a rejoin, so it must be as hard to guess, on any system.
+  local resume = digest(gloam.new_secret() .. (options.token or options.password or ""))
   local self = setmetatable({
-    options = options, address = address, addresses = {address}, resume = gloam.new_secret(),
+    options = options, address = address, addresses = {address}, resume = resume,
     status = "joining", now = 0, dial_at = 0, trying_since = 0, tries = 0, input_at = 0, lag = 0,
     events = {}, entities = {}, inventory = {}, aim = 0,
     condition = {hunger = 0, loaded = 0, reload_tick = 0, respawn_tick = 0},

@@ -55,6 +55,7 @@ void net_set_policy(Net *net, const Policy *policy)
 void net_world_set_ledger(NetWorld *world, Ledger *ledger)
 {
     world->ledger = ledger;
+    world->net->bans_version = 0; /* Some may have come while no server had the world. */
 }
 
 static bool holds_pass(const NetWorld *world, const Ticket *ticket, Span resume)

@@ -42,6 +42,9 @@ static CloseReason judge_hello(const Net *net, const Hello *hello)
     if (hello->name.size == 0 || hello->name.size > NAME_MAX_BYTES ||
         !text_is_printable(hello->name.bytes, hello->name.size))
         return CLOSE_BAD_NAME;
+    /* No URL can hold these, so an operator could not look such a player up or kick them. */
+    if (span_equal(hello->name, span_of(".")) || span_equal(hello->name, span_of("..")))
+        return CLOSE_BAD_NAME;
     bool needs_secret = hello->secret.size || net->policy->mode != ENTRY_TOKEN;
     if ((needs_secret && !is_sane_secret(hello->secret)) ||
         (hello->resume.size && !is_sane_secret(hello->resume)))

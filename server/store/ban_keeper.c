@@ -13,7 +13,7 @@
 #include "store/link.h"
 #include "store/record.h"
 
-enum { LOOK_EVERY_MS = 500, FIRST_LOOK_EVERY_MS = 100, MOST_REPORTS = 20 };
+enum { LOOK_EVERY_MS = 500, HURRIED_LOOK_EVERY_MS = 100, MOST_REPORTS = 20 };
 
 struct BanKeeper {
     Bans *bans;
@@ -241,9 +241,9 @@ static void *run(void *argument)
     while (!keeper->stop) {
         bool fine = look(keeper);
         report(keeper, fine);
-        if (!fine || keeper->in_step)
-            bans_await_change(keeper->bans, fine ? keeper->own_version : UINT64_MAX,
-                              bans_loaded(keeper->bans) ? LOOK_EVERY_MS : FIRST_LOOK_EVERY_MS);
+        bool hurried = !bans_loaded(keeper->bans) || (fine && !keeper->in_step);
+        bans_await_change(keeper->bans, keeper->in_step ? keeper->own_version : UINT64_MAX,
+                          hurried ? HURRIED_LOOK_EVERY_MS : LOOK_EVERY_MS);
     }
     return NULL;
 }

@@ -76,6 +76,9 @@ void client_greeting(GloamClient *client)
     client->offered_map = map_cache_find(client->options.map_cache, client->options.world);
     encode_hello(client, span_of(client->offered_map ? client->offered_map->id : NULL),
                  client->stats.welcomes > 0);
+    /* A rejoin names the world that the server chose, which may crowd a long token. */
+    if (client->out.length > WIRE_CLIENT_MAX_BYTES)
+        encode_hello(client, span_of(NULL), true);
 }
 
 /* The server drops a message that is too long for a datagram, and could not say why. */

@@ -49,6 +49,10 @@ static void each_refusal_gives_its_reason(void **state)
                    GLOAM_REASON_NAME_TAKEN, "another secret");
     assert_refused(loop, (GloamOptions){.name = "Bo", .secret = "short"}, GLOAM_REASON_BAD_SECRET,
                    "16 to 64");
+    loop_connect_bare(loop, NULL);
+    bare_send(&loop->bare, CHANNEL_RELIABLE, wire_from_json("[1, 1, {\"name\": \"..\"}]"));
+    LOOP_UNTIL(loop, loop->bare.reason);
+    assert_int_equal(loop->bare.reason, CLOSE_BAD_NAME);
     assert_refused(loop, (GloamOptions){.name = "Bo\x1b[2J"}, GLOAM_REASON_BAD_NAME, "printable");
     assert_refused(loop, (GloamOptions){.name = "Bo", .world = "moon"}, GLOAM_REASON_NO_SUCH_WORLD,
                    "`moon`. This server has: yard, plain.");
