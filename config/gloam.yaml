@@ -42,3 +42,9 @@ store:
   save_every_seconds: 5  # For places and vitals. Items are saved at once.
   lease_seconds: 5       # How long a world stays this server's after it falls silent.
   key_prefix: gloam      # Lets several games share one Redis.
+
+record:
+  # dir: recordings   # Records all play there, for `gloam replay`.
+  max_mb: 1000        # The oldest files are deleted to stay within this.
+  file_seconds: 1800  # The most play in one file.
+  hash_seconds: 1     # How often the whole world is hashed. 0 is every tick.

@@ -17,4 +17,5 @@ int command_words(int argc, char **argv);
 int command_token(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_scenario(int argc, char **argv);
+int command_replay(int argc, char **argv);
 int command_bench(int argc, char **argv);

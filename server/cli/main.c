@@ -27,6 +27,7 @@ static const Subcommand subcommands[] = {
     {"words", NULL, command_words, "list the words that brains are made of"},
     {"settings", NULL, command_settings, "list every key of a game's files"},
     {"scenario", NULL, command_scenario, "run scripted worlds and check what they expect"},
+    {"replay", NULL, command_replay, "play a recording again, check it and trace it"},
     {"bench", NULL, command_bench, "time the simulation alone"},
     {NULL, NULL, NULL, NULL},
 };

@@ -7,7 +7,7 @@
 #include "serve/serve.h"
 
 typedef struct {
-    const char *config, *listen, *advertise, *admin, *redis, *data_dir;
+    const char *config, *listen, *advertise, *admin, *redis, *data_dir, *record;
     TextList sets;
     bool watch;
 } Arguments;
@@ -27,6 +27,8 @@ static bool read_arguments(int argc, char **argv, Arguments *given, int *status)
          .text = &given->redis},
         {"data-dir", "DIR", "where the private Redis keeps its files (default: data)",
          .text = &given->data_dir},
+        {"record", "DIR", "record all play in this folder, for `gloam replay`",
+         .text = &given->record},
         {"watch", NULL, "reload the content whenever one of its files is saved",
          .flag = &given->watch},
         {"set", "KEY=VALUE", "change any setting; may be repeated", .list = &given->sets},
@@ -51,7 +53,7 @@ static Override *list_overrides(const Arguments *given, Arena *arena, size_t *co
     const Override flags[] = {
         {"listen", given->listen, "--listen"},       {"advertise", given->advertise, "--advertise"},
         {"admin", given->admin, "--admin"},          {"redis", given->redis, "--redis"},
-        {"data_dir", given->data_dir, "--data-dir"},
+        {"data_dir", given->data_dir, "--data-dir"}, {"record.dir", given->record, "--record"},
     };
     Override *overrides = overrides_read("gloam serve", &given->sets, COUNT_OF(flags), arena);
     *count = given->sets.count;

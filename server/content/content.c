@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "content/capsule.h"
 #include "content/inputs.h"
 #include "content/library.h"
 
@@ -31,6 +32,8 @@ static const char *config_path(Library *library)
     const ContentOptions *options = library->options;
     const char *path = options->path ? options->path : path_from_environment(options->environment);
     struct stat about;
+    if (capsule_stands_in(library->problems->capsule))
+        return path;
     if (!path)
         return shipped_path(library, "gloam.yaml");
     if (stat(path, &about) == 0 && S_ISDIR(about.st_mode))
@@ -56,6 +59,13 @@ static const char *find_folder(Library *library, const Yaml *value, struct stat 
                "cannot read the content folder %s (%s); a path starts at this file", folder,
                strerror(found ? ENOTDIR : errno));
     return NULL;
+}
+
+static void add_kept_folders(Library *library)
+{
+    const char *folder;
+    for (uint32_t at = 0; (folder = capsule_next_folder(library->problems->capsule, &at));)
+        library_add_folder(library, folder);
 }
 
 /* The file's own folder comes last, unless it is listed. False when one cannot be found. */
@@ -92,10 +102,25 @@ static void add_inline(Library *library, const Yaml *map)
     library_add_all(library, &library->brains, yaml_get(map, "brains"));
 }
 
+/* Whether one is wanted is known only once the settings have been read. */
+static void keep_or_drop_capsule(Library *library, const Yaml *top)
+{
+    Problems *problems = library->problems;
+    if (library->options->keep_capsule || library->content->settings.record_dir) {
+        capsule_keep_config(problems, top);
+        return;
+    }
+    Text unwanted = capsule_close(problems->capsule);
+    text_free(&unwanted);
+    problems->capsule = NULL;
+}
+
 static void load(Library *library)
 {
     const char *path = config_path(library);
-    const Yaml *top = yaml_load(path, &library->arena, library->problems);
+    bool is_kept = capsule_stands_in(library->problems->capsule);
+    const Yaml *top =
+        (is_kept ? capsule_yaml : yaml_load)(path, &library->arena, library->problems);
     if (!yaml_is_map(top, library->problems))
         return;
     Config config;
@@ -104,7 +129,11 @@ static void load(Library *library)
     if (library->options->log_format)
         *library->options->log_format = config.settings.log_format;
     library->defs = library->content->defs = defs_create(config.settings.tick_rate);
-    if (!add_folders(library, path, config.content))
+    if (!is_kept)
+        keep_or_drop_capsule(library, top);
+    if (is_kept)
+        add_kept_folders(library);
+    else if (!add_folders(library, path, config.content))
         return;
     add_inline(library, top);
     add_inline(library, library->options->extra);
@@ -118,8 +147,10 @@ static void load(Library *library)
     overrides_report_unused(library);
 }
 
-Content *content_load(const ContentOptions *options, Problems *problems)
+/* It takes the capsule over. */
+static Content *load_with(const ContentOptions *options, Capsule *capsule, Problems *problems)
 {
+    problems->capsule = capsule;
     uint32_t errors = problems->errors;
     Content *content = NEW(Content, 1);
     Library *library = content->library = library_create(content);
@@ -128,10 +159,32 @@ Content *content_load(const ContentOptions *options, Problems *problems)
     library->overrides_used = ARENA_NEW(&library->arena, bool, options->override_count);
     load(library);
     library->options = NULL;
+    Text kept = capsule_close(problems->capsule);
+    problems->capsule = NULL;
+    if (content->defs)
+        content->defs->capsule = kept;
+    else
+        text_free(&kept);
     if (problems->errors == errors)
         return content;
     content_destroy(content);
     return NULL;
+}
+
+Content *content_load(const ContentOptions *options, Problems *problems)
+{
+    return load_with(options, capsule_create(), problems);
+}
+
+Content *content_load_capsule(const void *bytes, size_t size, Problems *problems)
+{
+    Capsule *capsule = capsule_open(bytes, size);
+    if (!capsule) {
+        problems_error(problems, "the recording", 0, "the list of its files is malformed");
+        return NULL;
+    }
+    ContentOptions options = capsule_options(capsule);
+    return load_with(&options, capsule, problems);
 }
 
 void content_destroy(Content *content)

@@ -26,6 +26,7 @@ typedef struct {
     size_t override_count;
     /* `environ`, or NULL. GLOAM_NET_MAX_CLIENTS sets net.max_clients; overrides beat it. */
     char *const *environment;
+    bool keep_capsule; /* Fill the Defs' `capsule`, even if the settings ask for no recording. */
     bool skip_worlds;
     bool every_world; /* Also those that `worlds` does not list, after the ones that it does. */
     /* A mapping, or NULL. What stands under its keys `brains`, `kinds`, `items` and `loot` is added
@@ -37,6 +38,8 @@ typedef struct {
 
 /* NULL after reporting at least one error. */
 Content *content_load(const ContentOptions *options, Problems *problems);
+/* The same from a Defs' `capsule`, with no file read. Of the settings only `tick_rate` is kept. */
+Content *content_load_capsule(const void *bytes, size_t size, Problems *problems);
 void content_destroy(Content *content); /* Accepts NULL. */
 
 /* The key of the next setting that differs, or NULL. Start with `at` at 0. */

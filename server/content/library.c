@@ -1,12 +1,11 @@
 /* library.c: finds the files of content folders, and keeps what they define by name. */
 #include "content/library.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "content/capsule.h"
 #include "content/inputs.h"
 
 enum { MOST_OF_A_SORT = 4096 };
@@ -111,7 +110,7 @@ void library_add_all(Library *library, Shelf *shelf, const Yaml *map)
 
 static void add_file_of_many(Library *library, Shelf *shelf, const char *path)
 {
-    const Yaml *top = yaml_load(path, &library->arena, library->problems);
+    const Yaml *top = capsule_yaml(path, &library->arena, library->problems);
     shelf->incomplete |= !top;
     library_add_all(library, shelf, top);
 }
@@ -122,14 +121,8 @@ static void add_file_of_one(Library *library, Shelf *shelf, const char *path)
     Definition definition = {.path = path};
     definition.name = arena_format(&library->arena, "%.*s", (int)(strrchr(file, '.') - file), file);
     if (shelf != &library->worlds)
-        definition.body = yaml_load(path, &library->arena, library->problems);
+        definition.body = capsule_yaml(path, &library->arena, library->problems);
     shelve(library, shelf, definition);
-}
-
-/* Not alphasort, whose order depends on the locale. */
-static int by_name(const struct dirent **a, const struct dirent **b)
-{
-    return strcmp((*a)->d_name, (*b)->d_name);
 }
 
 typedef void AddFile(Library *library, Shelf *shelf, const char *path);
@@ -138,22 +131,16 @@ static void add_files(Library *library, Shelf *shelf, const char *folder, const 
                       AddFile *add)
 {
     const char *path = arena_format(&library->arena, "%s/%s", folder, inner);
-    struct dirent **entries;
+    Names paths = {0};
     inputs_note(library->problems, path);
-    int count = scandir(path, &entries, inputs_is_yaml, by_name);
-    if (count < 0) {
-        if (errno != ENOENT) {
-            problems_error(library->problems, path, 0, "cannot list this folder: %s",
-                           strerror(errno));
-            shelf->incomplete = true;
-        }
-        return;
+    int cause = capsule_list(path, &paths, &library->arena, library->problems);
+    if (cause && cause != ENOENT) {
+        problems_error(library->problems, path, 0, "cannot list this folder: %s", strerror(cause));
+        shelf->incomplete = true;
     }
-    for (int i = 0; i < count; i++) {
-        add(library, shelf, arena_format(&library->arena, "%s/%s", path, entries[i]->d_name));
-        free(entries[i]);
-    }
-    free(entries);
+    for (uint32_t i = 0; i < paths.count; i++)
+        add(library, shelf, paths.items[i]);
+    free((void *)paths.items);
 }
 
 static void add_if_there(Library *library, Shelf *shelf, const char *folder, const char *stem)
@@ -162,7 +149,7 @@ static void add_if_there(Library *library, Shelf *shelf, const char *folder, con
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         const char *path = arena_format(&library->arena, "%s/%s.%s", folder, stem, endings[i]);
         inputs_note(library->problems, path);
-        if (access(path, F_OK) == 0)
+        if (capsule_has(path, library->problems))
             add_file_of_many(library, shelf, path);
     }
 }
@@ -170,6 +157,7 @@ static void add_if_there(Library *library, Shelf *shelf, const char *folder, con
 void library_add_folder(Library *library, const char *folder)
 {
     library->layer++;
+    capsule_keep_folder(library->problems, folder);
     add_if_there(library, &library->items, folder, "items");
     add_if_there(library, &library->loot, folder, "loot");
     add_files(library, &library->kinds, folder, "kinds", add_file_of_many);

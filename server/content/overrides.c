@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "content/capsule.h"
 #include "content/library.h"
 
 static const char world_prefix[] = "worlds.";
@@ -38,8 +39,10 @@ static void answer_from_environment(Library *library, const char *prefix, Answer
         if (!starts_with(*entry, text_get(&variable)))
             continue;
         const char *rest = *entry + variable.length;
-        if (rest[0] == '=' && rest[1])
-            answer_with(library, answer, text_get(&variable), answer->name, rest + 1);
+        if (rest[0] != '=' || !rest[1])
+            continue;
+        answer_with(library, answer, text_get(&variable), answer->name, rest + 1);
+        capsule_keep_override(library->problems, prefix, answer->name, rest + 1);
     }
     text_free(&variable);
 }
@@ -74,6 +77,7 @@ void overrides_answer(Library *library, const char *prefix, Answers *answers)
         if (!starts_with(key, prefix) || (!*prefix && for_a_part))
             continue;
         library->overrides_used[i] = true;
+        capsule_keep_override(library->problems, "", key, options->overrides[i].value);
         answer_from_override(library, prefix, &options->overrides[i], answers);
     }
 }

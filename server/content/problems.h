@@ -25,6 +25,7 @@ typedef struct {
     ARRAY(Problem) list;
     uint32_t errors; /* Counts repeats and those past the list's limit too. */
     ARRAY(InputFile) inputs;
+    struct Capsule *capsule; /* During a load, or NULL. See capsule.h. */
     Arena arena;
 } Problems;
 

@@ -60,6 +60,15 @@ static const Field fields[] = {
     SETTING("store.key_prefix", NAME, key_prefix, "gloam", 0, 0,
             "Starts every Redis key, so that several games can share a Redis."),
 
+    SETTING("record.dir", PATH, record_dir, NULL, 0, 0,
+            "The folder to record play in, for `gloam replay`. With none, nothing is recorded."),
+    SETTING("record.max_mb", WHOLE, record_max_mb, "1000", 1, 100000000,
+            "The oldest recordings are deleted to keep the folder within this."),
+    SETTING("record.file_seconds", WHOLE, record_file_seconds, "1800", 1, 604800,
+            "The most play in one file. A replay runs from the start of a file."),
+    SETTING("record.hash_seconds", MILLISECONDS, record_hash_ms, "1", 0, FIX(60),
+            "How often a recording takes the hash of a world. 0 is every tick."),
+
     PART("worlds", Config, worlds, "some world_name",
          "The worlds to serve; by default all. The first is for clients that name none."),
     PART("content", Config, content, "some text",

@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "content/capsule.h"
 #include "content/inputs.h"
 #include "content/library.h"
 
@@ -170,7 +170,7 @@ static Map *make_map(Library *library, const WorldKeys *keys, const Yaml *file)
     if (!yaml_path(keys->map, &library->arena, &path, problems))
         return NULL;
     inputs_note(problems, path);
-    if (access(path, F_OK) != 0) {
+    if (!capsule_has(path, problems)) {
         yaml_error(keys->map, problems, "cannot find the map %s (%s); a path starts at this file",
                    path, strerror(errno));
         return NULL;
@@ -211,7 +211,7 @@ static void load_world(Library *library, Definition *definition, const Config *c
     WorldKeys keys;
     Map *map;
     if (definition->path) {
-        const Yaml *file = yaml_load(definition->path, &library->arena, library->problems);
+        const Yaml *file = capsule_yaml(definition->path, &library->arena, library->problems);
         if (!yaml_is_map(file, library->problems))
             return;
         keys = read_settings(library, file, &world);

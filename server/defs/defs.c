@@ -56,6 +56,7 @@ void defs_destroy(Defs *defs)
     free(defs->labels.items);
     free(defs->texts.items);
     free(defs->world_slots.items);
+    text_free(&defs->capsule);
     arena_free(&defs->arena);
     free(defs);
 }

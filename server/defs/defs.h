@@ -2,6 +2,7 @@
  * and it must outlive every world that uses it. */
 #pragma once
 #include "base/memory.h"
+#include "base/text.h"
 #include "defs/kind.h"
 
 /* The states, cues and reasons that the engine itself uses. Brains add theirs after these. */
@@ -57,7 +58,8 @@ typedef struct {
     /* Brains that declare a world slot of the same name share it. */
     ARRAY(const Slot *) world_slots;
     uint16_t world_memory_cells;
-    Arena arena; /* Holds everything that the tables point to. */
+    Text capsule; /* What it and its worlds were loaded from, if they are recorded. */
+    Arena arena;  /* Holds everything that the tables point to. */
 } Defs;
 
 /* With the built-in names and nothing else. */

@@ -35,4 +35,9 @@ typedef struct {
     uint32_t save_every_ms; /* store.save_every_seconds: 5, for places and vitals */
     uint32_t lease_ms;      /* store.lease_seconds: 5 */
     const char *key_prefix; /* store.key_prefix: gloam */
+
+    const char *record_dir;       /* record.dir: NULL, for no recording */
+    uint32_t record_max_mb;       /* record.max_mb: 1000 */
+    uint32_t record_file_seconds; /* record.file_seconds: 1800 */
+    uint32_t record_hash_ms;      /* record.hash_seconds: 1 */
 } Settings;

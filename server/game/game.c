@@ -8,7 +8,7 @@
 #include "base/digest.h"
 #include "game/commands.h"
 #include "game/sleep.h"
-#include "game/spawners.h"
+#include "game/state.h"
 #include "sim/combat.h"
 #include "sim/containers.h"
 #include "sim/corpses.h"
@@ -18,13 +18,6 @@
 #include "sim/motion.h"
 #include "sim/players.h"
 #include "sim/survival.h"
-
-struct Game {
-    World *world;
-    Ai *ai;
-    Spawners spawners;
-    Table spawned_groups;
-};
 
 Game *game_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32_t saved_corpses)
 {

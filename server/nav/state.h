@@ -1,4 +1,4 @@
-/* state.h: what a Nav holds. Only this folder includes it. */
+/* state.h: what a Nav holds. Only this folder and checkpoints include it. */
 #pragma once
 #include "nav/flood.h"
 #include "nav/regions.h"

@@ -1,1 +1,2 @@
-gloam_folder(record gloam_game PkgConfig::jansson)
+gloam_folder(record gloam_game PkgConfig::jansson PkgConfig::sodium PkgConfig::zlib
+             PkgConfig::zstd Threads::Threads)

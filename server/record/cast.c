@@ -33,6 +33,25 @@ uint32_t cast_await(Cast *cast, const Defs *defs, KindId kind, const char *name)
     return cast->actors.count;
 }
 
+void cast_add(Cast *cast, Actor actor)
+{
+    if (cast_find(cast, actor.body, actor.character) != NO_ACTOR)
+        return;
+    if (actor.body)
+        table_put(&cast->by_entity, actor.body, cast->actors.count);
+    if (actor.character != NO_CHARACTER)
+        table_put(&cast->by_character, actor.character, cast->actors.count);
+    ARRAY_PUSH(cast->actors, actor);
+}
+
+void cast_clear(Cast *cast)
+{
+    cast->actors.count = 0;
+    table_clear(&cast->by_entity);
+    table_clear(&cast->by_character);
+    arena_free(&cast->arena);
+}
+
 static bool is_awaited(const Cast *cast, uint32_t tag)
 {
     return tag && tag <= cast->actors.count &&

@@ -38,6 +38,11 @@ void cast_free(Cast *cast);
  * on the COMMAND_SPAWN or COMMAND_JOIN that brings them. */
 uint32_t cast_await(Cast *cast, const Defs *defs, KindId kind, const char *name);
 
+/* For a cast that is not followed, but filled for one line of the trace and emptied again. Whoever
+ * is in it already is not added. */
+void cast_add(Cast *cast, Actor actor);
+void cast_clear(Cast *cast);
+
 /* Call it after every step. */
 void cast_follow(Cast *cast, const World *world);
 

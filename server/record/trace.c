@@ -1,7 +1,6 @@
 #include "record/trace.h"
 
 #include <assert.h>
-#include <jansson.h>
 #include <string.h>
 
 #include "sim/items.h"
@@ -208,7 +207,7 @@ bool trace_event(const World *world, const Cast *cast, const Event *event, Trace
     return true;
 }
 
-static bool sample(const Game *game, const Cast *cast, uint32_t index, TraceLine *line)
+bool trace_sample(const Game *game, const Cast *cast, uint32_t index, TraceLine *line)
 {
     const World *world = game_world(game);
     const Actor *actor = &cast->actors.items[index];
@@ -237,7 +236,7 @@ static bool sample(const Game *game, const Cast *cast, uint32_t index, TraceLine
 }
 
 /* Four decimals are as fine as a Fix, and read as the designer wrote them: 0.4, not 0.399994. */
-static json_t *number_json(double value)
+json_t *trace_number(double value)
 {
     json_int_t scaled = (json_int_t)(value * 10000 + (value < 0 ? -0.5 : 0.5));
     return scaled % 10000 ? json_real((double)scaled / 10000) : json_integer(scaled / 10000);
@@ -251,7 +250,7 @@ static json_t *text_json(const char *text)
 static json_t *value_json(const World *world, FieldType type, const TraceValue *value)
 {
     if (type == FIELD_NUMBER)
-        return number_json(value->number);
+        return trace_number(value->number);
     if (type == FIELD_TEXT)
         return text_json(value->text);
     if (type == FIELD_WORDS) {
@@ -270,17 +269,42 @@ static json_t *value_json(const World *world, FieldType type, const TraceValue *
     return items;
 }
 
-static void print_line(const World *world, const TraceLine *line, double t, FILE *out)
+json_t *trace_json(const World *world, const TraceLine *line, double t)
 {
     const TraceForm *form = trace_form(line->event);
     json_t *object = json_object();
-    json_object_set_new(object, "t", number_json(t));
+    json_object_set_new(object, "t", trace_number(t));
     json_object_set_new(object, "event", json_string(form->name));
     json_object_set_new(object, "who", text_json(line->who));
     for (size_t i = 0; form->fields[i].name; i++)
         if (line->values[i].given)
             json_object_set_new(object, form->fields[i].name,
                                 value_json(world, form->fields[i].type, &line->values[i]));
+    return object;
+}
+
+const char *command_order_name(CommandType type)
+{
+    static const char *const names[] = {
+        [COMMAND_SPAWN] = "spawn",       [COMMAND_TELEPORT] = "teleport",
+        [COMMAND_DAMAGE] = "damage",     [COMMAND_FREEZE] = "freeze",
+        [COMMAND_THAW] = "thaw",         [COMMAND_SOUND] = "sound",
+        [COMMAND_GIVE] = "items",        [COMMAND_VANISH] = "vanish",
+        [COMMAND_GRANT] = "items",       [COMMAND_SET_FLAG] = "flags",
+        [COMMAND_PLACE] = "teleport",    [COMMAND_FREEZE_ALL] = "freeze_all",
+        [COMMAND_THAW_ALL] = "thaw_all",
+    };
+    return (size_t)type < COUNT_OF(names) ? names[type] : NULL;
+}
+
+bool command_names_character(CommandType type)
+{
+    return type == COMMAND_GRANT || type == COMMAND_SET_FLAG || type == COMMAND_PLACE;
+}
+
+static void print_line(const World *world, const TraceLine *line, double t, FILE *out)
+{
+    json_t *object = trace_json(world, line, t);
     json_dumpf(object, out, JSON_COMPACT | JSON_REAL_PRECISION(12));
     fputc('\n', out);
     json_decref(object);
@@ -294,6 +318,6 @@ void trace_print_step(const Game *game, const Cast *cast, double t, FILE *out)
         if (trace_event(world, cast, &world->events.items[i], &line))
             print_line(world, &line, t, out);
     for (uint32_t i = 0; i < cast->actors.count; i++)
-        if (sample(game, cast, i, &line))
+        if (trace_sample(game, cast, i, &line))
             print_line(world, &line, t, out);
 }

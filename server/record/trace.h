@@ -1,6 +1,7 @@
 /* trace.h: a step, told as lines of named fields. The same lines are printed as JSON and matched
  * by a scenario's expectations, so that what a designer reads is what they can expect. */
 #pragma once
+#include <jansson.h>
 #include <stdio.h>
 
 #include "game/game.h"
@@ -68,6 +69,16 @@ typedef struct {
 
 /* False for an event that is not traced. The cast must have followed the step. */
 bool trace_event(const World *world, const Cast *cast, const Event *event, TraceLine *line);
+
+/* Of an actor. False for one who is not in the world. */
+bool trace_sample(const Game *game, const Cast *cast, uint32_t index, TraceLine *line);
+
+json_t *trace_json(const World *world, const TraceLine *line, double t);
+json_t *trace_number(double value);
+
+/* What an operator or a script has ordered: "freeze". NULL for what players and the store send. */
+const char *command_order_name(CommandType type);
+bool command_names_character(CommandType type);
 
 /* Prints the step just made as JSON Lines: its events, then a sample of every character. */
 void trace_print_step(const Game *game, const Cast *cast, double t, FILE *out);

@@ -1,1 +1,1 @@
-gloam_folder(serve gloam_net gloam_store gloam_admin gloam_game gloam_content)
+gloam_folder(serve gloam_net gloam_store gloam_admin gloam_game gloam_content gloam_record)

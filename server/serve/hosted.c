@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "game/game.h"
+#include "record/take.h"
 #include "serve/chronicle.h"
 #include "serve/pace.h"
 #include "serve/steward.h"
@@ -32,14 +33,18 @@ struct Hosted {
     Probe probe;
     Steward steward;
     Chronicle chronicle;
+    Recorder *recorder;
+    Take *take; /* NULL unless it is being served and recorded. */
     uint64_t warn_overrun_at_ms, retiring_since_ms;
     bool retired;
 };
 
-Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, StoreOptions storage)
+Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, Recorder *recorder,
+                      StoreOptions storage)
 {
     Hosted *hosted = NEW(Hosted, 1);
     hosted->def = def;
+    hosted->recorder = recorder;
     storage.world = hosted->name = memory_copy_text(def->name);
     hosted->storage = storage;
     hosted->steward.orders = admin_orders(admin);
@@ -70,6 +75,7 @@ void hosted_destroy(Hosted *hosted)
         return;
     net_remove_world(hosted->clients);
     store_close(hosted->store);
+    take_end(hosted->take, hosted->game, END_STOPPED);
     game_destroy(hosted->game);
     steward_free(&hosted->steward);
     chronicle_free(&hosted->chronicle);
@@ -90,7 +96,10 @@ static bool begin_serving(Hosted *hosted)
     const SavedWorld *saved = store_loaded(hosted->store);
     uint64_t seed = choose_seed(hosted->def);
     hosted->game = game_create(hosted->storage.defs, hosted->def, seed, saved->corpse_count);
-    game_step(hosted->game, &(Command){.type = COMMAND_RESTORE, .restore = saved}, 1);
+    hosted->take = take_begin(hosted->recorder, hosted->game);
+    const Command restore = {.type = COMMAND_RESTORE, .restore = saved};
+    game_step(hosted->game, &restore, 1);
+    take_step(hosted->take, hosted->game, &restore, 1);
     const World *world = game_world(hosted->game);
     log_world(hosted->storage.log, LOG_INFO, hosted->def->name,
               "loaded %u characters and %u corpses; %d x %d cells, %u creatures, seed %" PRIu64,
@@ -134,6 +143,7 @@ static void step(Hosted *hosted)
     const Command *commands = net_world_commands(hosted->clients, &count);
     commands = steward_commands(&hosted->steward, commands, &count);
     probe_step(&hosted->probe, hosted->game, commands, count);
+    take_step(hosted->take, hosted->game, commands, count);
     store_note_step(hosted->store, game_world(hosted->game));
     probe_lap(&hosted->probe, PHASE_STORE);
     net_world_stepped(hosted->clients);
@@ -183,6 +193,8 @@ static void give_up(Hosted *hosted, const HolderAddress *holder)
     send_clients_to(hosted, holder);
     stand_down(hosted);
     store_close(hosted->store);
+    take_end(hosted->take, hosted->game, END_LOST);
+    hosted->take = NULL;
     game_destroy(hosted->game);
     hosted->game = NULL;
     transitions_destroy(hosted->transitions);
@@ -259,6 +271,7 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
         return true;
     EntityId *successors;
     hosted->game = game_reload_mapped(old, defs, def, store_loaded(hosted->store), &successors);
+    take_reload(hosted->take, hosted->game, store_loaded(hosted->store));
     const World *world = game_world(hosted->game);
     transitions_carry_over(hosted->transitions, game_world(old), world, successors);
     free(successors);

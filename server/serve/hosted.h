@@ -3,13 +3,16 @@
 #pragma once
 #include "admin/admin.h"
 #include "net/net.h"
+#include "record/recorder.h"
 #include "serve/probe.h"
 #include "store/store.h"
 
 typedef struct Hosted Hosted;
 
-/* Borrows all that it is given, and all that `storage` points to. It fills in the `world`. */
-Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, StoreOptions storage);
+/* Borrows all that it is given, and all that `storage` points to. It fills in the `world`. The
+ * recorder may be NULL. */
+Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, Recorder *recorder,
+                      StoreOptions storage);
 /* As store_stop and store_close. The first also sends the clients away and answers the orders that
  * are left, and the second accepts NULL. */
 void hosted_stop(Hosted *hosted);

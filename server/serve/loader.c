@@ -43,7 +43,9 @@ struct Loader {
 static Content *load(Loader *loader, const ContentOptions *options)
 {
     problems_free(&loader->last);
-    return content_load(options, &loader->last);
+    ContentOptions recorded = *options;
+    recorded.keep_capsule = loader->running->record_dir != NULL;
+    return content_load(&recorded, &loader->last);
 }
 
 /* Durations are compiled into ticks, so content for another rate has to be read again. */

@@ -8,11 +8,25 @@ static Hosted *host(Roster *roster, const Content *content, const WorldDef *def)
     StoreOptions storage = roster->storage;
     storage.defs = content->defs;
     roster->storage.check_settings = false;
-    return hosted_create(def, roster->net, roster->admin, storage);
+    return hosted_create(def, roster->net, roster->admin, roster->recorder, storage);
+}
+
+static Recorder *start_recorder(const Settings *settings, const Log *log)
+{
+    if (!settings->record_dir)
+        return NULL;
+    log_write(log, LOG_INFO, "recording in %s, which is kept within %u MB", settings->record_dir,
+              settings->record_max_mb);
+    return recorder_start(&(RecorderOptions){.folder = settings->record_dir,
+                                             .most_bytes = settings->record_max_mb * 1000000ULL,
+                                             .file_ms = settings->record_file_seconds * 1000,
+                                             .hash_ms = settings->record_hash_ms,
+                                             .log = log});
 }
 
 void roster_open(Roster *roster)
 {
+    roster->recorder = start_recorder(&roster->first->settings, roster->storage.log);
     for (uint32_t i = 0; i < roster->first->worlds.count; i++) {
         const WorldDef *def = &roster->first->worlds.items[i];
         ARRAY_PUSH(roster->seats, (Seat){.hosted = host(roster, roster->first, def), .def = def});
@@ -24,6 +38,7 @@ void roster_free(Roster *roster)
     for (uint32_t i = 0; i < roster->seats.count; i++)
         hosted_destroy(roster->seats.items[i].hosted);
     free(roster->seats.items);
+    recorder_stop(roster->recorder);
     content_destroy(roster->latest);
     content_destroy(roster->prior);
 }

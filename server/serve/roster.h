@@ -17,6 +17,7 @@ typedef struct {
     StoreOptions storage; /* All but the `defs` and the `world`. */
     const Content *first; /* Borrowed. */
 
+    Recorder *recorder;      /* NULL unless the settings ask for one. */
     ARRAY(Seat) seats;       /* In the content's order, and then those on their way out. */
     Content *latest, *prior; /* Either is NULL while it would be `first`. */
     bool reloading;

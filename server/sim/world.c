@@ -57,6 +57,7 @@ World *world_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32
         .walker_rules = players_walker_rules(defs),
         .entities = NEW(Entity, slots),
         .slot_capacity = slots,
+        .corpse_room = saved_corpses,
         .item_totals = NEW(ItemTotals, defs->items.count),
         .generations = NEW(uint16_t, slots),
         .free_slots = NEW(uint32_t, slots),

@@ -73,6 +73,7 @@ typedef struct World {
 
     Entity *entities; /* By slot. Only the first `slots_used` have ever held anything. */
     uint32_t slots_used, slot_capacity;
+    uint32_t corpse_room; /* The `saved_corpses` that it was made with. */
     uint32_t counts[ROLE_COUNT];
     ARRAY(Character) characters;
     Indexes present; /* The characters who are online or still have a body. */

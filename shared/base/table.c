@@ -73,6 +73,14 @@ void table_remove(Table *table, uint64_t key)
     table->count--;
 }
 
+void table_copy_next(const Table *table, uint32_t *at, uint64_t *key, uint32_t *value)
+{
+    while (!table->rows[*at].used)
+        ++*at;
+    *key = table->rows[*at].key;
+    *value = table->rows[(*at)++].value;
+}
+
 void table_clear(Table *table)
 {
     if (table->count)

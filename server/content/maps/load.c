@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "content/capsule.h"
 #include "content/inputs.h"
 #include "content/maps/plain.h"
 #include "content/maps/tiled/tiled.h"
@@ -46,7 +47,7 @@ Map *map_load(const char *path, const MapOptions *options, MapCounts *counts, Pr
         options = &no_options;
     Source source;
     inputs_note(problems, path);
-    const char *why = source_read(path, &source);
+    const char *why = capsule_source(path, &source, problems);
     const char *text = text_get(&source.text);
     MapCounts found = {0};
     Map *map = NULL;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/digest.h"
+#include "content/capsule.h"
 #include "content/inputs.h"
 
 static const Node *parse(Files *files, const Source *source, const char *path)
@@ -88,7 +89,7 @@ static const Node *read_file(Files *files, const Node *from, const char *path, c
     Source source = {0};
     const char *why = files->bytes_read > SOURCE_MOST_BYTES
                           ? "the map refers to more than 256 MB of files"
-                          : source_read(path, &source);
+                          : capsule_source(path, &source, files->trees.problems);
     files->bytes_read += source.text.length;
     const Node *root = NULL;
     if (why)

@@ -1,0 +1,164 @@
+/* pack_world.c: a World's share of a checkpoint. It is read over a new world of the same content.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "record/members.h"
+#include "record/pack.h"
+
+static void pack_flags(Codec *codec, Fix **flags, const Names *names)
+{
+    bool given = *flags != NULL;
+    codec_bool(codec, &given);
+    if (given && !*flags)
+        *flags = NEW(Fix, names->count);
+    if (given)
+        PACK_EACH(codec, *flags, names->count);
+}
+
+/* clang-format off */
+#define WALKER(X) X(ONE, position) X(ONE, stamina) X(ONE, winded) X(ONE, push) X(ONE, push_ticks)
+#define CHARACTER(X)                                                                               \
+    X(CHARS, name) X(BLOCK, secret_hash) X(ONE, guest) X(ONE, online) X(ONE, present) X(ONE, dead) \
+    X(ONE, invulnerable) X(ONE, body) X(APART, walker) X(ONE, health) X(ONE, hunger)               \
+    X(APART, flags) X(ONE, items) X(ONE, shots_fired) X(ONE, last_input) X(ONE, last_action)       \
+    X(ONE, moved_at) X(ONE, weapon_ready_at) X(ONE, reloaded_at) X(ONE, use_ready_at)              \
+    X(ONE, step_sound_at) X(ONE, respawn_at) X(ONE, leaves_at) X(ONE, hid_from) X(ONE, placed)     \
+    X(ONE, placed_at)
+/* clang-format on */
+
+static void pack_characters(Codec *codec, const Packing *packing, World *world)
+{
+    PACK_COUNT(codec, world->characters);
+    for (uint32_t i = 0; i < world->characters.count && !codec->failed; i++) {
+        Character *character = &world->characters.items[i];
+        PACK_MEMBERS(codec, character, CHARACTER);
+        PACK_MEMBERS(codec, &character->walker, WALKER);
+        pack_secret(codec, packing, character->secret_hash);
+        pack_flags(codec, &character->flags, &world->defs->player_flags);
+    }
+}
+
+/* clang-format off */
+#define ENTITY(X)                                                                                  \
+    X(ONE, id) X(ONE, flags) X(ONE, role) X(ONE, kind) X(ONE, position) X(ONE, health)             \
+    X(ONE, wire_id) X(ONE, changed) X(ONE, leg) X(ONE, target) X(ONE, shown) X(ONE, state)         \
+    X(ONE, facing) X(ONE, mood) X(ONE, gait) X(ONE, health_share) X(ONE, part) X(ONE, items)       \
+    X(ONE, claimed_by)
+#define SPACE_NODE(X) X(ONE, position) X(ONE, next) X(ONE, tags)
+#define SPACE_BUCKET(X) X(ONE, first) X(ONE, tags)
+#define SPACE(X) X(APART, columns) X(APART, rows) X(APART, buckets) X(APART, nodes)
+/* clang-format on */
+
+static void pack_slots(Codec *codec, World *world)
+{
+    for (uint32_t slot = 0; slot < world->slots_used && !codec->failed; slot++) {
+        PACK_MEMBERS(codec, &world->entities[slot], ENTITY);
+        PACK_MEMBERS(codec, &world->space.nodes[slot], SPACE_NODE);
+    }
+    PACK_MEMBERS(codec, &world->space, SPACE);
+    for (int32_t i = 0; i < world->space.columns * world->space.rows; i++)
+        PACK_MEMBERS(codec, &world->space.buckets[i], SPACE_BUCKET);
+    PACK_EACH(codec, world->generations, world->slots_used);
+    PACK_EACH(codec, world->moving, world->slots_used / 64 + 1);
+    PACK_EACH(codec, world->history, (size_t)world->slots_used * world->history_depth);
+    for (uint32_t i = 0; i < world->free_count; i++)
+        PACK(codec, world->free_slots[(world->free_first + i) % world->slot_capacity]);
+}
+
+/* What the Nav knows of the ground follows from the cells. */
+static void pack_grid(Codec *codec, World *world)
+{
+    Grid *grid = &world->grid;
+    const void *bytes = grid->flags;
+    uint32_t cells = (uint32_t)grid->width * (uint32_t)grid->height;
+    uint32_t size = cells;
+    codec_span(codec, &bytes, &size);
+    if (codec->out || !codec_expect(codec, size == cells))
+        return;
+    const uint8_t *flags = bytes;
+    for (uint32_t i = 0; i < cells; i++) {
+        if (grid->flags[i] == flags[i])
+            continue;
+        grid->flags[i] = flags[i];
+        nav_cell_changed(world->nav, cell_at((int32_t)i % grid->width, (int32_t)i / grid->width));
+    }
+}
+
+/* clang-format off */
+#define CORPSE(X)                                                                                  \
+    X(ONE, record) X(ONE, rots_at_ms) X(ONE, entity) X(ONE, group) X(ONE, heap_at)                 \
+    X(ONE, container)
+/* clang-format on */
+
+static void pack_corpse(Codec *codec, Corpse *corpse)
+{
+    PACK_MEMBERS(codec, corpse, CORPSE);
+}
+
+/* clang-format off */
+#define DOOR(X)                                                                                    \
+    X(ONE, entity) X(ONE, swing_ends_at) X(ONE, key) X(ONE, locked) X(ONE, starts_locked)          \
+    X(ONE, starts_open) X(ONE, swinging)
+/* clang-format on */
+
+static void pack_door(Codec *codec, Door *door)
+{
+    PACK_MEMBERS(codec, door, DOOR);
+}
+
+#define ITEM_NODE(X) X(APART, holding) X(ONE, next)
+
+static void pack_item_node(Codec *codec, ItemNode *node)
+{
+    PACK_MEMBERS(codec, node, ITEM_NODE);
+    pack_holding(codec, &node->holding);
+}
+
+#define DEATH(X) X(ONE, who) X(ONE, by)
+
+static void pack_death(Codec *codec, Death *death)
+{
+    PACK_MEMBERS(codec, death, DEATH);
+}
+
+/* clang-format off */
+#define TOTALS(X) X(ONE, made) X(ONE, destroyed)
+#define WORLD(X)                                                                                   \
+    X(APART, defs) X(APART, def) X(APART, seed) X(ONE, tick) X(ONE, clock_base_ms) X(ONE, hour)    \
+    X(ONE, daylight) X(ONE, next_record) X(APART, grid) X(APART, nav) X(APART, space)              \
+    X(APART, walker_rules) X(APART, events) X(APART, changes) X(APART, texts) X(APART, flags)      \
+    X(ONE, rules_state) X(CHARS, objective) X(APART, containers) X(APART, entities)                \
+    X(ONE, slots_used) X(APART, slot_capacity) X(APART, corpse_room) X(EACH, counts)               \
+    X(APART, characters) X(LIST, present) X(APART, corpses) X(APART, doors) X(APART, item_totals)  \
+    X(APART, generations) X(APART, free_slots) X(ONE, free_first) X(ONE, free_count)               \
+    X(ONE, wire_ids_drawn) X(APART, moving) X(APART, history) X(APART, history_depth)              \
+    X(APART, character_by_name) X(APART, door_by_cell) X(LIST, free_characters)                    \
+    X(LIST, free_corpses) X(LIST, rot_heap) X(LIST, swinging_doors) X(APART, item_nodes)           \
+    X(ONE, free_item_node) X(APART, deaths) X(LIST, bumped) X(APART, found) X(ONE, loot_rng)       \
+    X(ONE, place_rng)
+/* clang-format on */
+
+void pack_world(Codec *codec, const Packing *packing, World *world)
+{
+    uint32_t furnished = world->slots_used;
+    PACK_MEMBERS(codec, world, WORLD);
+    if (!codec_expect(codec, world->slots_used >= furnished &&
+                                 world->slots_used <= world->slot_capacity &&
+                                 world->free_first < world->slot_capacity &&
+                                 world->free_count <= world->slots_used))
+        return;
+    pack_grid(codec, world);
+    pack_slots(codec, world);
+    pack_characters(codec, packing, world);
+    pack_table(codec, &world->character_by_name);
+    pack_flags(codec, &world->flags, &world->defs->flags);
+    PACK_EACH(codec, world->containers, world->def->container_count);
+    PACK_ARRAY(codec, world->corpses, pack_corpse);
+    PACK_ARRAY(codec, world->doors, pack_door);
+    PACK_ARRAY(codec, world->item_nodes, pack_item_node);
+    PACK_ARRAY(codec, world->deaths, pack_death);
+    for (uint32_t i = 0; i < world->defs->items.count; i++)
+        PACK_MEMBERS(codec, &world->item_totals[i], TOTALS);
+    pack_nav(codec, world->nav, world->slots_used);
+}

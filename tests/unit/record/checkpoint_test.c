@@ -1,0 +1,120 @@
+/* Checkpoints: a game that is read from one goes on exactly as the game that it was taken of. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/rabble.h"
+#include "support/test.h"
+
+static Game *copy_of(const Rabble *rabble, const Game *game, Packing *packing, Text *bytes)
+{
+    text_clear(bytes);
+    checkpoint_write(bytes, packing, game);
+    Codec codec = codec_reading(bytes->bytes, bytes->length);
+    Game *copy = checkpoint_read(&codec, packing, rabble->content->defs, rabble->def);
+    assert_non_null(copy);
+    assert_int_equal(codec_left(&codec), 0);
+    return copy;
+}
+
+/* A copy has stand-ins for the secrets, so a join must bring it one that has been as far. */
+static void give_secrets(Commands *commands, const World *original, const World *twin)
+{
+    for (uint32_t i = 0; i < commands->count; i++) {
+        Command *join = &commands->items[i];
+        CharacterId id = join->type == COMMAND_JOIN ? world_character_named(twin, join->join.name)
+                                                    : NO_CHARACTER;
+        if (id != NO_CHARACTER && memcmp(original->characters.items[id].secret_hash,
+                                         join->join.secret_hash, SECRET_HASH_BYTES) == 0)
+            memcpy(join->join.secret_hash, twin->characters.items[id].secret_hash,
+                   SECRET_HASH_BYTES);
+    }
+}
+
+/* The twin is only ever a copy of itself, so whatever a checkpoint loses stays lost. Returns how
+ * many were taken while a search was waiting. */
+static uint32_t follow_with_a_twin(const char *world, uint32_t ticks)
+{
+    uint64_t seed = test_seed(11);
+    Rabble rabble = rabble_open(world, seed);
+    Game *twin = game_create(rabble.content->defs, rabble.def, seed, 0);
+    Packing *packing = NEW(Packing, 1);
+    packing->map = rabble.def->map;
+    Text bytes = {0};
+    uint32_t searching = 0;
+    for (uint32_t tick = 1; tick <= ticks; tick++) {
+        rabble_step(&rabble);
+        give_secrets(&rabble.commands, game_world(rabble.game), game_world(twin));
+        game_step(twin, rabble.commands.items, rabble.commands.count);
+        if (game_hash(twin) != game_hash(rabble.game) ||
+            game_world(twin)->events.count != game_world(rabble.game)->events.count)
+            fail_msg("%s: the twin differs at tick %u", world, tick);
+        if (tick % 23)
+            continue;
+        searching += nav_stats(game_world(twin)->nav).pending > 0;
+        Game *copy = copy_of(&rabble, twin, packing, &bytes);
+        game_destroy(twin);
+        twin = copy;
+    }
+    assert_int_equal(nav_stats(game_world(twin)->nav).nodes,
+                     nav_stats(game_world(rabble.game)->nav).nodes);
+    game_destroy(twin);
+    text_free(&bytes);
+    arena_free(&packing->routes);
+    free(packing);
+    rabble_close(&rabble);
+    return searching;
+}
+
+static void every_shipped_world_goes_on_the_same(void **state)
+{
+    (void)state;
+    follow_with_a_twin("wilds", 2000);
+    follow_with_a_twin("manor", 2000);
+    follow_with_a_twin("outpost", 2000);
+}
+
+static void searches_that_are_half_done_go_on_the_same(void **state)
+{
+    (void)state;
+    assert_true(follow_with_a_twin("bench", 1000) > 10);
+}
+
+static void a_spoilt_checkpoint_is_refused_or_has_the_same_hash(void **state)
+{
+    (void)state;
+    Rabble rabble = rabble_open("manor", test_seed(12));
+    for (int i = 0; i < 400; i++)
+        rabble_step(&rabble);
+    Packing *packing = NEW(Packing, 1);
+    packing->map = rabble.def->map;
+    Text bytes = {0};
+    checkpoint_write(&bytes, packing, rabble.game);
+    uint32_t refused = 0;
+    for (int i = 0; i < 500; i++) {
+        char *spoilt = memcpy(NEW(char, bytes.length), bytes.bytes, bytes.length);
+        uint32_t at = rng_below(&rabble.rng, bytes.length);
+        spoilt[at] = (char)rng_next(&rabble.rng);
+        bool is_cut = i % 10 == 0;
+        Codec codec = codec_reading(spoilt, is_cut ? at : bytes.length);
+        Game *game = checkpoint_read(&codec, packing, rabble.content->defs, rabble.def);
+        assert_true(!game || (!is_cut && game_hash(game) == game_hash(rabble.game)));
+        refused += !game;
+        game_destroy(game);
+        free(spoilt);
+    }
+    assert_true(refused > 150);
+    text_free(&bytes);
+    arena_free(&packing->routes);
+    free(packing);
+    rabble_close(&rabble);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_shipped_world_goes_on_the_same),
+        cmocka_unit_test(searches_that_are_half_done_go_on_the_same),
+        cmocka_unit_test(a_spoilt_checkpoint_is_refused_or_has_the_same_hash),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
