@@ -12,6 +12,8 @@
 #include "base/clock.h"
 #include "base/secret.h"
 
+enum { ORDER_PATIENCE_MS = 3000 };
+
 /* NULL after setting `cause`. */
 static struct addrinfo *resolve(const char *address, const char **cause)
 {
@@ -106,7 +108,7 @@ Admin *admin_create(const Settings *settings, AdminServer server, const Log *log
     admin->tick_rate = settings->tick_rate;
     admin->started_ms = clock_now_ms();
     board_init(&admin->board);
-    admin->orders = orders_create();
+    admin->orders = orders_create(ORDER_PATIENCE_MS);
     admin->feed = feed_create();
     loans_init(&admin->loans);
     admin->dials = dials_create();

@@ -6,13 +6,11 @@
 
 #include "base/clock.h"
 
-enum {
-    /* Half of the admin port's connections, so that health checks find one free. */
-    MOST_UNDER_WAY = 128,
-    TAKEN_WITHIN_MS = 3000,
-};
+/* Half of the admin port's connections, so that health checks find one free. */
+enum { MOST_UNDER_WAY = 128 };
 
 struct Orders {
+    uint32_t patience_ms;
     pthread_mutex_t lock;
     pthread_cond_t answered;
     Order *waiting;
@@ -20,9 +18,10 @@ struct Orders {
     bool closed;
 };
 
-Orders *orders_create(void)
+Orders *orders_create(uint32_t patience_ms)
 {
     Orders *orders = NEW(Orders, 1);
+    orders->patience_ms = patience_ms;
     pthread_mutex_init(&orders->lock, NULL);
     pthread_cond_init(&orders->answered, NULL);
     return orders;
@@ -46,7 +45,7 @@ static Order **link_to(Orders *orders, const Order *order)
 
 static void await_answer(Orders *orders, Order *order)
 {
-    uint64_t end_ms = clock_now_ms() + TAKEN_WITHIN_MS;
+    uint64_t end_ms = clock_now_ms() + orders->patience_ms;
     struct timespec end = {(time_t)(end_ms / 1000), (long)(end_ms % 1000) * 1000000};
     *link_to(orders, NULL) = order;
     orders->under_way++;

@@ -42,7 +42,8 @@ typedef struct Order {
     json_t *answer;
 } Order;
 
-Orders *orders_create(void);
+/* An order that has not been taken within `patience_ms` is withdrawn. */
+Orders *orders_create(uint32_t patience_ms);
 void orders_destroy(Orders *orders);
 
 /* For the HTTP threads. It returns once the order has its `status` and its `answer`, which the

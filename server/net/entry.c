@@ -141,8 +141,10 @@ static void ask_to_join(Session *session, NetWorld *world, const Hello *hello)
         vouch_for(&join, world, hello->secret.size > 0);
 
     const Session *holder = find_holder(world, &join);
-    if (holder && hello->rejoin &&
-        sodium_memcmp(holder->resume_hash, session->resume_hash, SECRET_HASH_BYTES) != 0) {
+    if (hello->rejoin && hello->resume.size && eviction_was_kicked(world, session)) {
+        session_close(session, CLOSE_KICKED, NULL, NULL);
+    } else if (holder && hello->rejoin &&
+               sodium_memcmp(holder->resume_hash, session->resume_hash, SECRET_HASH_BYTES) != 0) {
         /* It missed being told that it was replaced. Let in, the two would fight for ever. */
         session_close(session, CLOSE_TAKEN_OVER, NULL, NULL);
     } else if (!holder && net->admitted >= net->max_clients) {

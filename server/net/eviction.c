@@ -1,5 +1,6 @@
 /* Kicks and bans. */
 #include <inttypes.h>
+#include <sodium.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -77,6 +78,14 @@ bool net_world_may_open(const NetWorld *world)
     return !world->net->bans || bans_loaded(world->net->bans);
 }
 
+bool eviction_was_kicked(const NetWorld *world, const Session *session)
+{
+    for (uint32_t i = 0; i < MIN(world->kicks, COUNT_OF(world->kicked)); i++)
+        if (sodium_memcmp(world->kicked[i], session->resume_hash, SECRET_HASH_BYTES) == 0)
+            return true;
+    return false;
+}
+
 bool net_world_kick(NetWorld *world, const char *name, const char *reason)
 {
     Net *net = world->net;
@@ -86,6 +95,8 @@ bool net_world_kick(NetWorld *world, const char *name, const char *reason)
     for (size_t i = 0; i < net->gate.host->peerCount; i++) {
         if (net->sessions[i].world != world || !entry_same_name(net->sessions[i].name, name))
             continue;
+        memcpy(world->kicked[world->kicks++ % COUNT_OF(world->kicked)],
+               net->sessions[i].resume_hash, SECRET_HASH_BYTES);
         Text text = {0};
         text_add(&text, "You were removed from the game");
         close_with_reason(&net->sessions[i], CLOSE_KICKED, &text, reason);

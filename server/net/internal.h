@@ -81,6 +81,9 @@ struct NetWorld {
     bool paused, news_wanted;
     uint64_t remind_at_ms; /* Of the pause. */
     ARRAY(NetNews) news;
+    /* The `resume_hash` of the latest sessions to be kicked, which may never have heard of it. */
+    uint8_t kicked[64][SECRET_HASH_BYTES];
+    uint32_t kicks;
 };
 
 struct Net {
@@ -147,6 +150,7 @@ void credentials_tend(NetWorld *world);
 /* eviction.c */
 /* True after sending it away, if its name or its address is banned. */
 bool eviction_bars(Session *session);
+bool eviction_was_kicked(const NetWorld *world, const Session *session);
 /* Applies new bans to those who are already in. */
 void eviction_enforce(Net *net);
 

@@ -158,6 +158,19 @@ static void players_hear_broadcasts_and_why_they_are_sent_away(void **state)
     office_stop(office);
 }
 
+static void a_player_who_never_hears_of_a_kick_does_not_rejoin_either(void **state)
+{
+    Office *office = *state;
+    GloamClient *client = office->venue->client;
+    gloam_client_impair(client, 100, 0, 0);
+    assert_post(office, ADA "/kick", NULL, 200, "");
+    assert_told(office, "fell silent");
+    gloam_client_impair(client, 0, 0, 0);
+    WAIT_UNTIL(office_play(office) || gloam_client_status(client) == GLOAM_STATUS_CLOSED);
+    assert_int_equal(gloam_client_status(client), GLOAM_STATUS_CLOSED);
+    office_stop(office);
+}
+
 static void a_reload_answers_with_its_errors_or_once_it_is_done(void **state)
 {
     Office *office = *state;
@@ -251,7 +264,7 @@ static void a_paused_world_takes_only_the_steps_that_it_must(void **state)
 static void an_order_that_is_not_taken_in_time_is_withdrawn(void **state)
 {
     (void)state;
-    Orders *orders = orders_create();
+    Orders *orders = orders_create(1);
     Order order = {.type = ORDER_PAUSE, .world = "meadow"};
     orders_place(orders, &order);
     assert_int_equal(order.status, 503);
@@ -267,6 +280,7 @@ int main(void)
         OFFICE_TEST(creatures_are_spawned_frozen_and_thawed),
         OFFICE_TEST(a_mistake_is_named_and_changes_nothing),
         OFFICE_TEST(players_hear_broadcasts_and_why_they_are_sent_away),
+        OFFICE_TEST(a_player_who_never_hears_of_a_kick_does_not_rejoin_either),
         OFFICE_TEST(a_reload_answers_with_its_errors_or_once_it_is_done),
         OFFICE_TEST(a_pause_costs_a_walking_player_nothing),
         OFFICE_TEST(a_paused_world_takes_only_the_steps_that_it_must),

@@ -162,6 +162,17 @@ static void the_module_rejoins_a_restarted_server_and_keeps_its_map(void **state
     assert_love_ends(glade, "Ada said: Back again, café", 0);
 }
 
+static void the_module_sits_out_a_pause(void **state)
+{
+    Glade *glade = *state;
+    start_love(glade, "pause", glade->server.address, NULL, NULL);
+    test_process_await(&glade->love, "ready");
+    free(test_http(glade->server.admin_port, "POST", "/api/worlds/glade/pause").head);
+    test_process_await(&glade->love, "still");
+    free(test_http(glade->server.admin_port, "POST", "/api/worlds/glade/resume").head);
+    assert_love_ends(glade, "moving again", 0);
+}
+
 static void what_keeps_it_from_joining_is_named(void **state)
 {
     Glade *glade = *state;
@@ -221,6 +232,7 @@ int main(void)
         GLADE_TEST(prediction_eases_round_a_corner_as_the_server_does),
         GLADE_TEST(the_module_rejoins_a_restarted_server_and_keeps_its_map),
         GLADE_TEST(the_game_asks_for_a_password_and_rejoins_after_a_token),
+        GLADE_TEST(the_module_sits_out_a_pause),
         GLADE_TEST(what_keeps_it_from_joining_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

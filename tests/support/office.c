@@ -40,6 +40,11 @@ int office_setup(void **state)
     free(test_write_file(venue->folder, "worlds/meadow.yaml", meadow));
     free(test_write_file(venue->folder, "rules/bell.yaml", rules));
     test_redis_start(&venue->redis, NULL);
+    /* A server waits a while before it starts a world that Redis knows nothing of. */
+    static const char *const metas[] = {"gloam:{meadow}:meta", "gloam:{cave}:meta"};
+    for (size_t i = 0; i < COUNT_OF(metas); i++)
+        test_redis_ask(&venue->redis, "HSET", metas[i], "format", "1", "commit", "0", "clock_ms",
+                       "0", "next_record", "1", NULL);
     office_start(office);
     venue_join(venue, &venue->server);
     return 0;

@@ -117,6 +117,22 @@ function scripts.hunt(server)
 end
 
 -- The test restarts the server once this has said that it is ready.
+function scripts.pause(server)
+  join(server)
+  await_event("joined")
+  client:steer(0)
+  print("ready")
+  await("the pause", function() return client.paused_at and client.tick == client.paused_at end)
+  local moves, tick, since = client.last_move, client.tick, client.now
+  assert(not client:act("strike"), "it acted in the pause")
+  await("more silence than it would bear", function() return client.now > since + 2.2 end)
+  assert(client.last_move == moves and client.tick == tick, "it went on in the pause")
+  print("still")
+  await("more moves", function() return client.last_move > moves and client.ack_tick > tick end)
+  assert(not take_event("lost"), "it rejoined")
+  print("moving again")
+end
+
 function scripts.rejoin(server)
   join(server)
   await_event("joined")
