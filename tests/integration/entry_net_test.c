@@ -9,6 +9,8 @@
 #include "support/wire.h"
 
 #define RESUME "\"resume\": \"a resume secret of its own\""
+#define SECRET "\"secret\": \"" LOOP_SECRET "\""
+#define PASSWORD "\"password\": \"" TEST_PASSWORD "\""
 
 typedef struct {
     Loop *loop;
@@ -238,6 +240,48 @@ static void a_lost_welcome_is_mended_by_the_resume_secret_alone(void **state)
     assert_int_equal(answer_to(loop, "", RESUME), CLOSE_NEEDS_TOKEN);
 }
 
+static void the_right_to_rejoin_is_renewed_while_connected_and_then_lapses(void **state)
+{
+    Porch *porch = *state;
+    Loop *loop = serve(porch, ENTRY_PASSWORD, NULL);
+    porch->policy.rejoin_seconds = 1;
+    GloamClient *client =
+        loop_join(loop, (GloamOptions){.name = "Bo", .password = TEST_PASSWORD})->client;
+    LedgerLines lines = {0};
+    ledger_cut(&porch->ledgers[0], true, &lines);
+    assert_int_equal(lines.count, 1);
+    LedgerLine pass = lines.items[0];
+    free(lines.items);
+    pass.until = 1;
+    ledger_put(&porch->ledgers[0], pass);
+    LOOP_UNTIL(loop, ledger_find(&porch->ledgers[0], pass.key, clock_unix_ms() / 1000));
+    assert_int_equal(gloam_client_stats(client)->welcomes, 1);
+    drop_last(loop);
+
+    /* What counts is the time at the leaving, and not at the last renewal. */
+    porch->policy.rejoin_seconds = 300;
+    assert_int_equal(answer_to(loop, "", RESUME ", " SECRET ", " PASSWORD), 0);
+    enet_peer_disconnect_now(loop->bare.peer, 0);
+    porch->policy.rejoin_seconds = 0;
+    LOOP_UNTIL(loop, net_world_clients(loop->worlds[0]) == 0);
+    uint64_t over_ms = clock_unix_ms() + 1000;
+    WAIT_UNTIL(clock_unix_ms() >= over_ms);
+    assert_int_equal(answer_to(loop, "", RESUME ", " SECRET), CLOSE_NEEDS_PASSWORD);
+}
+
+static void a_new_password_or_mode_ends_every_right_to_rejoin(void **state)
+{
+    Porch *porch = *state;
+    Loop *loop = serve(porch, ENTRY_PASSWORD, NULL);
+    assert_int_equal(answer_to(loop, "", RESUME ", " SECRET ", " PASSWORD), 0);
+    assert_int_equal(answer_to(loop, "", RESUME ", " SECRET), 0);
+    porch->policy.mode = ENTRY_TOKEN;
+    assert_int_equal(answer_to(loop, "", RESUME ", " SECRET), CLOSE_NEEDS_TOKEN);
+    porch->policy.mode = ENTRY_PASSWORD;
+    text_add(&porch->policy.secret, " anew");
+    assert_int_equal(answer_to(loop, "", RESUME ", " SECRET ", " PASSWORD), CLOSE_DENIED);
+}
+
 static void a_kick_or_a_ban_ends_the_right_to_rejoin(void **state)
 {
     Porch *porch = *state;
@@ -296,6 +340,8 @@ int main(void)
         PORCH_TEST(a_hello_that_is_turned_away_keeps_its_token),
         PORCH_TEST(of_two_hellos_in_one_tick_a_token_admits_one),
         PORCH_TEST(a_lost_welcome_is_mended_by_the_resume_secret_alone),
+        PORCH_TEST(the_right_to_rejoin_is_renewed_while_connected_and_then_lapses),
+        PORCH_TEST(a_new_password_or_mode_ends_every_right_to_rejoin),
         PORCH_TEST(a_kick_or_a_ban_ends_the_right_to_rejoin),
         PORCH_TEST(a_ban_tells_its_reason_and_its_end_in_every_world),
     };

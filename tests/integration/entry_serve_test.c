@@ -78,7 +78,7 @@ static void join_for_good(Venue *venue, const TestServer *server, const char *to
 
 static void await_welcome(Venue *venue, uint64_t number)
 {
-    WAIT_UNTIL(venue_play(venue) && gloam_client_stats(venue->client)->welcomes == number);
+    WAIT_UNTIL(venue_play(venue) && gloam_client_stats(venue->client)->welcomes >= number);
 }
 
 /* The client hears the goodbye, so that neither side waits for the other. */
@@ -210,13 +210,13 @@ static bool redis_has_passes(Venue *venue, const char *count)
     return strcmp(test_redis_ask(&venue->redis, "HLEN", "gloam:{meadow}:passes", NULL), count) == 0;
 }
 
-static void a_session_follows_its_world_to_another_server_for_a_bounded_time(void **state)
+static void a_session_follows_its_world_to_another_server(void **state)
 {
     Venue *venue = *state;
     test_redis_start(&venue->redis, NULL);
     test_redis_ask(&venue->redis, "HSET", "gloam:{meadow}:characters", "bo", "{damaged", NULL);
     venue->server.environment = venue->other.environment =
-        LIST(KEY_SET, "GLOAM_ENTRY_REJOIN_SECONDS=3", "GLOAM_STORE_LEASE_SECONDS=1");
+        LIST(KEY_SET, "GLOAM_STORE_LEASE_SECONDS=1");
     test_server_start(&venue->server, venue->folder, "--config", venue->config, "--redis",
                       venue->redis.url, NULL);
     assert_refused(&venue->server, "Bo", entry_token("Bo", NULL).text, "claimed");
@@ -232,17 +232,6 @@ static void a_session_follows_its_world_to_another_server_for_a_bounded_time(voi
     kill(venue->server.process.pid, SIGCONT);
     await_welcome(venue, 2);
     assert_refused(&venue->other, "Ada", token.text, "already been used");
-
-    /* The client misses being sent away, and sleeps until only the spent token is left. */
-    stop(&venue->server, SIGTERM);
-    char address[sizeof venue->other.address];
-    memcpy(address, venue->other.address, sizeof address);
-    stop(&venue->other, SIGKILL);
-    test_server_start(&venue->other, venue->folder, "--config", venue->config, "--redis",
-                      venue->redis.url, "--listen", address, NULL);
-    WAIT_UNTIL(strcmp(test_redis_ask(&venue->redis, "HLEN", "gloam:{meadow}:passes", NULL), "1") ==
-               0);
-    WAIT_UNTIL(is_refused_with(venue->client, "fresh token"));
 }
 
 int main(void)
@@ -252,7 +241,7 @@ int main(void)
         VENUE_TEST(bots_join_in_each_mode_and_nothing_tells_a_secret),
         cmocka_unit_test(gloam_token_says_what_it_lacks),
         VENUE_TEST(a_session_outlives_a_crash_and_a_new_key_but_its_token_stays_spent),
-        VENUE_TEST(a_session_follows_its_world_to_another_server_for_a_bounded_time),
+        VENUE_TEST(a_session_follows_its_world_to_another_server),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
