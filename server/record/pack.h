@@ -6,7 +6,7 @@
 
 enum { PACK_KEY_BYTES = 16, PACK_INPUT_ROWS = 4096 };
 
-/* What the records of one file share. Zero it for each file. */
+/* What the records of one file share. Zeroed is ready. */
 typedef struct {
     /* For writing. The hash of a player's secret would let a reader try guesses, and a game only
      * compares them. So each is written as a short hash under this key, which is never written. */
@@ -16,10 +16,16 @@ typedef struct {
         uint32_t number;
         Angle direction, aim;
     } inputs[PACK_INPUT_ROWS];
-    const Map *map; /* Whose routes creatures follow. With NULL, those are read as none. */
+    const Map *map;
+    Table marker_by_points;
     Arena routes;   /* For reading: it must outlive the game. */
     Arena stored;   /* For reading: what a SavedWorld points to. */
 } Packing;
+
+/* The map whose routes creatures follow from now on. With NULL, those are read as none. */
+void packing_use_map(Packing *packing, const Map *map);
+/* It leaves it zeroed. */
+void packing_free(Packing *packing);
 
 typedef ARRAY(Command) Commands;
 

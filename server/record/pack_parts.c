@@ -8,6 +8,23 @@
 
 static_assert(PACK_KEY_BYTES == crypto_shorthash_KEYBYTES, "the key is that of SipHash");
 
+void packing_use_map(Packing *packing, const Map *map)
+{
+    packing->map = map;
+    table_clear(&packing->marker_by_points);
+    for (uint32_t i = 0; map && i < map->markers.count; i++)
+        if (map->markers.items[i].point_count)
+            table_put(&packing->marker_by_points, (uintptr_t)map->markers.items[i].points, i + 1);
+}
+
+void packing_free(Packing *packing)
+{
+    table_free(&packing->marker_by_points);
+    arena_free(&packing->routes);
+    arena_free(&packing->stored);
+    memset(packing, 0, sizeof *packing);
+}
+
 void *pack_count(Codec *codec, void *items, uint32_t *count, uint32_t *capacity, size_t size)
 {
     codec_count(codec, count, size);
@@ -45,10 +62,8 @@ void pack_route(Codec *codec, Packing *packing, Route *route)
     PACK_MEMBERS(codec, route, ROUTE);
     const Map *map = packing->map;
     uint32_t marker = 0;
-    for (uint32_t i = 0; codec->out && route->count && map && !marker && i < map->markers.count;
-         i++)
-        if (map->markers.items[i].points == route->points)
-            marker = i + 1;
+    if (codec->out && route->count)
+        table_get(&packing->marker_by_points, (uintptr_t)route->points, &marker);
     codec_u32(codec, &marker);
     if (marker) {
         if (!codec->out && map && codec_expect(codec, marker <= map->markers.count))

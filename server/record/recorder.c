@@ -49,7 +49,9 @@ struct Recorder {
     Log log;
     pthread_t thread;
     atomic_size_t step_bytes, parcel_bytes; /* Added, and not yet written. */
-    atomic_bool abandoned;                  /* By recorder_stop, so the log may be gone. */
+    /* Set by recorder_stop as it gives up waiting, after which the log may be gone, and by the
+     * thread as it ends. Whichever is second frees the recorder. */
+    atomic_bool abandoned;
 
     /* The thread's own. */
     Folder folder;
@@ -149,6 +151,15 @@ static bool tend(Recorder *recorder, Reel *reel)
     return closed;
 }
 
+static void destroy(Recorder *recorder)
+{
+    pthread_cond_destroy(&recorder->wake);
+    pthread_mutex_destroy(&recorder->lock);
+    free((void *)recorder->reels.items);
+    free((void *)recorder->folder.path);
+    free(recorder);
+}
+
 static void *run(void *argument)
 {
     Recorder *recorder = argument;
@@ -172,16 +183,9 @@ static void *run(void *argument)
         recorder->reels.count = kept;
     }
     pthread_mutex_unlock(&recorder->lock);
+    if (atomic_exchange(&recorder->abandoned, true))
+        destroy(recorder);
     return NULL;
-}
-
-static void destroy(Recorder *recorder)
-{
-    pthread_cond_destroy(&recorder->wake);
-    pthread_mutex_destroy(&recorder->lock);
-    free((void *)recorder->reels.items);
-    free((void *)recorder->folder.path);
-    free(recorder);
 }
 
 Recorder *recorder_start(const RecorderOptions *options)
@@ -221,9 +225,10 @@ void recorder_stop(Recorder *recorder)
         destroy(recorder);
         return;
     }
-    recorder->abandoned = true;
     log_write(&recorder->log, LOG_ERROR, "the disk does not answer; the recordings are cut short");
     pthread_detach(recorder->thread);
+    if (atomic_exchange(&recorder->abandoned, true))
+        destroy(recorder);
 }
 
 const RecorderOptions *recorder_options(const Recorder *recorder)

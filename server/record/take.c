@@ -86,7 +86,8 @@ static void open_file(Take *take, const Game *game)
     take->opened_tick = take->hashed_tick = world->tick;
     take->opened_at_ms = clock_now_ms();
     take->clock = (RecordingClock){0};
-    take->packing = (Packing){.map = world->def->map};
+    packing_free(&take->packing);
+    packing_use_map(&take->packing, world->def->map);
     randombytes_buf(take->packing.key, sizeof take->packing.key);
 
     Codec codec = {.out = &take->body};
@@ -202,7 +203,7 @@ void take_reload(Take *take, const Game *game, const SavedWorld *saved)
         return;
     const World *world = game_world(game);
     keep_content(take, world);
-    take->packing.map = world->def->map;
+    packing_use_map(&take->packing, world->def->map);
     if (!can_go_on(take, world))
         return;
     add_parcel(take, RECORD_CONTENT, take->content);
@@ -221,6 +222,7 @@ void take_end(Take *take, const Game *game, RecordingEnd why)
         close_file(take, why);
     }
     parcel_drop(take->content);
+    packing_free(&take->packing);
     text_free(&take->body);
     text_free(&take->records);
     free(take);

@@ -14,7 +14,7 @@ Codec codec_reading(const void *bytes, size_t size)
     return (Codec){.at = at, .end = at + size};
 }
 
-static inline void put(Text *out, uint64_t value)
+static void put_slowly(Text *out, uint64_t value)
 {
     if (out->capacity - out->length <= NUMBER_MOST_BYTES)
         out->bytes =
@@ -25,6 +25,18 @@ static inline void put(Text *out, uint64_t value)
         *at++ = (char)(value | 0x80);
     *at++ = (char)value;
     out->length += (uint32_t)(at - start);
+}
+
+/* Most numbers are small, and a checkpoint has millions. */
+static inline void put(Text *out, uint64_t value)
+{
+    uint32_t length = out->length;
+    if (value >= 0x80 || length + 1 >= out->capacity) {
+        put_slowly(out, value);
+        return;
+    }
+    out->length = length + 1;
+    out->bytes[length] = (char)value;
 }
 
 void codec_put(Codec *codec, uint64_t value)

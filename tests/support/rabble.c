@@ -12,7 +12,7 @@ Rabble rabble_open(const char *world, uint64_t seed)
     const Override overrides[] = {{"worlds", world, NULL},
                                   {"bench.creatures", "200", NULL},
                                   {"bench.size", "96", NULL},
-                                  {"worlds.bench.path_budget", "25", NULL}};
+                                  {"worlds.bench.path_budget", "10", NULL}};
     bool is_bench = strcmp(world, "bench") == 0;
     Problems problems = {0};
     Rabble rabble = {.rng = rng_stream(seed, 1)};
@@ -37,6 +37,7 @@ void rabble_close(Rabble *rabble)
     game_destroy(rabble->game);
     content_destroy(rabble->content);
     free(rabble->commands.items);
+    arena_free(&rabble->stored);
 }
 
 static uint32_t draw(Rabble *rabble, uint32_t bound)
@@ -109,10 +110,48 @@ static void add(Rabble *rabble, CommandType type)
     ARRAY_PUSH(rabble->commands, command);
 }
 
+static const SavedWorld *stored_world(Rabble *rabble)
+{
+    static const Holding items[] = {{0, 5, 2}, {2, 1, 0}};
+    static const SavedCharacter away[] = {{"away",
+                                           {1},
+                                           false,
+                                           {FIX(9), FIX(7)},
+                                           FIX(31),
+                                           FIX_ONE / 2,
+                                           FIX_ONE / 4,
+                                           77,
+                                           items,
+                                           2,
+                                           NULL,
+                                           0}};
+    const World *world = game_world(rabble->game);
+    const Defs *defs = world->defs;
+    SavedCorpse corpse = {
+        3, defs_find_kind(defs, "deer"), {FIX(8), FIX(8)}, 99, 9000000, false, &items[1], 1};
+    SavedFlag flag = {defs->flags.count ? defs->flags.items[0] : "unknown", FIX(2)};
+    SavedLock lock = {.locked = true};
+    if (world->doors.count)
+        lock.cell = cell_of(world_find(world, world->doors.items[0].entity)->position);
+    /* The shipped wilds are a minute from dusk. */
+    SavedWorld saved = {.clock_ms = 540000,
+                        .progress = {arena_copy(&rabble->stored, &flag, 1, sizeof flag), 1,
+                                     arena_copy(&rabble->stored, &lock, 1, sizeof lock), 1, NULL,
+                                     "Live."},
+                        .next_record = 4,
+                        .characters = away,
+                        .character_count = 1,
+                        .corpses = arena_copy(&rabble->stored, &corpse, 1, sizeof corpse),
+                        .corpse_count = 1};
+    return arena_copy(&rabble->stored, &saved, 1, sizeof saved);
+}
+
 void rabble_step(Rabble *rabble)
 {
     uint32_t tick = game_world(rabble->game)->tick;
     rabble->commands.count = 0;
+    if (tick == 0)
+        ARRAY_PUSH(rabble->commands, (Command){COMMAND_RESTORE, .restore = stored_world(rabble)});
     for (CharacterId id = 0; id < PLAYERS; id++) {
         if (!draw(rabble, 30)) {
             rabble->moves[id].direction = (Angle)draw(rabble, 65536);

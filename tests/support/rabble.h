@@ -11,6 +11,7 @@ typedef struct {
     Rng rng;
     Commands commands; /* Of the last step. */
     WalkerInput moves[16];
+    Arena stored; /* For the world that the first step restores. */
 } Rabble;
 
 /* `world` is a shipped one, or "bench" for a small crowded one where paths are slow to find. Its

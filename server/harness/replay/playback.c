@@ -61,7 +61,7 @@ void playback_skim(Playback *playback)
     content_destroy(playback->next);
     playback->state.game = playback->game = NULL;
     playback->content = playback->next = NULL;
-    playback->packing.map = NULL;
+    packing_use_map(&playback->packing, NULL);
     playback->skimming = true;
 }
 
@@ -69,9 +69,9 @@ void playback_close(Playback *playback)
 {
     playback_skim(playback);
     block_reader_close(playback->reader);
-    arena_free(&playback->packing.routes);
-    arena_free(&playback->packing.stored);
+    packing_free(&playback->packing);
     free(playback->state.commands.items);
+    free(playback->state.successions.items);
     text_free(&playback->state.trouble);
     free(playback);
 }
@@ -121,7 +121,7 @@ static void adopt(Playback *playback, Game *game)
     playback->content = playback->next;
     playback->next = NULL;
     playback->state.game = playback->game = game;
-    playback->packing.map = game_world(game)->def->map;
+    packing_use_map(&playback->packing, game_world(game)->def->map);
 }
 
 static void take_creation(Playback *playback, Codec *body, const WorldDef *def)
@@ -134,7 +134,7 @@ static void take_creation(Playback *playback, Codec *body, const WorldDef *def)
 
 static void take_checkpoint(Playback *playback, Codec *body, const WorldDef *def)
 {
-    playback->packing.map = def->map;
+    packing_use_map(&playback->packing, def->map);
     Game *game = checkpoint_read(body, &playback->packing, playback->next->defs, def);
     if (!game) {
         give_up(playback, PLAYED_BADLY,
@@ -160,6 +160,20 @@ static void take_opening(Playback *playback, RecordType type, Codec *body)
         report(playback, PLAYED_OPENING);
 }
 
+static void reload(Playback *playback, const WorldDef *def, const SavedWorld *saved)
+{
+    const World *old = game_world(playback->game);
+    EntityId *successors;
+    Game *game = game_reload_mapped(playback->game, playback->next->defs, def, saved, &successors);
+    playback->state.successions.count = 0;
+    for (uint32_t slot = 0; slot < old->slots_used; slot++)
+        if (successors[slot] && old->entities[slot].role <= ROLE_CREATURE)
+            ARRAY_PUSH(playback->state.successions,
+                       (Succession){old->entities[slot].id, successors[slot]});
+    free(successors);
+    adopt(playback, game);
+}
+
 static void take_reload(Playback *playback, Codec *body)
 {
     if (!playback->skimming) {
@@ -171,7 +185,7 @@ static void take_reload(Playback *playback, Codec *body)
                           sound_saved(&saved, playback->next->defs, game_world(playback->game))) ||
             !def)
             return;
-        adopt(playback, game_reload(playback->game, playback->next->defs, def, &saved));
+        reload(playback, def, &saved);
     }
     playback->state.reloads++;
     report(playback, PLAYED_RELOAD);

@@ -23,9 +23,14 @@ static inline bool played_out(Played played)
 }
 
 typedef struct {
-    RecordingHead head; /* Zeroed until it has been read. */
-    const Game *game;   /* NULL while skimming. */
-    Commands commands;  /* Of the last step. */
+    EntityId was, is;
+} Succession;
+
+typedef struct {
+    RecordingHead head;            /* Zeroed until it has been read. */
+    const Game *game;              /* NULL while skimming. */
+    Commands commands;             /* Of the last step. */
+    ARRAY(Succession) successions; /* The ids of the living, before and after the last reload. */
     uint32_t tick;
     uint64_t unix_ms, world_ms; /* Of the last step. */
     uint32_t steps, reloads, hashes;

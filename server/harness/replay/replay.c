@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "harness/replay/story.h"
 #include "harness/replay/summary.h"
@@ -23,15 +24,26 @@ typedef struct {
     Story story;
 } Replay;
 
+/* It spares reading weeks of files to their ends. The file system may have another clock. */
+static bool ended_long_before(const char *path, const RecordingHead *head, Moment from)
+{
+    enum { CLOCKS_AGREE_MS = 3600000 };
+    struct stat about;
+    uint64_t written_ms = stat(path, &about) == 0 ? (uint64_t)about.st_mtime * 1000 : 0;
+    return from.clock == MOMENT_WALL && written_ms >= head->unix_ms &&
+           written_ms + CLOCKS_AGREE_MS < from.ms;
+}
+
 /* One whose head cannot be read is wanted, so that its trouble is told. */
-static bool is_wanted(Playback *playback, const Filter *filter)
+static bool is_wanted(Playback *playback, const char *path, const Filter *filter)
 {
     const PlaybackState *state = playback_state(playback);
     playback_skim(playback);
     Played played = playback_next(playback);
     if (!state->head.tick_rate)
         return true;
-    if (filter->world && strcmp(filter->world, state->head.world) != 0)
+    if ((filter->world && strcmp(filter->world, state->head.world) != 0) ||
+        ended_long_before(path, &state->head, filter->from))
         return false;
     if (!filter->from.clock && !filter->to.clock)
         return true;
@@ -45,7 +57,7 @@ static bool is_wanted(Playback *playback, const Filter *filter)
 static void add_file(Replay *replay, const char *path)
 {
     Playback *playback = playback_open(path);
-    if (is_wanted(playback, &replay->options->filter))
+    if (is_wanted(playback, path, &replay->options->filter))
         ARRAY_PUSH(replay->files, (File){path, playback_state(playback)->head.unix_ms});
     else
         replay->passed_over++;

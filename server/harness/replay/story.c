@@ -222,13 +222,31 @@ static void tell_turn(Story *story, uint32_t event)
     print(story, own_line(story, event, CAST_WORLD), NO_ENTITY);
 }
 
+static void tell_reload(Story *story)
+{
+    tell_turn(story, STORY_RELOAD);
+    if (!story->filter->who.count || !filter_wants_event(story->filter, STORY_RELOAD))
+        return;
+    for (uint32_t i = 0; i < story->now->successions.count; i++) {
+        Succession ids = story->now->successions.items[i];
+        Party is = party_of(story, ids.is, NO_CHARACTER);
+        Party was = is;
+        was.id = ids.was;
+        if (!wants(story, &is, &was))
+            continue;
+        json_t *line = own_line(story, STORY_RELOAD, introduce(story, &is));
+        json_object_set_new(line, "was", json_integer(ids.was));
+        print(story, line, ids.is);
+    }
+}
+
 void story_tell(Story *story, const PlaybackState *now, Played played)
 {
     story->now = now;
     if (filter_is_early(story->filter, now->unix_ms, now->world_ms))
         return;
     if (played == PLAYED_RELOAD)
-        tell_turn(story, STORY_RELOAD);
+        tell_reload(story);
     if (played == PLAYED_STEP && now->tick == 1)
         tell_turn(story, STORY_START);
     if (played == PLAYED_STEP)

@@ -38,7 +38,7 @@ static uint32_t follow_with_a_twin(const char *world, uint32_t ticks)
     Rabble rabble = rabble_open(world, seed);
     Game *twin = game_create(rabble.content->defs, rabble.def, seed, 0);
     Packing *packing = NEW(Packing, 1);
-    packing->map = rabble.def->map;
+    packing_use_map(packing, rabble.def->map);
     Text bytes = {0};
     uint32_t searching = 0;
     for (uint32_t tick = 1; tick <= ticks; tick++) {
@@ -59,7 +59,7 @@ static uint32_t follow_with_a_twin(const char *world, uint32_t ticks)
                      nav_stats(game_world(rabble.game)->nav).nodes);
     game_destroy(twin);
     text_free(&bytes);
-    arena_free(&packing->routes);
+    packing_free(packing);
     free(packing);
     rabble_close(&rabble);
     return searching;
@@ -86,7 +86,7 @@ static void a_spoilt_checkpoint_is_refused_or_has_the_same_hash(void **state)
     for (int i = 0; i < 400; i++)
         rabble_step(&rabble);
     Packing *packing = NEW(Packing, 1);
-    packing->map = rabble.def->map;
+    packing_use_map(packing, rabble.def->map);
     Text bytes = {0};
     checkpoint_write(&bytes, packing, rabble.game);
     uint32_t refused = 0;
@@ -104,7 +104,7 @@ static void a_spoilt_checkpoint_is_refused_or_has_the_same_hash(void **state)
     }
     assert_true(refused > 150);
     text_free(&bytes);
-    arena_free(&packing->routes);
+    packing_free(packing);
     free(packing);
     rabble_close(&rabble);
 }

@@ -211,6 +211,18 @@ static void a_stalled_disk_leaves_a_gap_and_holds_up_no_step(void **state)
     assert_int_equal(replay_all(studio), 1);
 }
 
+static void a_stalled_disk_does_not_keep_the_server_from_stopping(void **state)
+{
+    Studio *studio = *state;
+    disk = DISK_STALLED;
+    begin(studio, "manor", 1 << 30, 86400000);
+    play(studio, 5);
+    end(studio);
+    assert_contains(logged(studio), "the disk does not answer");
+    disk = DISK_FINE;
+    WAIT_UNTIL(list_files(studio) && replay(studio->files.gl_pathv[0], true).played == PLAYED_ALL);
+}
+
 static void a_full_disk_is_logged_and_recording_comes_back(void **state)
 {
     Studio *studio = *state;
@@ -349,7 +361,8 @@ static void records_with_sound_checksums_and_wrong_bytes_do_no_harm(void **state
                                        RECORD_STEP,    RECORD_STEP};
     for (uint32_t i = 0; i < 160; i++) {
         spoiling.type = types[i % COUNT_OF(types)];
-        spoiling.number = spoiling.type == RECORD_STEP ? 1 + rng_below(&spoiling.rng, 100) : 1;
+        /* The first step brings the stored world. */
+        spoiling.number = i % 8 == 7 ? 1 + rng_below(&spoiling.rng, 100) : 1;
         forge(studio, path, spoil, &spoiling);
         outcomes[replay(studio->spare, false).played]++;
     }
@@ -402,6 +415,7 @@ int main(void)
         STUDIO_TEST(the_folder_keeps_the_latest_play_within_its_limit),
         STUDIO_TEST(a_busy_file_ends_when_it_has_had_its_share),
         STUDIO_TEST(a_stalled_disk_leaves_a_gap_and_holds_up_no_step),
+        STUDIO_TEST(a_stalled_disk_does_not_keep_the_server_from_stopping),
         STUDIO_TEST(a_full_disk_is_logged_and_recording_comes_back),
         STUDIO_TEST(a_file_cut_anywhere_plays_up_to_the_cut),
         STUDIO_TEST(any_changed_byte_is_noticed),
