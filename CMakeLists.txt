@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
-project(gloam VERSION 0.1.0 LANGUAGES C)
+project(gloam LANGUAGES C)
+# Given to project(), it would also become the version of an outer project that has none.
+set(PROJECT_VERSION 0.1.0)
 
 # Within another project, as through FetchContent, it gives the client library and changes nothing
 # of that project's.

@@ -2,6 +2,7 @@
 
 set(debian ${PROJECT_SOURCE_DIR}/deploy/debian)
 set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_VERSION ${PROJECT_VERSION})
 set(CPACK_PACKAGE_CONTACT "The Gloam authors <gloam@example.com>"
     CACHE STRING "The Maintainer field of the .deb files")
 set(CPACK_STRIP_FILES ON)
@@ -44,7 +45,7 @@ set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA ${debian}/conffiles ${debian}/post
     ${debian}/prerm ${debian}/postrm)
 install(FILES ${debian}/gloam.yaml DESTINATION /etc/gloam ${only_here})
 install(FILES ${debian}/gloam.service DESTINATION /lib/systemd/system ${only_here})
-install(FILES ${debian}/lintian-overrides DESTINATION share/lintian/overrides RENAME gloam
+install(FILES ${debian}/program.lintian-overrides DESTINATION share/lintian/overrides RENAME gloam
         ${only_here})
 
 debian_package(libgloam-client1 client "client library for Gloam game servers"
@@ -52,7 +53,8 @@ debian_package(libgloam-client1 client "client library for Gloam game servers"
 set(CPACK_DEBIAN_CLIENT_PACKAGE_SECTION libs)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_CLIENT_PACKAGE_CONTROL_EXTRA ${debian}/triggers)
+install(FILES ${debian}/library.lintian-overrides DESTINATION share/lintian/overrides
+        RENAME libgloam-client1 ${only_here})
 
 debian_package(libgloam-client-dev client-dev "client library for Gloam game servers (development)"
   "The header, the static library, and the files for pkg-config and CMake.")
@@ -64,7 +66,7 @@ if(TARGET gloam-play)
   debian_package(gloam-play play "graphical client for Gloam game servers"
     "It plays any world of a Gloam server, from above.")
   set(CPACK_DEBIAN_PLAY_PACKAGE_DEPENDS fonts-lato)
-  install(FILES ${debian}/lintian-overrides DESTINATION share/lintian/overrides RENAME gloam-play
+  install(FILES ${debian}/program.lintian-overrides DESTINATION share/lintian/overrides RENAME gloam-play
           ${only_here})
 endif()
 

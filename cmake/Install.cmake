@@ -6,7 +6,7 @@ cmake_path(SET shipped NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/gloam)
 install(DIRECTORY config/ DESTINATION ${shipped} COMPONENT server)
 install(DIRECTORY docs/ TYPE DOC COMPONENT server FILES_MATCHING PATTERN *.md PATTERN *.png
         PATTERN *.svg)
-install(DIRECTORY deploy/monitoring TYPE DOC COMPONENT server OPTIONAL)
+install(DIRECTORY deploy/monitoring TYPE DOC COMPONENT server)
 
 # All that is installed, without the tests.
 add_custom_target(gloam_installed)

@@ -20,7 +20,7 @@ static bool read_arguments(Usage usage, bool importing, int argc, char **argv, A
                            int *status)
 {
     const Option options[] = {
-        {"config", "FILE", "the game's gloam.yaml (default: the shipped one)",
+        {"config", "FILE", "the game's gloam.yaml (default: GLOAM_CONFIG, or the shipped one)",
          .text = &given->config},
         {"redis", "URL", "a redis:// or unix:// URL (default: the private Redis)",
          .text = &given->redis},

@@ -69,7 +69,7 @@ int command_token(int argc, char **argv)
          .text = &given.world},
         {"seconds", "S", "how long it lasts (default: as long as entry.token_seconds allows)",
          .number = &given.seconds, 1, UINT32_MAX},
-        {"config", "FILE", "the game's gloam.yaml (default: the shipped one)",
+        {"config", "FILE", "the game's gloam.yaml (default: GLOAM_CONFIG, or the shipped one)",
          .text = &given.config},
     };
     const Usage usage = {

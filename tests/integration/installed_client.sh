@@ -47,17 +47,24 @@ example=$root/examples/client
 cmake -S "$example" -B found -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
 cmake --build found >/dev/null
 
-echo "It builds through FetchContent, in a project that is left as it was"
-mkdir origin
-cp -r "$root"/{CMakeLists.txt,cmake,shared} origin
-git init -q -b main origin
-git -C origin add .
-git -C origin -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm Gloam
-PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/modules cmake -S "$root/tests/integration/fetching" \
-    -B fetched -G Ninja -DORIGIN="file://$work/origin" >/dev/null
-cmake --build fetched >/dev/null
-cmake --install fetched --prefix "$work/theirs" >/dev/null
-[[ $(find theirs -type f) == theirs/bin/stroll-static ]] || fail "It installed: $(find theirs)"
+programs=(./shared ./static found/stroll{,-static})
+
+# It does not use this build, so once is enough.
+if [[ -z $CFLAGS ]]; then
+    echo "It builds through FetchContent, in a project that is left as it was"
+    mkdir origin
+    cp -r "$root"/{CMakeLists.txt,cmake,shared} origin
+    git init -q -b main origin
+    git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@example.com \
+        -c commit.gpgsign=false commit -qm Gloam
+    PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/modules cmake -S "$root/tests/integration/fetching" \
+        -B fetched -G Ninja -DORIGIN="file://$work/origin" >/dev/null
+    cmake --build fetched >/dev/null
+    cmake --install fetched --prefix "$work/theirs" >/dev/null
+    [[ $(find theirs -type f) == theirs/bin/stroll-static ]] || fail "It installed: $(find theirs)"
+    programs+=(fetched/stroll{,-static})
+fi
 
 echo "Each walks to the end of a lane, and hears itself"
 mkdir -p game/worlds
@@ -71,7 +78,7 @@ until grep -q 'info ready' log; do
     sleep 0.05
 done
 address=$(sed -n 's/.*game port on \([0-9.:]*\).*/\1/p' log)
-for program in ./shared ./static {found,fetched}/stroll{,-static}; do
+for program in "${programs[@]}"; do
     said=$("$program" "$address")
     [[ $said == *Stroller*": Hello!"*"player at 2.7, 0.5"* ]] || fail "$program said: $said"
 done

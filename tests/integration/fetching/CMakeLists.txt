@@ -1,6 +1,6 @@
 # A game that fetches the client library from ORIGIN, a git URL, and has opinions of its own.
 cmake_minimum_required(VERSION 3.20)
-project(game VERSION 7 LANGUAGES C)
+project(game LANGUAGES C)
 
 include(FetchContent)
 find_package(PkgConfig REQUIRED)
