@@ -83,6 +83,8 @@ static void a_private_redis_is_backed_up_running_or_not_and_restored_elsewhere(v
     test_process_stop(&venue->server.process, SIGKILL);
     json_t *copy = exported(ON_PRIVATE("export", "--world", "copy"));
     assert_string_equal(json_text_at(copy, "worlds.copy.characters.ada.name"), "Ada");
+    /* Every field that a server writes has a place of its own in the file, or none. */
+    assert_null(json_object_get(json_at(copy, "worlds.copy"), "verbatim"));
     json_decref(copy);
     expect(ON_PRIVATE("import", "backup.json"), 2, "add --replace");
     expect(ON_PRIVATE("import", "backup.json", "--replace"), 0, "cave: imported");

@@ -67,9 +67,9 @@ bool backup_field_is(Entry entry, const char *field)
 
 bool backup_is_stamp(Entry entry)
 {
-    static const char *const stamps[] = {"format",      "commit",  "clock_ms",
-                                         "next_record", "corpses", "characters",
-                                         "holder",      "address", "taken_at_ms"};
+    static const char *const stamps[] = {"format",      "commit",     "clock_ms", "next_record",
+                                         "corpses",     "characters", "holder",   "address",
+                                         "taken_at_ms", "passes"};
     for (size_t i = 0; i < COUNT_OF(stamps); i++)
         if (backup_field_is(entry, stamps[i]))
             return true;
