@@ -235,6 +235,10 @@ void bot_tick(Bot *bot, uint64_t now_ns, BotMode mode)
     const GloamSelf *self = gloam_client_self(bot->client);
     if (!self || !bot->playing || bot->finishing || now_ns < meter_next_due_ns(&bot->meter))
         return;
+    if (gloam_client_world(bot->client)->paused) {
+        meter_put_off(&bot->meter, now_ns);
+        return;
+    }
 
     pilot_begin(&bot->pilot, now_ns / NS_A_MS);
     if (mode == BOT_ACTIVE)

@@ -50,6 +50,12 @@ void meter_input_sent(Meter *meter, uint64_t now_ns)
     meter->tally->inputs++;
 }
 
+void meter_put_off(Meter *meter, uint64_t now_ns)
+{
+    while (meter_next_due_ns(meter) <= now_ns)
+        meter->first_due_ns += meter->period_ns;
+}
+
 void meter_observe(Meter *meter, uint64_t now_ns, uint32_t tick, uint32_t last_input)
 {
     Tally *tally = meter->tally;
@@ -60,9 +66,11 @@ void meter_observe(Meter *meter, uint64_t now_ns, uint32_t tick, uint32_t last_i
         meter->tick = tick;
         meter->tick_at_ns = now_ns;
     }
-    while (meter->inputs_acknowledged < MIN(last_input, meter->inputs_sent))
-        histogram_add(&tally->input_latency_us,
-                      (now_ns - due_ns(meter, meter->inputs_acknowledged++)) / NS_A_US);
+    while (meter->inputs_acknowledged < MIN(last_input, meter->inputs_sent)) {
+        /* One that was put off by a pause may be acknowledged before it is due again. */
+        uint64_t due = due_ns(meter, meter->inputs_acknowledged++);
+        histogram_add(&tally->input_latency_us, (now_ns - MIN(due, now_ns)) / NS_A_US);
+    }
 }
 
 void meter_harvested(Meter *meter, uint64_t action, bool kept)

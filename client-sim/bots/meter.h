@@ -26,6 +26,8 @@ void meter_free(Meter *meter);
 
 uint64_t meter_next_due_ns(const Meter *meter);
 void meter_input_sent(Meter *meter, uint64_t now_ns);
+/* No input is due in a paused world, so the whole schedule moves on until the next is ahead. */
+void meter_put_off(Meter *meter, uint64_t now_ns);
 /* What the newest snapshot says. It may be the same one as last time. */
 void meter_observe(Meter *meter, uint64_t now_ns, uint32_t tick, uint32_t last_input);
 
