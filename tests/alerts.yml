@@ -293,3 +293,31 @@ tests:
           - exp_labels: {job: gloam, instance: a, world: wilds, severity: warning}
             exp_annotations:
               summary: wilds is at max_corpses, so its spawners wait.
+  - interval: 1m
+    input_series:
+      - series: 'gloam_world_paused{job="gloam", instance="a", world="wilds"}'
+        values: 1x35
+      - series: 'gloam_world_paused{job="gloam", instance="b", world="wilds"}'
+        values: 1x9 0x25
+    alert_rule_test:
+      - {alertname: GloamWorldPaused, eval_time: 29m}
+      - alertname: GloamWorldPaused
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: {job: gloam, instance: a, world: wilds, severity: warning}
+            exp_annotations:
+              summary: wilds is still paused.
+  - interval: 1m
+    input_series:
+      - series: 'gloam_unrecorded_ticks_total{job="gloam", instance="a", world="wilds"}'
+        values: 0+1200x20
+      - series: 'gloam_unrecorded_ticks_total{job="gloam", instance="b", world="wilds"}'
+        values: 0 0 40x18
+    alert_rule_test:
+      - {alertname: GloamNotRecording, eval_time: 14m}
+      - alertname: GloamNotRecording
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: {job: gloam, instance: a, world: wilds, severity: warning}
+            exp_annotations:
+              summary: The recording of wilds has gaps.

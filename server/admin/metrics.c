@@ -56,6 +56,10 @@ static const Plain server_plains[] = {
 };
 
 static const Plain world_plains[] = {
+    {"gloam_world_paused", OF_WORLD(paused), "1 while an operator has the world paused."},
+    {"gloam_unrecorded_ticks_total", OF_WORLD(unrecorded_ticks),
+     "Ticks that should have been recorded, while the recording had a gap."},
+    {"gloam_creatures_alive", OF_WORLD(creatures), "Living creatures, exactly."},
     {"gloam_players", OF_WORLD(players), "Connected players."},
     {"gloam_creatures_asleep", OF_WORLD(asleep), "Creatures asleep, far from every player."},
     {"gloam_creatures_frozen", OF_WORLD(frozen), "Creatures frozen by an operator."},
@@ -190,7 +194,7 @@ static const struct {
     {"gloam_world_state", expose_hosting,
      "1 for the state that the world is in here. It is serving while this server has its lease."},
     {"gloam_world_phase_seconds_total", expose_phases, "The world's share of tick time, by phase."},
-    {"gloam_creatures", expose_creatures, "Living creatures."},
+    {"gloam_creatures", expose_creatures, "Living creatures, as of the last count."},
     {"gloam_actions_total", expose_actions, "Players' actions, refused or not."},
     {"gloam_actions_refused_total", expose_refused_actions, "Players' actions that were refused."},
     {"gloam_unsaved_age_seconds", expose_unsaved_age,

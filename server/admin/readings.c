@@ -11,6 +11,7 @@ const char *tick_phase_name(TickPhase phase)
         [PHASE_PATHS + STEP_MOTION] = "motion",
         [PHASE_PATHS + STEP_BRAINS] = "brains",
         [PHASE_PATHS + STEP_RULES] = "rules",
+        [PHASE_RECORD] = "record",
         [PHASE_STORE] = "store",
         [PHASE_SNAPSHOTS] = "snapshots",
         [PHASE_NETWORK_OUT] = "network_out",

@@ -10,7 +10,8 @@ typedef enum {
     PHASE_NETWORK_IN,
     PHASE_PATHS, /* The first of the step's, which follow in the order of StepPhase. */
     PHASE_COMMANDS = PHASE_PATHS + STEP_COMMANDS,
-    PHASE_STORE = PHASE_PATHS + STEP_PHASE_COUNT,
+    PHASE_RECORD = PHASE_PATHS + STEP_PHASE_COUNT,
+    PHASE_STORE,
     PHASE_SNAPSHOTS,
     PHASE_NETWORK_OUT,
     PHASE_ADMIN,
@@ -61,6 +62,8 @@ typedef enum { HOSTING_LOADING, HOSTING_STANDBY, HOSTING_SERVING, HOSTING_COUNT 
 typedef struct {
     char name[64];
     Hosting hosting;
+    uint64_t paused; /* 0 or 1. */
+    uint64_t unrecorded_ticks;
     uint64_t phase_ns[PHASE_COUNT];
     uint64_t players, creatures, asleep, frozen, corpses, most_corpses;
     uint64_t outcomes[OUTCOME_COUNT]; /* Of players' actions. */

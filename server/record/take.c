@@ -197,6 +197,11 @@ void take_step(Take *take, const Game *game, const Command *commands, size_t cou
     }
 }
 
+bool take_in_gap(const Take *take)
+{
+    return take && !take->reel;
+}
+
 void take_reload(Take *take, const Game *game, const SavedWorld *saved)
 {
     if (!take)

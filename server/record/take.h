@@ -15,5 +15,7 @@ Take *take_begin(Recorder *recorder, const Game *game);
 /* Call each just after game_step or game_reload, with what that was given. */
 void take_step(Take *take, const Game *game, const Command *commands, size_t count);
 void take_reload(Take *take, const Game *game, const SavedWorld *saved);
+/* Whether steps are going unrecorded. False for NULL. */
+bool take_in_gap(const Take *take);
 /* Call it before the game is destroyed. It frees the take. */
 void take_end(Take *take, const Game *game, RecordingEnd why);

@@ -144,6 +144,8 @@ static void step(Hosted *hosted)
     commands = steward_commands(&hosted->steward, commands, &count);
     probe_step(&hosted->probe, hosted->game, commands, count);
     take_step(hosted->take, hosted->game, commands, count);
+    hosted->probe.readings.unrecorded_ticks += take_in_gap(hosted->take);
+    probe_lap(&hosted->probe, PHASE_RECORD);
     store_note_step(hosted->store, game_world(hosted->game));
     probe_lap(&hosted->probe, PHASE_STORE);
     net_world_stepped(hosted->clients);
@@ -362,5 +364,6 @@ Probe *hosted_probe(Hosted *hosted)
 {
     probe_read(&hosted->probe, hosted->game ? game_world(hosted->game) : NULL, hosted->store,
                net_world_clients(hosted->clients));
+    hosted->probe.readings.paused = hosted->steward.paused;
     return &hosted->probe;
 }

@@ -204,6 +204,7 @@ static void creatures_and_paths_are_counted_and_counters_survive_a_reload(void *
     assert_metric("gloam_path_queue_length" CAVE, 0);
     assert_metric("gloam_creatures" CAVE ",kind=\"bear\"", 1);
     assert_metric("gloam_creatures_asleep" MEADOW, 0);
+    assert_metric("gloam_creatures_alive", 41);
 
     add_wolves(venue, "wolff");
     kill(venue->server.process.pid, SIGHUP);
@@ -222,6 +223,34 @@ static void creatures_and_paths_are_counted_and_counters_survive_a_reload(void *
     free(before);
     WAIT_UNTIL(has_series(venue, "kind=\"deer\""));
     assert_false(has_series(venue, "kind=\"wolf\""));
+}
+
+static void post(Venue *venue, const char *path)
+{
+    TestResponse response = test_http_with(venue->server.admin_port, "POST", path,
+                                           "Content-Type: application/json\r\n", "{}");
+    assert_int_equal(response.status, 200);
+    free(response.head);
+}
+
+static void an_operators_acts_and_a_gap_in_the_recording_show(void **state)
+{
+    Venue *venue = *state;
+    char tapes[512], moved[512];
+    snprintf(tapes, sizeof tapes, "%s/tapes", venue->folder);
+    snprintf(moved, sizeof moved, "%s/moved", venue->folder);
+    test_server_start(&venue->server, venue->folder, "--config", venue->config, "--record", tapes,
+                      "--set", "record.file_seconds=1", NULL);
+    post(venue, "/api/worlds/cave/freeze");
+    WAIT_UNTIL(METRIC("gloam_creatures_frozen" CAVE) == 1);
+    post(venue, "/api/worlds/cave/pause");
+    WAIT_UNTIL(METRIC("gloam_world_paused" CAVE) == 1);
+    assert_metric("gloam_world_paused" MEADOW, 0);
+    assert_metric("gloam_unrecorded_ticks_total", 0);
+
+    assert_int_equal(rename(tapes, moved), 0);
+    free(test_write_file(venue->folder, "tapes", "not a folder"));
+    WAIT_UNTIL(METRIC("gloam_unrecorded_ticks_total" MEADOW) > 0);
 }
 
 static void assert_sample_adds_up(json_t *sample, json_t *phases)
@@ -274,7 +303,7 @@ static void the_phases_add_up_in_the_metrics_and_the_history(void **state)
     json_t *samples = json_object_get(history, "samples");
     json_t *last = json_array_get(samples, json_array_size(samples) - 1);
     assert_float_equal(json_number_value(json_object_get(history, "tick_budget_ms")), 50, 0);
-    assert_int_equal(json_array_size(json_object_get(history, "phases")), 11);
+    assert_int_equal(json_array_size(json_object_get(history, "phases")), 12);
     assert_sample_adds_up(last, json_object_get(history, "phases"));
     assert_phases_add_up(venue, json_object_get(history, "phases"));
 
@@ -299,6 +328,7 @@ int main(void)
         VENUE_TEST(a_stopped_process_is_late_and_the_kernel_drops_its_datagrams),
         VENUE_TEST(a_paused_redis_ages_the_unsaved_and_slows_a_commit),
         VENUE_TEST(creatures_and_paths_are_counted_and_counters_survive_a_reload),
+        VENUE_TEST(an_operators_acts_and_a_gap_in_the_recording_show),
         VENUE_TEST(the_phases_add_up_in_the_metrics_and_the_history),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

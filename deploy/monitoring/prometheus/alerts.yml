@@ -123,6 +123,20 @@ groups:
         annotations:
           summary: Creatures in {{ $labels.world }} wait {{ $value | humanizeDuration }} for a path.
 
+      - alert: GloamWorldPaused
+        expr: gloam_world_paused == 1
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.world }} is still paused."
+
+      - alert: GloamNotRecording
+        expr: rate(gloam_unrecorded_ticks_total[5m]) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The recording of {{ $labels.world }} has gaps.
+
       - alert: GloamCorpsesAtLimit
         expr: gloam_corpses >= (gloam_max_corpses > 0)
         for: 10m

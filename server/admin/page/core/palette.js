@@ -33,6 +33,7 @@ export const SERIES = [
   "#5f8cf0",
   "#c3e06a",
   "#ff7a70",
+  "#e8dcc0",
   "#8b93a8",
 ];
 
