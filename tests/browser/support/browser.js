@@ -79,7 +79,8 @@ export class Inspector {
 
   /** Waits until an element holds the text. */
   sees(selector, hasText) {
-    return this.page.locator(selector, { hasText }).first().waitFor();
+    const matches = this.page.locator(selector, { hasText }).filter({ visible: true });
+    return until(`${selector} says ${hasText}`, () => matches.count());
   }
 
   /** The value of a row of the details. */

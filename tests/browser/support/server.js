@@ -23,6 +23,8 @@ export class Site {
 
   constructor() {
     execFileSync(join(bin, "gloam"), ["init", this.config], { env: plainEnvironment });
+    // Even a test that crashes leaves nothing running.
+    process.on("exit", () => this.#children.forEach((child) => child.kill()));
   }
 
   run(program, args, env = {}) {

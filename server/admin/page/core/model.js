@@ -37,13 +37,15 @@ export class Model extends EventTarget {
   #doubtful = false;
   #polls = [
     new Poll(500, () => this.#fetchWorlds()),
-    new Poll(200, () => this.#whileLive(() => this.world?.fetchThings(this.view()))),
+    new Poll(200, () => this.#whileLive(() => this.world?.fetchInView(this.view()))),
+
     new Poll(200, () => this.#whileLive(() => this.selection?.fetch())),
     new Poll(1000, () => this.#whileLive(() => this.world?.fetchPlayersAndFlags())),
   ];
 
   constructor() {
     super();
+    new Poll(5000, () => this.#whileLive(() => this.world?.fetchOutOfView(this.view()))).now();
     this.api.onLocked = () => {
       this.link = "locked";
       this.changed();
@@ -64,7 +66,7 @@ export class Model extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Asks for everything now. */
+  /** Asks now for everything that is on show. */
   refresh() {
     for (const poll of this.#polls) poll.now();
   }
@@ -162,7 +164,7 @@ export class Model extends EventTarget {
       return;
     const world = await World.load(this.api, info.name);
     if (world?.name !== this.chosen) return;
-    await world.fetchThings(this.view());
+    await world.fetchInView(this.view());
     if (world.name !== this.chosen) return;
     this.world = world;
     this.#doubtful = false;

@@ -77,7 +77,7 @@
  *   items: Counts, lent: Counts, flags: Counts}} Player
  * @typedef {Point & {id: number, kind: string, items: Counts}} Corpse
  * @typedef {{name?: string | null, address?: string | null, reason: string | null,
- *   expires_at: number | null}} Ban
+ *   until_ms: number | null}} Ban
  * @typedef {{file: string | null, line: number | null, message: string}} Problem
  * @typedef {{time: number, late_ticks: number, phase_ms: Counts, players: number,
  *   bytes_in_per_second: number, bytes_out_per_second: number,

@@ -3,10 +3,12 @@
 /** @import * as Shape from "./shapes.js" */
 
 /**
- * `x` and `y` are where it is drawn, on its way from `from` to the place in its `line`.
+ * `x` and `y` are where it is drawn: it set out `from` a place `at` a time, and takes `ms` to reach
+ * the place in its `line`, which is of that `tick`.
  * @template {string} R
  * @template L
- * @typedef {{role: R, line: L, x: number, y: number, from: Shape.Point, seen: number}} Of
+ * @typedef {{role: R, line: L, x: number, y: number, from: Shape.Point, at: number, ms: number,
+ *   tick: number}} Of
  */
 /**
  * @typedef {Of<"creature", Shape.CreatureLine>} CreatureThing
@@ -28,14 +30,15 @@ export function holds(box, { x, y }) {
   return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
 }
 
+/** @param {Thing} thing */
+const isUnderWay = ({ x, y, line }) => x !== line.x || y !== line.y;
+
 export class Things {
   /** @type {Map<number, Thing>} */
   byId = new Map();
   /** @type {Thing[]} */
   all = [];
-  #answers = 0;
-  #takenAt = 0;
-  #slideMs = 1;
+
   /** @type {Thing[]} */
   #sliding = [];
 
@@ -44,44 +47,50 @@ export class Things {
    * @param {(place: Shape.Point) => boolean} covers Whether the answer has the last word on a place.
    */
   take(answer, covers) {
-    const seen = ++this.#answers;
+    const now = performance.now();
     for (const role of ROLES) {
-      for (const line of answer[`${role}s`]) this.#note(role, line, seen);
+      for (const line of answer[`${role}s`]) this.#note(role, line, answer.tick, now);
     }
     for (const [id, thing] of this.byId) {
-      if (thing.seen !== seen && covers(thing.line)) this.byId.delete(id);
+      if (thing.tick < answer.tick && covers(thing.line)) this.byId.delete(id);
     }
     const things = [...this.byId.values()];
     this.all = ROLES.flatMap((role) => things.filter((thing) => thing.role === role));
-    this.#sliding = things.filter(({ x, y, line }) => x !== line.x || y !== line.y);
-    for (const thing of this.#sliding) thing.from = { x: thing.x, y: thing.y };
-    const now = performance.now();
-    this.#slideMs = Math.min(now - this.#takenAt + 1, LONGEST_SLIDE_MS);
-    this.#takenAt = now;
+    this.#sliding = things.filter(isUnderWay);
   }
 
-  /** @param {Thing["role"]} role @param {Thing["line"]} line @param {number} seen */
-  #note(role, line, seen) {
+  /** Answers may come out of order.
+   * @param {Thing["role"]} role @param {Thing["line"]} line @param {number} tick
+   * @param {number} now */
+  #note(role, line, tick, now) {
     const { id, x, y } = line;
     const known = this.byId.get(id);
-    if (known?.role === role && Math.abs(known.x - x) + Math.abs(known.y - y) < LONGEST_STRIDE) {
-      known.line = line;
-      known.seen = seen;
-    } else {
-      this.byId.set(id, /** @type {Thing} */ ({ role, line, x, y, from: line, seen }));
+    if (known && known.tick > tick) return;
+    if (known?.role !== role) {
+      this.byId.set(
+        id,
+        /** @type {Thing} */ ({ role, line, x, y, from: line, at: now, ms: 1, tick }),
+      );
+      return;
     }
+    const jumped = Math.abs(known.x - x) + Math.abs(known.y - y) > LONGEST_STRIDE;
+    known.from = jumped ? line : { x: known.x, y: known.y };
+    known.ms = Math.min(now - known.at + 1, LONGEST_SLIDE_MS);
+    known.at = now;
+    known.line = line;
+    known.tick = tick;
   }
 
   /** Moves each thing on toward its place, and tells whether any moved. @param {number} now */
   slide(now) {
-    if (!this.#sliding.length) return false;
-    const left = Math.min(Math.max(1 - (now - this.#takenAt) / this.#slideMs, 0), 1);
-    for (const thing of this.#sliding) {
+    const sliding = this.#sliding;
+    for (const thing of sliding) {
+      const left = Math.max(1 - (now - thing.at) / thing.ms, 0);
       thing.x = thing.line.x + (thing.from.x - thing.line.x) * left;
       thing.y = thing.line.y + (thing.from.y - thing.line.y) * left;
     }
-    if (!left) this.#sliding = [];
-    return true;
+    this.#sliding = sliding.filter(isUnderWay);
+    return sliding.length > 0;
   }
 
   /** @param {string} name */

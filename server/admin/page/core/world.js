@@ -9,7 +9,6 @@ import { holds, stateOf, Things } from "./things.js";
 const MOST_THINGS = 20000;
 /** A world with more is fetched whole only now and then, and otherwise as far as it is in view. */
 const FEW_THINGS = 1000;
-const WHOLE_EVERY_MS = 4000;
 
 export class World {
   things = new Things();
@@ -23,7 +22,7 @@ export class World {
   players = [];
   /** @type {Shape.Flags | null} */
   flags = null;
-  #wholeAt = -Infinity;
+
   /** @type {Map<string, Shape.Brain>} */
   #brains = new Map();
 
@@ -54,24 +53,37 @@ export class World {
   }
 
   /** @param {Shape.Box} view */
-  async fetchThings(view) {
+  #isLargerThan(view) {
     const all = view.width >= this.map.width && view.height >= this.map.height;
-    const due = performance.now() - this.#wholeAt > WHOLE_EVERY_MS;
-    const box = all || due || this.things.all.length < FEW_THINGS ? null : view;
-    const where = box ? `&x=${box.x}&y=${box.y}&width=${box.width}&height=${box.height}` : "";
-    /** @type {Shape.Entities} */
-    const answer = await this.api.ask(`${this.route}/entities?limit=${MOST_THINGS}${where}`);
-    if (answer.content !== this.content) return;
-    // A sample of the whole must not thin out a part that has been fetched in full.
-    const spared = answer.truncated && !all;
-    this.things.take(answer, (place) =>
-      box ? holds(box, place) : !(spared && holds(view, place)),
-    );
-    this.#count(answer);
+    return !all && this.things.all.length >= FEW_THINGS;
+  }
+
+  /** @param {Shape.Box} view */
+  async fetchInView(view) {
+    const part = this.#isLargerThan(view);
+    const { x, y, width, height } = view;
+    const answer = await this.#fetch(part ? `&x=${x}&y=${y}&width=${width}&height=${height}` : "");
+    if (!answer) return;
+    this.things.take(answer, (place) => !part || holds(view, place));
     this.tick = answer.tick;
     this.hour = answer.hour;
-    if (box || all) this.truncated = answer.truncated;
-    if (!box) this.#wholeAt = performance.now();
+    this.truncated = answer.truncated;
+    this.#count(answer);
+  }
+
+  /** For search, and so that a pan does not bare an empty map. @param {Shape.Box} view */
+  async fetchOutOfView(view) {
+    const answer = this.#isLargerThan(view) && (await this.#fetch(""));
+    if (!answer) return;
+    this.things.take(answer, (place) => !holds(view, place));
+    this.#count(answer);
+  }
+
+  /** @param {string} where */
+  async #fetch(where) {
+    /** @type {Shape.Entities} */
+    const answer = await this.api.ask(`${this.route}/entities?limit=${MOST_THINGS}${where}`);
+    return answer.content === this.content ? answer : null;
   }
 
   /** A state that has been seen keeps its line, so that the legend does not jump about.

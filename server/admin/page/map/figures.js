@@ -8,7 +8,7 @@ import { radians, TURN } from "./brush.js";
 /** @import {Brush} from "./brush.js" */
 
 /** With more in view, each is a speck. */
-const MOST_FIGURES = 800;
+export const MOST_FIGURES = 800;
 const LETTERS_FROM_RADIUS = 6.5;
 const LABELS_FROM_SCALE = 15;
 
@@ -20,43 +20,36 @@ export function radiusOf(world, { role, line }, scale) {
   return Math.max(cells * scale, least);
 }
 
-/** @param {Brush} brush @param {World} world @param {Thing[]} things @param {boolean} byKind */
-export function drawFigures(brush, world, things, byKind) {
-  const { palette } = world;
-  /** @param {Thing} thing */
-  const colourOf = (thing) =>
-    byKind && thing.role === "creature" ? palette.kind(thing.line.kind) : palette.thing(thing);
-  const inView = things.filter((thing) => brush.sees(thing, brush.scale + 8));
-  if (inView.length > MOST_FIGURES) return drawSpecks(brush, inView, colourOf);
-  for (const thing of inView) {
-    const [radius, colour] = [radiusOf(world, thing, brush.scale), colourOf(thing)];
-    if (thing.role === "creature") drawCreature(brush, world, thing, radius, colour);
-    else if (thing.role === "player") drawPlayer(brush, thing, radius, colour);
-    else if (thing.role === "corpse") drawCorpse(brush, thing, radius, colour);
-    else if (thing.role === "door") drawDoor(brush, world, thing);
-    else
-      brush
-        .box(thing, radius * 1.7)
-        .fill(`${colour}38`)
-        .stroke(`${colour}80`);
+/** @typedef {Map<string, Thing[]>} Crowd Things by colour, with the living last. */
+
+/** @param {World} world @param {Thing[]} things @param {boolean} byKind @returns {Crowd} */
+export function sortByColour({ palette }, things, byKind) {
+  /** @type {Crowd} */
+  const crowd = new Map();
+  for (const thing of things) {
+    const colour =
+      byKind && thing.role === "creature" ? palette.kind(thing.line.kind) : palette.thing(thing);
+    if (!crowd.get(colour)?.push(thing)) crowd.set(colour, [thing]);
   }
+  return crowd;
 }
 
-/** @param {Brush} brush @param {Thing[]} things @param {(thing: Thing) => string} colourOf */
-function drawSpecks({ pen, camera, scale }, things, colourOf) {
-  /** @type {Map<string, Thing[]>} */
-  const byColour = new Map();
-  for (const thing of things) {
-    const colour = colourOf(thing);
-    if (!byColour.get(colour)?.push(thing)) byColour.set(colour, [thing]);
-  }
-  for (const [colour, alike] of byColour) {
-    const side = Math.max(alike[0].role === "player" ? 4 : 2, scale * 0.8);
-    pen.fillStyle = colour;
-    for (const { x, y } of alike) {
-      pen.fillRect(camera.screenX(x) - side / 2, camera.screenY(y) - side / 2, side, side);
+/** @param {Brush} brush @param {World} world @param {Crowd} crowd */
+export function drawFigures(brush, world, crowd) {
+  for (const [colour, things] of crowd)
+    for (const thing of things) {
+      if (!brush.sees(thing, brush.scale + 8)) continue;
+      const radius = radiusOf(world, thing, brush.scale);
+      if (thing.role === "creature") drawCreature(brush, world, thing, radius, colour);
+      else if (thing.role === "player") drawPlayer(brush, thing, radius, colour);
+      else if (thing.role === "corpse") drawCorpse(brush, thing, radius, colour);
+      else if (thing.role === "door") drawDoor(brush, world, thing);
+      else
+        brush
+          .box(thing, radius * 1.7)
+          .fill(`${colour}38`)
+          .stroke(`${colour}80`);
     }
-  }
 }
 
 /** A disc drawn out to a point in the way that it faces.

@@ -5,8 +5,8 @@ import { COLOURS } from "../core/palette.js";
 /** @import {Thing} from "../core/things.js" */
 /** @import {Brush} from "./brush.js" */
 
-/** With more in view, the outlines would hide more than they tell. */
-const MOST_GROUPS = 150;
+/** A group that is more scattered has an outline only while one of it is selected. */
+const WIDEST_CELLS = 24;
 
 /** The corners of the convex hull, in turn. @param {Point[]} points */
 function hull(points) {
@@ -47,14 +47,17 @@ export function drawGroups(brush, things, chosen) {
   /** @type {Map<number, Point[]>} */
   const groups = new Map();
   for (const thing of things) {
-    if (thing.role !== "creature" || !brush.sees(thing, 12 * brush.scale)) continue;
+    if (thing.role !== "creature" || !brush.sees(thing, WIDEST_CELLS * brush.scale)) continue;
     const members = groups.get(thing.line.group);
     if (members) members.push(thing);
     else groups.set(thing.line.group, [thing]);
   }
-  const several = [...groups].filter(([, members]) => members.length > 1);
-  for (const [group, members] of several) {
-    if (several.length > MOST_GROUPS && group !== chosen) continue;
+  for (const [group, members] of groups) {
+    const [first] = members;
+    const scattered = members.some(
+      ({ x, y }) => Math.hypot(x - first.x, y - first.y) > WIDEST_CELLS,
+    );
+    if (members.length < 2 || (scattered && group !== chosen)) continue;
     traceAround(brush, hull(members), Math.max(8, brush.scale * 0.95));
     if (group === chosen) brush.fill(`${COLOURS.marker}14`).stroke(`${COLOURS.marker}88`);
     else brush.fill(`${COLOURS.group}0a`).stroke(`${COLOURS.group}2c`);

@@ -5,17 +5,19 @@ import { Surface } from "../core/surface.js";
 import { describe } from "../core/things.js";
 import { Brush } from "./brush.js";
 import { Camera } from "./camera.js";
-import { drawFigures, radiusOf } from "./figures.js";
+import { drawFigures, MOST_FIGURES, radiusOf, sortByColour } from "./figures.js";
 import { watchGestures } from "./gestures.js";
 import { Ground, TERRAIN } from "./ground.js";
 import { drawGroups } from "./groups.js";
 import { drawMarkers } from "./markers.js";
 import { drawKnowledge, drawSenses } from "./mind.js";
+import { Specks } from "./specks.js";
 
 /** @import {Model} from "../core/model.js" */
 /** @import {Point} from "../core/shapes.js" */
 /** @import {Thing} from "../core/things.js" */
 /** @import {World} from "../core/world.js" */
+/** @import {Crowd} from "./figures.js" */
 
 const CLOSE_SCALE = 18;
 const PICK_SLACK = 6;
@@ -28,8 +30,11 @@ export class MapView {
   #ground = null;
   /** @type {Thing[]} */
   #shown = [];
+  /** @type {Crowd} */
+  #crowd = new Map();
   /** @type {Point | null} */
   #pointer = null;
+  #specks = new Specks();
   #groundKey = "";
   #frame = 0;
   #drawnAt = 0;
@@ -120,6 +125,7 @@ export class MapView {
   }
 
   #resize() {
+    if (!this.over.width || !this.over.height) return;
     Object.assign(this.camera, { width: this.over.width, height: this.over.height });
     this.#groundKey = "";
     this.#draw();
@@ -143,6 +149,9 @@ export class MapView {
       }
     }
     this.#shown = this.model.shown();
+    this.#crowd = world
+      ? sortByColour(world, this.#shown, this.model.colourBy === "kind")
+      : new Map();
     this.#wake();
   }
 
@@ -173,12 +182,20 @@ export class MapView {
     const world = this.#world;
     const hovered = this.#pointer && !model.spawning ? this.#thingAt(this.#pointer) : null;
     this.#describePointer(hovered);
-    if (!world) return;
+    if (world) this.#drawWorld(brush, world, hovered);
+  }
+
+  /** @param {Brush} brush @param {World} world @param {Thing | null} hovered */
+  #drawWorld(brush, world, hovered) {
+    const { camera, model } = this;
     const { creature, thing } = model.selection?.gone ? {} : (model.selection ?? {});
     drawMarkers(brush, world.map, model.hidden);
-    if (!model.hidden.has("groups")) drawGroups(brush, this.#shown, creature?.group);
+    const near = this.#shown.filter((one) => brush.sees(one, 4 * camera.scale));
+    const few = near.length <= MOST_FIGURES;
+    if (few && !model.hidden.has("groups")) drawGroups(brush, this.#shown, creature?.group);
     if (creature) drawSenses(brush, world, creature, thing ?? creature);
-    drawFigures(brush, world, this.#shown, model.colourBy === "kind");
+    if (few) drawFigures(brush, world, this.#crowd);
+    else this.#specks.draw(brush, this.#crowd);
     if (creature) drawKnowledge(brush, world, creature, thing ?? creature);
     if (hovered)
       brush.circle(hovered, radiusOf(world, hovered, camera.scale) + 5).stroke("#ffffff88", 1.5);

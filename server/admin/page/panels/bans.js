@@ -48,14 +48,14 @@ export function askToBan(api, who) {
 const timeOf = (date) => h("time", { datetime: date.toISOString() }, date.toLocaleString());
 
 /** @param {Ban} ban @param {(route: string) => unknown} lift */
-function row({ name, address, reason, expires_at: expiry }, lift) {
+function row({ name, address, reason, until_ms: expiry }, lift) {
   const route = name ? path`bans/names/${name}` : path`bans/addresses/${address ?? ""}`;
   return h(
     "tr",
     { key: route },
     h("td", {}, name ?? address),
     h("td", {}, reason),
-    h("td", {}, expiry ? timeOf(new Date(expiry * 1000)) : "never"),
+    h("td", {}, expiry ? timeOf(new Date(expiry)) : "never"),
     h(
       "td",
       {},

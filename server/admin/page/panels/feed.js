@@ -42,6 +42,8 @@ const TYPES = {
   teleport: { topic: "World", say: (e) => `${e.player} was moved` },
   pause: { topic: "World", tone: "warn", say: () => "Paused" },
   resume: { topic: "World", tone: "good", say: () => "Resumed" },
+  start: { topic: "World", tone: "good", say: () => "The world started" },
+  stop: { topic: "World", tone: "bad", say: () => "The world stopped" },
   reload: { topic: "World", say: () => "Reloaded" },
   gap: { topic: "World", tone: "warn", say: () => "Some events were missed" },
 };

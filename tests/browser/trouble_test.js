@@ -1,0 +1,59 @@
+// A standby, a lost Redis, and a world too large to draw in full.
+import assert from "node:assert/strict";
+import { it } from "node:test";
+
+import { describeScene } from "./support/scene.js";
+import { stop } from "./support/server.js";
+import { until } from "./support/until.js";
+
+describeScene(
+  "a server in trouble",
+  () => {},
+  (scene) => {
+    it("shows a standby, its taking over, and that it cannot save", async () => {
+      const redis = await scene.site.startRedis();
+      const args = [
+        "--redis",
+        redis.url,
+        "--set",
+        "worlds=[manor]",
+        "--set",
+        "store.lease_seconds=1",
+      ];
+      const first = await scene.site.startServer({ args });
+      const second = await scene.site.startServer({ args, awaited: "standby" });
+      const inspector = await scene.open(second.url);
+      await inspector.sees("#notices", "Another server holds manor");
+      assert.ok(await inspector.button("Spawn").isDisabled());
+
+      await stop(first.child);
+      await inspector.sees("#health", "Live");
+      await inspector.button("stalker").waitFor();
+
+      await stop(redis.child);
+      await inspector.sees("#notices", "Not saving");
+      assert.equal(await inspector.page.title(), "Not saving · manor · Gloam");
+      await inspector.page.close();
+      await stop(second.child, "SIGKILL");
+    });
+
+    it("shows 10,000 creatures, and asks only for the part in view when it is near", async () => {
+      const server = await scene.site.startServer({
+        config: "bench.yaml",
+        args: ["--set", "bench.mix=wanderers"],
+      });
+      const { tick } = await server.api("worlds/bench/pause", {});
+      const inspector = await scene.open(server.url);
+      await inspector.settled(tick);
+      assert.equal(await inspector.button("wanderer").locator("small").textContent(), "10,000");
+      const [creature] = (await server.api("worlds/bench/entities?limit=1")).creatures;
+      assert.doesNotMatch(await inspector.colourAt("map", creature), /00$/);
+
+      await inspector.find(`#${creature.id}`);
+      await inspector.sees("#details h2", "wanderer");
+      const parts = () => inspector.requests.filter((url) => /entities.*&width=\d\d&/.test(url));
+      await until("it has asked for a part, and again", () => parts().length > 1);
+      assert.equal(await inspector.inView(({ model }) => model.shown().length), 10000);
+    });
+  },
+);
