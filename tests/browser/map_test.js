@@ -185,6 +185,9 @@ describeScene("the map", setUp, () => {
     await inspector.find("bot-2");
     await inspector.sees("#details .items li", "raw meat 7");
     await inspector.sees("#details .title", "online");
+    await inspector.find("nobody");
+    await inspector.sees("#details .title", "not known here");
+    await inspector.takeComplaint(/404.*players\/nobody$/);
   });
 
   it("shows a walking wolf's morale, path, sight and hearing, and follows it", async () => {

@@ -12,14 +12,7 @@ describeScene(
   (scene) => {
     it("shows a standby, its taking over, and that it cannot save", async () => {
       const redis = await scene.site.startRedis();
-      const args = [
-        "--redis",
-        redis.url,
-        "--set",
-        "worlds=[manor]",
-        "--set",
-        "store.lease_seconds=1",
-      ];
+      const args = ["--redis", redis.url, "--set", "worlds=[manor]", ,];
       const first = await scene.site.startServer({ args });
       const second = await scene.site.startServer({ args, awaited: "standby" });
       const inspector = await scene.open(second.url);

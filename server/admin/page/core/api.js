@@ -1,7 +1,8 @@
 // Requests to the admin port. Addresses are relative, so the page also works behind a proxy.
 
 const TOKEN_KEY = "gloam.token";
-const PATIENCE_MS = 15000;
+/** The server may take 35 s over an act. */
+const PATIENCE_MS = { read: 10_000, act: 40_000 };
 
 export class ApiError extends Error {
   /**
@@ -62,7 +63,7 @@ export class Api {
   async ask(route, options = {}) {
     const response = await this.open(route, {
       ...options,
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(options.method ? PATIENCE_MS.act : PATIENCE_MS.read),
     });
     return response.json().catch(silence);
   }

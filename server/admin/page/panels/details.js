@@ -35,7 +35,8 @@ function title(model, selection, name, chips, buttons) {
       h(
         "div",
         { class: "buttons chips" },
-        selection.gone && chip("gone", COLOURS.target),
+        selection.gone &&
+          chip((selection.picked ?? selection.player) ? "gone" : "not known here", COLOURS.target),
         ...chips,
       ),
       h("div", { class: "buttons" }, ...buttons),

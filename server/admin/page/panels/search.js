@@ -14,6 +14,9 @@ import { middleOf } from "../map/markers.js";
 
 const MOST_FINDS = 12;
 
+/** @param {string} text */
+const plain = (text) => text.toLowerCase().replace(/[_.#]/g, " ");
+
 /** @param {World} world @returns {Generator<Find>} */
 function* candidates({ players, map, things, palette }) {
   for (const { name, online } of players) {
@@ -40,11 +43,14 @@ function search(world, text) {
     const what = { x: Number(numbers[1]), y: Number(numbers[2]) };
     return [{ name: place(what), remark: "place", colour: COLOURS.marker, what }];
   }
-  const words = spaced(text.toLowerCase()).split(/\s+/);
+  const words = plain(text).trim().split(/\s+/);
   const finds = [];
   for (const candidate of candidates(world)) {
-    const said = spaced(`${candidate.name} ${candidate.remark}`.toLowerCase());
-    if (words.every((word) => said.includes(word)) && finds.push(candidate) === MOST_FINDS) break;
+    const said = plain(` ${candidate.name} ${candidate.remark}`);
+    // Any part of a player's name will do, but only the start of another word.
+    const start = typeof candidate.what === "string" ? "" : " ";
+    if (words.every((word) => said.includes(start + word)) && finds.push(candidate) === MOST_FINDS)
+      break;
   }
   if (finds.some(({ name }) => name.toLowerCase() === text.toLowerCase())) return finds;
   return [
