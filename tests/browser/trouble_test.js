@@ -12,7 +12,7 @@ describeScene(
   (scene) => {
     it("shows a standby, its taking over, and that it cannot save", async () => {
       const redis = await scene.site.startRedis();
-      const args = ["--redis", redis.url, "--set", "worlds=[manor]", ,];
+      const args = ["--redis", redis.url, "--set", "worlds=[manor]"];
       const first = await scene.site.startServer({ args });
       const second = await scene.site.startServer({ args, awaited: "standby" });
       const inspector = await scene.open(second.url);
