@@ -53,6 +53,7 @@ debian_package(libgloam-client1 client "client library for Gloam game servers"
 set(CPACK_DEBIAN_CLIENT_PACKAGE_SECTION libs)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_CONTROL_EXTRA ${debian}/triggers)
 install(FILES ${debian}/library.lintian-overrides DESTINATION share/lintian/overrides
         RENAME libgloam-client1 ${only_here})
 
