@@ -21,7 +21,8 @@ export class Camera {
   world = { width: 1, height: 1 };
   /** Where it is gliding to. */
   goal = { x: 0, y: 0, scale: 8 };
-  #still = matchMedia("(prefers-reduced-motion: reduce)");
+  /** Whether the reader has asked for less motion. */
+  still = matchMedia("(prefers-reduced-motion: reduce)");
 
   /** @param {number} x */
   screenX(x) {
@@ -108,7 +109,7 @@ export class Camera {
     const { x, y, scale } = this.goal;
     if (x === this.x && y === this.y && scale === this.scale) return false;
     const pixelsLeft = Math.hypot(x - this.x, y - this.y) * scale;
-    if (this.#still.matches || (pixelsLeft < 0.3 && Math.abs(scale / this.scale - 1) < 0.002)) {
+    if (this.still.matches || (pixelsLeft < 0.3 && Math.abs(scale / this.scale - 1) < 0.002)) {
       this.arrive();
       return true;
     }

@@ -34,6 +34,8 @@ export class MapView {
   #crowd = new Map();
   /** @type {Point | null} */
   #pointer = null;
+  /** What those two were made from. @type {{all?: Thing[], legend: string}} */
+  #sifted = { legend: "" };
   #specks = new Specks();
   #groundKey = "";
   #frame = 0;
@@ -148,11 +150,18 @@ export class MapView {
         this.camera.arrive();
       }
     }
-    this.#shown = this.model.shown();
-    this.#crowd = world
-      ? sortByColour(world, this.#shown, this.model.colourBy === "kind")
-      : new Map();
+    this.#sift();
     this.#wake();
+  }
+
+  /** Most changes are of other things, and a large world is slow to go through. */
+  #sift() {
+    const { world, hidden, colourBy } = this.model;
+    const legend = [colourBy, ...hidden].join();
+    if (world?.things.all === this.#sifted.all && legend === this.#sifted.legend) return;
+    this.#sifted = { all: world?.things.all, legend };
+    this.#shown = this.model.shown();
+    this.#crowd = world ? sortByColour(world, this.#shown, colourBy === "kind") : new Map();
   }
 
   #wake() {
@@ -162,13 +171,15 @@ export class MapView {
   /** @param {number} now */
   #advance(now) {
     this.#frame = 0;
-    const slid = this.#world?.things.slide(performance.now());
+    const slid = this.#world?.things.slide(
+      this.camera.still.matches ? Infinity : performance.now(),
+    );
     const { selection } = this.model;
     if (selection?.following && selection.place) this.camera.glideTo(selection.place);
     const glided = this.camera.advance(Math.min(now - this.#drawnAt, 50));
     this.#drawnAt = now;
     this.#draw();
-    if (slid || glided) this.#wake();
+    if ((slid || glided) && !this.camera.still.matches) this.#wake();
   }
 
   #draw() {

@@ -10,6 +10,7 @@ import { eventsOf } from "../core/stream.js";
 const MOST_KEPT = 1000;
 const MOST_SHOWN = 100;
 const RETRY_MS = 2000;
+const REDRAW_MS = 250;
 
 /** @type {Record<string, {topic: string, tone?: string, say: (event: GameEvent) => string}>} */
 const TYPES = {
@@ -137,7 +138,7 @@ export class Feed {
           .slice(0, MOST_SHOWN)
           .map(({ serial, at, event }) => h("li", { key: serial }, this.#row(at, event))),
       );
-    }, 100);
+    }, REDRAW_MS);
   }
 
   /** @param {Date} at @param {GameEvent} event */
