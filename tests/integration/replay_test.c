@@ -113,7 +113,7 @@ static void bots_and_reloads_replay_with_the_config_gone(void **state)
     test_server_start(&venue->server, venue->folder, RECORDED(venue), "--set",
                       "kinds.wolf.health=11", NULL);
     test_process_start(&venue->other.process,
-                       (const char *const[]){GLOAM_BIN_DIR "/gloam-sim", "--server",
+                       (const char *const[]){(GLOAM_BIN_DIR "/gloam-sim"), "--server",
                                              venue->server.address, "--clients", "6", "--behaviour",
                                              "hunt", "--seconds", "60", NULL},
                        NULL);
@@ -142,7 +142,7 @@ static void bots_and_reloads_replay_with_the_config_gone(void **state)
     test_process_start(copy,
                        (const char *const[]){"sh", "-c",
                                              "cd \"$0\" && cp \"$1\" . && ./gloam replay past/play",
-                                             venue->folder, GLOAM_BIN_DIR "/gloam", NULL},
+                                             venue->folder, (GLOAM_BIN_DIR "/gloam"), NULL},
                        NULL);
     int status = test_process_stop(copy, 0);
     const char *output = test_process_output(copy);
