@@ -107,6 +107,7 @@ Admin *admin_create(const Settings *settings, AdminServer server, const Log *log
     admin->server = server;
     admin->tick_rate = settings->tick_rate;
     admin->started_ms = clock_now_ms();
+    admin->lobby = lobby_create();
     board_init(&admin->board);
     admin->orders = orders_create(ORDER_PATIENCE_MS);
     admin->feed = feed_create();
@@ -132,6 +133,7 @@ void admin_destroy(Admin *admin)
     orders_close(admin->orders);
     feed_close(admin->feed);
     daemon_stop(admin->daemon);
+    lobby_destroy(admin->lobby);
     orders_destroy(admin->orders);
     feed_destroy(admin->feed);
     board_free(&admin->board);

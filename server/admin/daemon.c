@@ -6,7 +6,7 @@
 
 #include "admin/internal.h"
 
-enum { MOST_CONNECTIONS = 256, IDLE_SECONDS = 10, MOST_BODY_BYTES = 65536, STREAM_BLOCK = 16384 };
+enum { IDLE_SECONDS = 10, MOST_BODY_BYTES = 65536, STREAM_BLOCK = 16384 };
 
 /* Nothing may come from elsewhere, no string may become markup or code, and no other page may frame
  * or embed what is served. */
@@ -80,6 +80,35 @@ static void name_peer(struct MHD_Connection *connection, char peer[NI_MAXHOST])
     getnameinfo(address, size, peer, NI_MAXHOST, NULL, 0, NI_NUMERICHOST);
 }
 
+static void on_connection(void *lobby, struct MHD_Connection *connection, void **tenant,
+                          enum MHD_ConnectionNotificationCode what)
+{
+    if (what == MHD_CONNECTION_NOTIFY_STARTED)
+        *tenant = lobby_enter(
+            lobby,
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+    else
+        lobby_leave(*tenant);
+}
+
+static Tenant *tenant_of(struct MHD_Connection *connection)
+{
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+/* A stream keeps its connection to the end. One that has made way does nothing more, since its
+ * client could not be told. */
+static enum MHD_Result serve(Request *request, const char *path, const Text *body)
+{
+    Tenant *tenant = tenant_of(request->connection);
+    if (!lobby_hold(tenant))
+        return MHD_NO;
+    Answer answer = routes_answer(request, path, body);
+    if (!answer.stream.read)
+        lobby_release(tenant);
+    return respond(request->connection, answer);
+}
+
 /* It is called for the headers, for each piece of a body, and at the end. An answer given before
  * the end would close the connection. */
 static enum MHD_Result on_request(void *admin, struct MHD_Connection *connection, const char *path,
@@ -107,13 +136,14 @@ static enum MHD_Result on_request(void *admin, struct MHD_Connection *connection
                        .connection = connection,
                        .method = strcmp(method, "HEAD") == 0 ? "GET" : method,
                        .peer = peer};
-    return respond(connection, routes_answer(&request, path, body));
+    return serve(&request, path, body);
 }
 
 static void on_end(void *admin, struct MHD_Connection *connection, void **state,
                    enum MHD_RequestTerminationCode why)
 {
-    (void)admin, (void)connection, (void)why;
+    (void)admin, (void)why;
+    lobby_release(tenant_of(connection));
     if (*state)
         text_free(*state);
     free(*state);
@@ -132,9 +162,9 @@ struct MHD_Daemon *daemon_start(Admin *admin, int listener)
     return MHD_start_daemon(
         MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
         on_request, admin, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT,
-        (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
-        MHD_OPTION_NOTIFY_COMPLETED, on_end, NULL, MHD_OPTION_UNESCAPE_CALLBACK, leave_encoded,
-        NULL, MHD_OPTION_END);
+        (unsigned)LOBBY_PLACES, MHD_OPTION_NOTIFY_CONNECTION, on_connection, admin->lobby,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED, on_end,
+        NULL, MHD_OPTION_UNESCAPE_CALLBACK, leave_encoded, NULL, MHD_OPTION_END);
 }
 
 void daemon_stop(struct MHD_Daemon *daemon)

@@ -233,22 +233,16 @@ static void find_start(Listener *listener, Request *request, Text *problem)
         write_heartbeat(listener);
 }
 
-static bool is_world(const Request *request, const char *name)
-{
-    for (uint32_t i = 0; i < request->posting.worlds.count; i++)
-        if (strcmp(request->posting.worlds.items[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 static Answer open_stream(Listener *listener, Request *request, const Text *problem)
 {
     if (problem->length)
         return answer_error(HTTP_BAD_REQUEST, "%s", text_get(problem));
-    /* A 404 ends an EventSource for good, so it must not meet one from a server that is starting.
+    /* An error ends an EventSource for good, so it must not meet one from a server that is
+     * starting.
      */
-    if (*listener->world && request->posting.worlds.count && !is_world(request, listener->world))
-        return answer_error(HTTP_NOT_FOUND, "no such world; /api/worlds lists them");
+    if (*listener->world && request->posting.worlds.count &&
+        !request_find_world(request, listener->world))
+        return answer_unknown_world(request);
     if (!feed_enter(listener->feed))
         return answer_error(HTTP_UNAVAILABLE, "%d streams are open, which is the most",
                             FEED_MOST_READERS);

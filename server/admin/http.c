@@ -21,6 +21,14 @@ const char *request_query(Request *request, const char *name)
     return value ? request_decode(request, value, strlen(value)) : NULL;
 }
 
+const PostedWorld *request_find_world(const Request *request, const char *name)
+{
+    for (uint32_t i = 0; name && i < request->posting.worlds.count; i++)
+        if (strcmp(request->posting.worlds.items[i].name, name) == 0)
+            return &request->posting.worlds.items[i];
+    return NULL;
+}
+
 typedef struct {
     Request *request;
     bool is_text;
@@ -79,6 +87,13 @@ Answer answer_error(unsigned status, const char *format, ...)
     text = text ? text : json_string(text_get(&message));
     text_free(&message);
     return answer_json(status, json_pack("{so}", "error", text));
+}
+
+Answer answer_unknown_world(const Request *request)
+{
+    if (!request->posting.worlds.count)
+        return answer_error(HTTP_UNAVAILABLE, "the server is starting");
+    return answer_error(HTTP_NOT_FOUND, "no such world; /api/worlds lists them");
 }
 
 Answer answer_unserved(const PostedWorld *world)

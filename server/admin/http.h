@@ -36,6 +36,8 @@ typedef struct {
 /* NULL when there is none. A header may hold any bytes; a value of the query is printable. */
 const char *request_header(const Request *request, const char *name);
 const char *request_query(Request *request, const char *name);
+/* NULL if there is none, or `name` is. */
+const PostedWorld *request_find_world(const Request *request, const char *name);
 /* Whether every name and value of the query is printable. */
 bool request_query_is_text(Request *request);
 /* Undoes percent-encoding. NULL unless the result is printable. */
@@ -63,6 +65,8 @@ Answer answer_json(unsigned status, json_t *value);
 void text_add_json(Text *text, json_t *value);
 /* {"error": the message} */
 Answer answer_error(unsigned status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* A 404, or a 503 before the first tick has said which worlds there are. */
+Answer answer_unknown_world(const Request *request);
 /* The 503 for the request's world, when it is not being served here. */
 Answer answer_unserved(const PostedWorld *world);
 

@@ -3,11 +3,13 @@
 #include "admin/dials.h"
 #include "admin/guard.h"
 #include "admin/http.h"
+#include "admin/lobby.h"
 #include "admin/reads/reading.h"
 
 struct Admin {
     struct MHD_Daemon *daemon;
     const Log *log;
+    Lobby *lobby;
     Board board;
     Orders *orders;
     Feed *feed;

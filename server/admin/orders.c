@@ -12,7 +12,6 @@ enum { MOST_UNDER_WAY = 128 };
 struct Orders {
     uint32_t patience_ms;
     pthread_mutex_t lock;
-    pthread_cond_t answered;
     Order *waiting;
     uint32_t under_way;
     bool closed;
@@ -23,13 +22,11 @@ Orders *orders_create(uint32_t patience_ms)
     Orders *orders = NEW(Orders, 1);
     orders->patience_ms = patience_ms;
     pthread_mutex_init(&orders->lock, NULL);
-    pthread_cond_init(&orders->answered, NULL);
     return orders;
 }
 
 void orders_destroy(Orders *orders)
 {
-    pthread_cond_destroy(&orders->answered);
     pthread_mutex_destroy(&orders->lock);
     free(orders);
 }
@@ -50,18 +47,19 @@ static void await_answer(Orders *orders, Order *order)
     *link_to(orders, NULL) = order;
     orders->under_way++;
     while (!order->taken && !orders->closed &&
-           pthread_cond_clockwait(&orders->answered, &orders->lock, CLOCK_MONOTONIC, &end) == 0)
+           pthread_cond_clockwait(&order->wake, &orders->lock, CLOCK_MONOTONIC, &end) == 0)
         continue;
     if (!order->taken)
         *link_to(orders, order) = order->next;
     while (order->taken && !order->answered)
-        pthread_cond_wait(&orders->answered, &orders->lock);
+        pthread_cond_wait(&order->wake, &orders->lock);
     orders->under_way--;
 }
 
 void orders_place(Orders *orders, Order *order)
 {
     order->queue = orders;
+    pthread_cond_init(&order->wake, NULL);
     pthread_mutex_lock(&orders->lock);
     bool crowded = orders->under_way == MOST_UNDER_WAY;
     if (!crowded)
@@ -72,6 +70,7 @@ void orders_place(Orders *orders, Order *order)
     pthread_mutex_unlock(&orders->lock);
     if (!order->answered)
         order_refuse(order, HTTP_UNAVAILABLE, "%s; nothing was done, and nothing will be", cause);
+    pthread_cond_destroy(&order->wake);
 }
 
 static bool is_for(const Order *order, const char *world)
@@ -111,7 +110,8 @@ void orders_close(Orders *orders)
 {
     pthread_mutex_lock(&orders->lock);
     orders->closed = true;
-    pthread_cond_broadcast(&orders->answered);
+    for (Order *order = orders->waiting; order; order = order->next)
+        pthread_cond_signal(&order->wake);
     pthread_mutex_unlock(&orders->lock);
 }
 
@@ -122,7 +122,7 @@ void order_answer(Order *order, unsigned status, json_t *answer)
     order->status = status;
     order->answer = answer;
     order->answered = true;
-    pthread_cond_broadcast(&orders->answered);
+    pthread_cond_signal(&order->wake);
     pthread_mutex_unlock(&orders->lock);
 }
 

@@ -37,6 +37,7 @@ typedef struct Order {
 
     struct Order *next; /* In the queue, or in what orders_take returns. */
     Orders *queue;
+    pthread_cond_t wake; /* Its own, or each answer would set every caller racing for the lock. */
     bool taken, answered;
     unsigned status;
     json_t *answer;

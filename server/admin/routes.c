@@ -60,28 +60,24 @@ static Answer refuse_route(const char *methods)
     return answer;
 }
 
-static const PostedWorld *find_world(Request *request, const char *encoded)
+/* NULL if there is none, or it is not text. */
+static const char *decode_part(Request *request, const char *encoded)
 {
-    const char *name = request_decode(request, encoded, strcspn(encoded, "/"));
-    for (uint32_t i = 0; name && i < request->posting.worlds.count; i++)
-        if (strcmp(request->posting.worlds.items[i].name, name) == 0)
-            return &request->posting.worlds.items[i];
-    return NULL;
+    return encoded ? request_decode(request, encoded, strcspn(encoded, "/")) : NULL;
 }
 
 static Answer ask_route(Request *request, const AdminRoute *route, Match match, const Text *body)
 {
     request->posting = board_read(&request->admin->board);
-    request->world = match.world ? find_world(request, match.world) : NULL;
+    request->world = request_find_world(request, decode_part(request, match.world));
     if (match.world && !request->world)
-        return answer_error(HTTP_NOT_FOUND, "no such world; /api/worlds lists them");
-    if (match.part)
-        request->part = request_decode(request, match.part, strcspn(match.part, "/"));
+        return answer_unknown_world(request);
+    request->part = decode_part(request, match.part);
     if ((match.part && !request->part) || !request_query_is_text(request))
         return answer_error(HTTP_BAD_REQUEST,
                             "the URL must be percent-encoded UTF-8, with no control characters");
 
-    json_error_t error;
+    json_error_t error = {0};
     request->body = body->length
                         ? json_loadb(body->bytes, body->length, JSON_REJECT_DUPLICATES, &error)
                         : json_object();
