@@ -83,10 +83,13 @@ static void worlds_and_their_corpses_are_listed(void **state)
     venue_join(venue, &venue->server);
     WAIT_UNTIL(venue_play(venue) && meadow_number(venue, "players") == 1);
     static const char *const parts[] = {
-        "[{\"name\":\"meadow\",\"state\":\"serving\",\"width\":8,\"height\":3,\"tick\":",
+        "[{\"name\":\"meadow\",\"state\":\"serving\",\"paused\":false,\"content\":",
+        "\"hour\":12,\"width\":8,\"height\":3,\"tick\":",
         "\"players\":1,\"creatures\":0,\"corpses\":2,\"saving\":true",
-        "{\"name\":\"cave\",\"state\":\"serving\",\"width\":5,\"height\":2,\"tick\":",
-        "\"players\":0,\"creatures\":1,\"corpses\":0,\"saving\":true", "\"tick_ms\":{\"mean\":"};
+        "{\"name\":\"cave\",\"state\":\"serving\",\"paused\":false,\"content\":",
+        "\"hour\":12,\"width\":5,\"height\":2,\"tick\":",
+        "\"players\":0,\"creatures\":1,\"corpses\":0,\"saving\":true",
+        "\"tick_ms\":{\"mean\":"};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         assert_answer(venue, "GET", "/api/worlds", 200, parts[i]);
     WAIT_UNTIL(meadow_number(venue, "ticks_per_second") > 0);
