@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 
-enum { MOST_ANSWER_BYTES = 8192 };
+enum { MOST_ANSWER_BYTES = 8192, ASK_AGAIN_MS = 100 };
 
 typedef struct {
     char host[NI_MAXHOST];
@@ -91,23 +91,23 @@ static const char *ask(Probe *probe, const char *path)
     return cause;
 }
 
-static int judge(const char *answer, const char *address, const char *hope)
+static int judge(const char *answer, const char *address, const char *hope, Text *verdict)
 {
     const char *gap = strstr(answer, "\r\n\r\n");
     json_t *body = gap ? json_loads(gap + 4, 0, NULL) : NULL;
     const char *error = json_string_value(json_object_get(body, "error"));
     bool fine = json_is_true(json_object_get(body, "ok"));
     if (fine)
-        puts(hope);
+        text_add(verdict, "%s", hope);
     else if (error && text_is_printable(error, strlen(error)))
-        printf("not %s: %s\n", hope, error);
+        text_add(verdict, "not %s: %s", hope, error);
     else
-        printf("not %s: %s does not answer as Gloam's admin port does\n", hope, address);
+        text_add(verdict, "not %s: %s does not answer as Gloam's admin port does", hope, address);
     json_decref(body);
     return fine ? EXIT_FINE : EXIT_CHECK_FAILED;
 }
 
-static int check(const char *address, bool ready, uint64_t seconds)
+static int check(const char *address, bool ready, uint64_t seconds, Text *verdict)
 {
     Probe probe = {.deadline_ms = clock_now_ms() + 1000 * seconds};
     if (!aim(&probe, address)) {
@@ -118,9 +118,24 @@ static int check(const char *address, bool ready, uint64_t seconds)
     const char *hope = ready ? "ready" : "healthy";
     const char *cause = ask(&probe, ready ? "/readyz" : "/healthz");
     if (!cause)
-        return judge(probe.answer, address, hope);
-    printf("not %s: no answer from %s: %s\n", hope, address, cause);
+        return judge(probe.answer, address, hope, verdict);
+    text_add(verdict, "not %s: no answer from %s: %s", hope, address, cause);
     return EXIT_CHECK_FAILED;
+}
+
+static int check_until(uint64_t deadline_ms, const char *address, bool ready, uint64_t seconds)
+{
+    Text verdict = {0};
+    int status;
+    while ((status = check(address, ready, seconds, &verdict)) == EXIT_CHECK_FAILED &&
+           clock_now_ms() < deadline_ms) {
+        text_clear(&verdict);
+        poll(NULL, 0, ASK_AGAIN_MS);
+    }
+    if (verdict.length)
+        puts(text_get(&verdict));
+    text_free(&verdict);
+    return status;
 }
 
 int command_health(int argc, char **argv)
@@ -129,25 +144,27 @@ int command_health(int argc, char **argv)
     if (!address || !*address)
         address = "127.0.0.1:7778";
     bool ready = false;
-    uint64_t seconds = 3;
+    uint64_t seconds = 3, wait_seconds = 0;
     const Option options[] = {
         {"admin", "HOST:PORT", "the admin port (default: GLOAM_ADMIN, or 127.0.0.1:7778)",
          .text = &address},
         {"ready", NULL, "ask whether every world is served and can be saved", .flag = &ready},
         {"timeout", "SECONDS", "how long to wait for the answer (default: 3)", .number = &seconds,
          1, 3600},
+        {"wait", "SECONDS", "how long to keep asking, as after a start (default: 0)",
+         .number = &wait_seconds, 0, 3600},
     };
     const Usage usage = {
         .program = "gloam health",
         .about = "Asks a running server whether it is ticking. The exit status is 1 if it is not,\n"
                  "or does not answer. It needs no token.",
         .examples = "  gloam health\n"
-                    "  gloam health --admin 127.0.0.1:9000 --ready\n",
+                    "  gloam health --admin 127.0.0.1:9000 --ready --wait 30\n",
         .options = options,
         .option_count = COUNT_OF(options),
     };
     int status;
     if (!options_read(&usage, argc, argv, NULL, &status))
         return status;
-    return check(address, ready, seconds);
+    return check_until(clock_now_ms() + 1000 * wait_seconds, address, ready, seconds);
 }

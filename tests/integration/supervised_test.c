@@ -42,6 +42,27 @@ static void it_tells_healthy_from_ready_from_hung_from_gone(void **state)
     assert_health(server->admin_port, NULL, 1, "refused");
 }
 
+static void it_can_wait_for_a_server_that_has_yet_to_start(void **state)
+{
+    static const char program[] = GLOAM_BIN_DIR "/gloam";
+    Venue *venue = *state;
+    uint16_t port = test_free_port();
+    assert_health(port, "--wait=1", 1, "refused");
+
+    char address[24];
+    snprintf(address, sizeof address, "127.0.0.1:%u", port);
+    TestProcess asker = {0};
+    test_process_start(
+        &asker,
+        (const char *[]){program, "health", "--admin", address, "--ready", "--wait=30", NULL},
+        NULL);
+    test_server_launch(&venue->server, venue->folder, "--config", venue->config, "--admin", address,
+                       NULL);
+    assert_int_equal(test_process_stop(&asker, 0), 0);
+    assert_string_equal(test_process_output(&asker), "ready\n");
+    test_process_free(&asker);
+}
+
 static void it_takes_the_address_from_the_server_s_own_variable(void **state)
 {
     Venue *venue = *state;
@@ -127,6 +148,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         VENUE_TEST(it_tells_healthy_from_ready_from_hung_from_gone),
+        VENUE_TEST(it_can_wait_for_a_server_that_has_yet_to_start),
         VENUE_TEST(it_takes_the_address_from_the_server_s_own_variable),
         cmocka_unit_test(a_bad_address_is_a_mistake_and_not_an_illness),
         VENUE_TEST(no_client_is_sent_to_the_address_that_means_everywhere),
