@@ -1,4 +1,5 @@
 /* main.c: finds the subcommand that the arguments name. */
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -60,8 +61,20 @@ static bool asks_for_help(const char *argument)
     return !strcmp(argument, "--help") || !strcmp(argument, "-h") || !strcmp(argument, "help");
 }
 
+/* A world reserves its slots at once, and pays only for the pages that it touches. But once glibc
+ * has freed so large a block, it takes the next from the heap and clears every page of it, unless
+ * the threshold is set. That also stops it adapting when it trims, so that is set too. */
+static void keep_large_blocks_mapped(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 256 << 10);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
+
 int main(int argc, char **argv)
 {
+    keep_large_blocks_mapped();
     if (argc < 2 || asks_for_help(argv[1])) {
         print_help(argc < 2 ? stderr : stdout, NULL);
         return argc < 2 ? EXIT_BAD_INPUT : EXIT_FINE;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "support/scrape.h"
 #include "support/venue.h"
 
 #define CORPSES "gloam:{meadow}:corpses"
@@ -343,6 +344,21 @@ static void with_watch_a_burst_of_saves_is_one_reload_and_a_mended_mistake_anoth
     stop(venue);
 }
 
+/* A world reserves tens of megabytes that it never touches. */
+static void reloads_leave_reserved_memory_untouched(void **state)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* It has its own allocator, which holds on to what is freed. */
+#endif
+    Venue *venue = *state;
+    start(venue, NULL);
+    double before = test_metric(&venue->server, "process_resident_memory_bytes");
+    for (int i = 0; i < 4; i++)
+        reload(venue);
+    assert_in_range(test_metric(&venue->server, "process_resident_memory_bytes"), 1, before + 20e6);
+    stop(venue);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +368,7 @@ int main(void)
         VENUE_TEST(a_player_and_corpses_that_a_map_walls_in_come_out),
         VENUE_TEST(a_kind_and_an_item_that_are_removed_come_back_with_a_later_reload),
         VENUE_TEST(a_guest_gets_a_removed_item_back_too),
+        VENUE_TEST(reloads_leave_reserved_memory_untouched),
         VENUE_TEST(reloads_lose_nothing_while_redis_is_away),
         VENUE_TEST(what_is_removed_is_in_the_store_after_a_crash),
         VENUE_TEST(worlds_that_are_added_start_and_those_that_are_removed_save_and_stop),
