@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/ban_record.h"
 #include "store/link.h"
 #include "store/record.h"
 
@@ -42,49 +43,6 @@ static const char write_script[] =
     "end\n"
     "return redis.call('HLEN', KEYS[1])\n";
 
-static const char *field_of(const Ban *ban, Arena *arena)
-{
-    char name[sizeof ban->name];
-    text_fold(name, sizeof name, ban->name);
-    return arena_format(arena, "%s:%s%s", *name ? "name" : "address", name, ban->address);
-}
-
-static const char *encode(const Ban *ban, Arena *arena)
-{
-    json_t *record = json_pack(
-        "{si ss ss sI sI sb}", "format", STORE_FORMAT, *ban->name ? "name" : "address",
-        *ban->name ? ban->name : ban->address, "reason", ban->reason, "since_ms",
-        (json_int_t)ban->since_ms, "until_ms", (json_int_t)ban->until_ms, "lifted", ban->lifted);
-    char *text = json_dumps(record, JSON_COMPACT);
-    const char *copy = arena_copy_text(arena, text);
-    free(text);
-    json_decref(record);
-    return copy;
-}
-
-/* Fields that a later version adds are passed over, so that its bans hold here too. */
-static bool decode(const redisReply *value, Ban *ban, Text *problem)
-{
-    json_error_t error;
-    const char *name = NULL, *address = NULL, *reason = NULL;
-    json_int_t since_ms = 0, until_ms = 0;
-    int lifted = 0;
-    json_t *record = json_loadb(value->str, value->len, JSON_REJECT_DUPLICATES, &error);
-    if (!record || json_unpack_ex(record, &error, 0, "{s?s s?s s?s sI s?I s?b}", "name", &name,
-                                  "address", &address, "reason", &reason, "since_ms", &since_ms,
-                                  "until_ms", &until_ms, "lifted", &lifted) != 0)
-        text_add(problem, "%s", error.text);
-    else if (since_ms < 0 || since_ms > (json_int_t)RECORD_MAX_ID || until_ms < 0)
-        text_add(problem, "its times must be Unix milliseconds");
-    else
-        ban_make(ban, name, address, reason, 0, problem);
-    json_decref(record);
-    ban->since_ms = (uint64_t)since_ms;
-    ban->until_ms = (uint64_t)until_ms;
-    ban->lifted = lifted;
-    return problem->length == 0;
-}
-
 /* One reading of the hash. */
 typedef struct {
     BanList bans;
@@ -97,11 +55,10 @@ static void read_record(BanKeeper *keeper, Stored *stored, const char *field,
 {
     Ban ban;
     Text problem = {0};
-    if (decode(value, &ban, &problem) && strcmp(field, field_of(&ban, &stored->arena)) != 0)
-        text_add(&problem, "its field must be `%s`", field_of(&ban, &stored->arena));
-    if (problem.length == 0) {
+    if (ban_record_read(field, value->str, value->len, &ban, &problem)) {
         ARRAY_PUSH(stored->bans, ban);
-        json_object_set_new(stored->texts, field, json_string(encode(&ban, &stored->arena)));
+        json_object_set_new(stored->texts, field,
+                            json_string(ban_record_write(&ban, &stored->arena)));
     } else if (!json_object_get(keeper->reported, field) &&
                json_object_size(keeper->reported) < MOST_REPORTS) {
         json_object_set_new_nocheck(keeper->reported, field, json_null());
@@ -137,8 +94,8 @@ static bool read_all(BanKeeper *keeper, Stored *stored)
 static void add_differences(Request *request, const BanList *all, Stored *stored)
 {
     for (uint32_t i = 0; i < all->count; i++) {
-        const char *field = field_of(&all->items[i], &stored->arena);
-        const char *text = encode(&all->items[i], &stored->arena);
+        const char *field = ban_record_field(&all->items[i], &stored->arena);
+        const char *text = ban_record_write(&all->items[i], &stored->arena);
         const char *was = json_string_value(json_object_get(stored->texts, field));
         if (!was || strcmp(was, text) != 0) {
             request_add(request, field);

@@ -25,6 +25,7 @@
     "\"" name "\":{\"commit\":4,\"clock_ms\":1000,\"next_record\":9,\"characters\":{},"            \
     "\"corpses\":{" corpses "}" more "}"
 #define MEADOW WORLD("meadow", "\"7\":" CORPSE(""), "")
+#define BANNING(bans) "{\"gloam_backup\":1,\"bans\":{" bans "},\"worlds\":{" MEADOW "}}"
 #define FILE_OF(worlds) "{\"gloam_backup\":1,\"worlds\":{" worlds "}}"
 
 static int setup(void **state)
@@ -164,7 +165,13 @@ static void a_file_with_any_mistake_changes_nothing(void **state)
         {FILE_OF(WORLD("cave", "",
                        ",\"verbatim\":[{\"key\":\"meta\",\"field\":\"holder\",\"value\":\"\"}]")),
          "already has the field `holder`"},
-        {"{\"gloam_backup\":1,\"bans\":{\"version\":{}},\"worlds\":{" MEADOW "}}", "bans, `"},
+        {BANNING("\"version\":{}"), "bans, `version`"},
+        {BANNING("\"name:Eve\":{\"name\":\"Eve\",\"since_ms\":5}"), "must be `name:eve`"},
+        {BANNING("\"address:x\":{\"address\":\"x\",\"since_ms\":5}"), "bans, `address:x`"},
+        {BANNING("\"name:a\":{\"name\":\"a\",\"since_ms\":5,\"until_ms\":-1}"), "its times must"},
+        {"\xff\xfe{", "it is UTF-16"},
+        {"\x1f\x8b\x08", "it is compressed"},
+        {"\xef" FILE_OF(MEADOW), "it is not JSON"},
     };
     Venue *venue = *state;
     test_redis_start(&venue->redis, NULL);
@@ -172,7 +179,7 @@ static void a_file_with_any_mistake_changes_nothing(void **state)
         put_file(files[i][0]);
         expect(ON_REDIS(venue, "import", "backup.json"), 2, files[i][1]);
     }
-    put_file(FILE_OF(MEADOW "," WORLD("cave", "", "")));
+    put_file("\xef\xbb\xbf" FILE_OF(MEADOW "," WORLD("cave", "", ""))); /* A mark is no mistake. */
     expect(ON_REDIS(venue, "import", "absent.json"), 2, "absent.json: No such file");
     expect(ON_REDIS(venue, "import", "backup.json", "--as", "x"), 2, "--world from meadow, cave");
     expect(ON_REDIS(venue, "import", "backup.json", "--as", "a}b"), 2, "cannot be a world's name");

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/ban_record.h"
+
 const char *backup_part_name(Part part)
 {
     static const char *const names[PART_COUNT] = {"meta", "characters", "corpses"};
@@ -48,16 +50,10 @@ bool backup_is_world_name(const char *name)
     return length > 0 && length < 64 && !name[length];
 }
 
-bool backup_is_ban(Entry entry)
+bool backup_is_ban(Entry entry, Text *problem)
 {
-    const char *whom = strncmp(entry.field, "name:", 5) == 0 ? "name" : "address";
-    json_t *ban = json_loadb(entry.value, entry.value_size, JSON_REJECT_DUPLICATES, NULL);
-    bool fine = text_is_printable(entry.field, entry.field_size) &&
-                strncmp(entry.field, whom, strlen(whom)) == 0 &&
-                json_is_string(json_object_get(ban, whom)) &&
-                json_is_integer(json_object_get(ban, "since_ms"));
-    json_decref(ban);
-    return fine;
+    text_clear(problem);
+    return ban_record_read(entry.field, entry.value, entry.value_size, &(Ban){0}, problem);
 }
 
 bool backup_field_is(Entry entry, const char *field)

@@ -41,7 +41,8 @@ BackupWorld *backup_add_world(Backup *backup, const char *name);
 void backup_add_entry(Backup *backup, Entries *entries, Entry entry);
 
 bool backup_is_world_name(const char *name);
-bool backup_is_ban(Entry entry);
+/* Whether a server would take it for one. If not, `problem` says why. */
+bool backup_is_ban(Entry entry, Text *problem);
 bool backup_field_is(Entry entry, const char *field);
 /* Whether a field of `meta` is one that each commit writes anew. */
 bool backup_is_stamp(Entry entry);

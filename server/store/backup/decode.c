@@ -185,11 +185,9 @@ static bool read_bans(Decoder *decoder, json_t *bans)
     for (void *at = json_object_iter(bans); at; at = json_object_iter_next(bans, at)) {
         Entry entry = add_record(decoder, &decoder->backup->bans, json_object_iter_key(at),
                                  json_object_iter_value(at));
-        if (!backup_is_ban(entry))
-            return refuse(decoder,
-                          "bans, `%.64s`: it must have `since_ms`, and the `name` or `address` "
-                          "that it stands under",
-                          entry.field);
+        if (!backup_is_ban(entry, &decoder->reader.problem))
+            return refuse(decoder, "bans, `%.64s`: %s", entry.field,
+                          text_get(&decoder->reader.problem));
     }
     return true;
 }
@@ -216,10 +214,30 @@ static bool read_file(Decoder *decoder, json_t *top)
     return true;
 }
 
+/* Passes over the byte order mark that an editor may have added. */
+static bool read_start(Decoder *decoder, FILE *in)
+{
+    int first = getc(in);
+    if (first == 0x1f)
+        return refuse(decoder, "it is compressed; run `gunzip < FILE | gloam import -`");
+    if (first == 0xff || first == 0xfe)
+        return refuse(decoder,
+                      "it is UTF-16; run `iconv -f UTF-16 -t UTF-8 FILE | gloam import -`");
+    if (first != 0xef) {
+        ungetc(first, in);
+        return true;
+    }
+    char rest[2];
+    return (fread(rest, 1, 2, in) == 2 && memcmp(rest, "\xbb\xbf", 2) == 0) ||
+           refuse(decoder, "it is not JSON: line 1: it must start with `{`");
+}
+
 bool backup_decode(FILE *in, const Defs *defs, Backup *backup, uint32_t *lacking, Text *error)
 {
     Arena arena = {0};
     Decoder decoder = {.backup = backup, .reader = {.defs = defs, .arena = &arena}, .error = error};
+    if (!read_start(&decoder, in))
+        return false;
     json_error_t mistake;
     json_t *top = json_loadf(in, JSON_REJECT_DUPLICATES, &mistake);
     if (ferror(in))

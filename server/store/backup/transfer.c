@@ -198,13 +198,15 @@ bool transfer_read_bans(Link *link, const char *key_prefix, Backup *backup, uint
     redisReply *hash = link_call(link, WORDS("HGETALL", key));
     if (!hash)
         return false;
+    Text problem = {0};
     for (size_t i = 0; i < hash->elements / 2; i++) {
         Entry entry = entry_of(hash, i);
-        if (backup_is_ban(entry))
+        if (backup_is_ban(entry, &problem) && strlen(entry.field) == entry.field_size)
             backup_add_entry(backup, &backup->bans, entry);
         else
             *left_out += !backup_field_is(entry, "version");
     }
+    text_free(&problem);
     freeReplyObject(hash);
     return true;
 }
