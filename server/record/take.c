@@ -211,6 +211,7 @@ void take_reload(Take *take, const Game *game, const SavedWorld *saved)
     packing_use_map(&take->packing, world->def->map);
     if (!can_go_on(take, world))
         return;
+    add_clock_if_out(take, world);
     add_parcel(take, RECORD_CONTENT, take->content);
     pack_saved(&(Codec){.out = &take->body}, &take->packing, (SavedWorld *)saved);
     add(take, RECORD_RELOAD);

@@ -238,7 +238,11 @@ static void an_operators_acts_replay_and_can_be_looked_up(void **state)
     assert_int_equal(json_array_size(lines), COUNT_OF(deeds));
     for (size_t i = 0; i < COUNT_OF(deeds); i++)
         assert_string_equal(text_in(lines, i, "did"), deeds[i]);
+    assert_string_equal(text_in(lines, 0, "kind"), "wolf");
+    assert_true(number_in(lines, 0, "x") == 9.5 && number_in(lines, 0, "y") == 2.5);
     assert_string_equal(text_in(lines, 2, "who"), "Ada");
+    assert_string_equal(text_in(lines, 2, "item"), "hide");
+    assert_true(number_in(lines, 2, "count") == 3 && number_in(lines, 3, "x") == 6.5);
     assert_true(strcmp(text_in(lines, 0, "time"), format_time(began_ms).text) > 0);
     assert_true(strcmp(text_in(lines, 5, "time"), format_time(clock_unix_ms()).text) < 0);
     json_decref(lines);
@@ -254,6 +258,30 @@ static void an_operators_acts_replay_and_can_be_looked_up(void **state)
     assert_true(number_in(lines, 1, "was") == strtod(wolf, NULL));
     json_decref(lines);
     check_filters_by_time_and_place(venue);
+}
+
+static void a_reload_in_a_pause_has_its_own_time_and_a_flag_its_name(void **state)
+{
+    enum { EXACT_TO_MS = 100 };
+    Venue *venue = *state;
+    save(venue, "gloam.yaml", CONFIG "worlds: [manor]\n");
+    test_server_start(&venue->server, venue->folder, RECORDED(venue), NULL);
+    venue_join(venue, &venue->server);
+    json_decref(order(venue, "/api/worlds/manor/flags", "{\"escapes\":4}"));
+    json_decref(order(venue, "/api/worlds/manor/pause", "{}"));
+    uint64_t from_ms = clock_unix_ms() + EXACT_TO_MS + 1;
+    WAIT_UNTIL(clock_unix_ms() > from_ms + EXACT_TO_MS);
+    json_decref(order(venue, "/api/reload", "{}"));
+    stop(venue);
+
+    json_t *lines =
+        lines_of(REPLAY(venue, "--event", "reload", "--from", format_time(from_ms).text, NULL));
+    assert_int_equal(json_array_size(lines), 1);
+    json_decref(lines);
+    lines = lines_of(REPLAY(venue, "--event", "order", NULL));
+    assert_string_equal(text_in(lines, 0, "flag"), "escapes");
+    assert_true(number_in(lines, 0, "value") == 4);
+    json_decref(lines);
 }
 
 static bool replay_tells(Venue *venue, const char *event, const char *part)
@@ -408,6 +436,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         VENUE_TEST(bots_and_reloads_replay_with_the_config_gone),
         VENUE_TEST(an_operators_acts_replay_and_can_be_looked_up),
+        VENUE_TEST(a_reload_in_a_pause_has_its_own_time_and_a_flag_its_name),
         VENUE_TEST(a_crash_leaves_a_recording_that_plays_and_the_next_run_has_the_stored_world),
         VENUE_TEST(a_world_that_is_lost_and_retaken_replays),
         VENUE_TEST(no_secret_is_recorded),

@@ -160,6 +160,14 @@ static void take_opening(Playback *playback, RecordType type, Codec *body)
         report(playback, PLAYED_OPENING);
 }
 
+static void reckon_time(Playback *playback)
+{
+    PlaybackState *state = &playback->state;
+    uint64_t since = (uint64_t)(state->tick - playback->clock.tick) * 1000 / state->head.tick_rate;
+    state->unix_ms = playback->clock.unix_ms + since;
+    state->world_ms = playback->clock.world_ms + since;
+}
+
 static void reload(Playback *playback, const WorldDef *def, const SavedWorld *saved)
 {
     const World *old = game_world(playback->game);
@@ -188,6 +196,7 @@ static void take_reload(Playback *playback, Codec *body)
         reload(playback, def, &saved);
     }
     playback->state.reloads++;
+    reckon_time(playback);
     report(playback, PLAYED_RELOAD);
 }
 
@@ -210,9 +219,7 @@ static void take_step(Playback *playback, Codec *body)
         return;
     state->tick++;
     state->steps++;
-    uint64_t since = (uint64_t)(state->tick - playback->clock.tick) * 1000 / state->head.tick_rate;
-    state->unix_ms = playback->clock.unix_ms + since;
-    state->world_ms = playback->clock.world_ms + since;
+    reckon_time(playback);
     report(playback, PLAYED_STEP);
     if (playback->skimming)
         return;

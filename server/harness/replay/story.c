@@ -182,7 +182,24 @@ static void tell_samples(Story *story)
             tell_sample(story, &world->entities[slot]);
 }
 
-/* What it did shows in the events that follow. */
+static void add_particulars(json_t *line, const Command *command, const Defs *defs)
+{
+    const Names *flags = command->character == NO_CHARACTER ? &defs->flags : &defs->player_flags;
+    if (command->type == COMMAND_SPAWN && command->spawn.kind < defs->kinds.count) {
+        json_object_set_new(line, "kind", json_string(defs->kinds.items[command->spawn.kind].name));
+        set_place(line, cell_centre(command->spawn.at));
+    } else if (command->type == COMMAND_PLACE) {
+        set_place(line, cell_centre(command->teleport));
+    } else if (command->type == COMMAND_GRANT && command->give.item < defs->items.count) {
+        json_object_set_new(line, "item", json_string(defs->items.items[command->give.item].name));
+        json_object_set_new(line, "count", json_integer(command->give.count));
+    } else if (command->type == COMMAND_SET_FLAG && command->flag.index < flags->count) {
+        json_object_set_new(line, "flag", json_string(flags->items[command->flag.index]));
+        set_number(line, "value", command->flag.value);
+    }
+}
+
+/* What came of it shows in the events that follow. */
 static void tell_order(Story *story, const Command *command)
 {
     const char *did = command_order_name(command->type);
@@ -197,6 +214,7 @@ static void tell_order(Story *story, const Command *command)
     const char *name = introduce(story, &who);
     json_t *line = own_line(story, STORY_ORDER, name ? name : CAST_WORLD);
     json_object_set_new(line, "did", json_string(did));
+    add_particulars(line, command, world_of(story)->defs);
     print(story, line, who.id);
 }
 
