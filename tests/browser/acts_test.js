@@ -218,6 +218,11 @@ describeScene("the acts", setUp, () => {
 
     writeFileSync(file, text.replace("health: 200", "health: 321"));
     const camera = await inspector.camera();
+    await inspector.inView(({ model }) =>
+      model.addEventListener("change", () => {
+        if (!model.world.players.length) console.error("the players went missing");
+      }),
+    );
     await inspector.button("Reload").click();
     await inspector.sees("#toasts", "Reloaded.");
     const { content } = await wilds("");
@@ -227,6 +232,8 @@ describeScene("the acts", setUp, () => {
     assert.deepEqual(await inspector.camera(), camera);
     await inspector.find("bear patrol");
     await inspector.sees('[data-key="Health"]', "/ 321");
+    await page.reload();
+    await inspector.sees("#health", "Live");
   });
 
   it("says that the server has gone, and carries on when it is back", async () => {

@@ -164,7 +164,7 @@ export class Model extends EventTarget {
       return;
     const world = await World.load(this.api, info.name);
     if (world?.name !== this.chosen) return;
-    await world.fetchInView(this.view());
+    await Promise.all([world.fetchInView(this.view()), world.fetchPlayersAndFlags()]);
     if (world.name !== this.chosen) return;
     this.world = world;
     this.#doubtful = false;

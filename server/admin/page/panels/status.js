@@ -54,7 +54,7 @@ export function askForToken(model) {
       h(
         "p",
         { class: "dim" },
-        "It is the server's admin_token setting. This tab keeps it until it is closed.",
+        "It is in GLOAM_ADMIN_TOKEN, or the file that admin_token_file names. This tab keeps it until it is closed.",
       ),
       field("Token", "token", {
         type: "password",
