@@ -125,7 +125,7 @@ static Answer broadcast(Request *request)
 static Answer kick(Request *request)
 {
     Form form = form_open(request, FIELDS("reason"));
-    const char *reason = form_text(&form, "reason", TEXT_BYTES);
+    const char *reason = form_remark(&form, "reason", TEXT_BYTES);
     return carry_out(&form, (Order){.type = ORDER_KICK, .player = request->part, .text = reason});
 }
 

@@ -47,7 +47,7 @@ static Answer add_from(Form *form, Bans *bans)
 {
     const char *name = form_text(form, "name", BAN_NAME_MAX_BYTES);
     const char *address = form_text(form, "address", BAN_NAME_MAX_BYTES);
-    const char *reason = form_text(form, "reason", BAN_REASON_MAX_BYTES);
+    const char *reason = form_remark(form, "reason", BAN_REASON_MAX_BYTES);
     uint32_t seconds = (uint32_t)form_whole(form, "seconds", 1, MOST_SECONDS, 0);
     if (!name == !address)
         form_object(form, "a ban needs either a `name` or an `address`");

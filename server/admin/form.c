@@ -70,6 +70,12 @@ const char *form_text(Form *form, const char *field, size_t most_bytes)
     return NULL;
 }
 
+const char *form_remark(Form *form, const char *field, size_t most_bytes)
+{
+    const char *text = json_string_value(value_of(form, field));
+    return text && !*text ? NULL : form_text(form, field, most_bytes);
+}
+
 double form_number(Form *form, const char *field, double least, double most, double otherwise)
 {
     const json_t *value = value_of(form, field);

@@ -16,6 +16,8 @@ void form_require(Form *form, const char *field);
 
 /* These give NULL, or `otherwise`, for a field that is missing, null or wrong. */
 const char *form_text(Form *form, const char *field, size_t most_bytes);
+/* The same, but "" counts as left out. */
+const char *form_remark(Form *form, const char *field, size_t most_bytes);
 double form_number(Form *form, const char *field, double least, double most, double otherwise);
 int64_t form_whole(Form *form, const char *field, int64_t least, int64_t most, int64_t otherwise);
 

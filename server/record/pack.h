@@ -18,8 +18,8 @@ typedef struct {
     } inputs[PACK_INPUT_ROWS];
     const Map *map;
     Table marker_by_points;
-    Arena routes;   /* For reading: it must outlive the game. */
-    Arena stored;   /* For reading: what a SavedWorld points to. */
+    Arena routes; /* For reading: it must outlive the game. */
+    Arena stored; /* For reading: what a SavedWorld points to. */
 } Packing;
 
 /* The map whose routes creatures follow from now on. With NULL, those are read as none. */

@@ -142,6 +142,7 @@ static void players_hear_broadcasts_and_why_they_are_sent_away(void **state)
     await_closed(office);
     assert_told(office, "Again.");
     assert_post(office, "/api/bans", "{'address':'10.1.0.0/16'}", 200, "'until_ms':null");
+    assert_post(office, "/api/bans", "{'address':'10.1.0.0/16','reason':''}", 200, "'reason':''");
     office_stop(office);
 
     office_start(office);
