@@ -111,6 +111,7 @@ Admin *admin_create(const Settings *settings, AdminServer server, const Log *log
     board_init(&admin->board);
     admin->orders = orders_create(ORDER_PATIENCE_MS);
     admin->feed = feed_create();
+    admin->atlas = atlas_create(admin_id(admin));
     loans_init(&admin->loans);
     admin->dials = dials_create();
     json_object_seed(0); /* Jansson asks for this before there are threads. */
@@ -130,12 +131,14 @@ void admin_destroy(Admin *admin)
     if (!admin)
         return;
     board_close(&admin->board);
+    atlas_close(admin->atlas);
     orders_close(admin->orders);
     feed_close(admin->feed);
     daemon_stop(admin->daemon);
     lobby_destroy(admin->lobby);
     orders_destroy(admin->orders);
     feed_destroy(admin->feed);
+    atlas_destroy(admin->atlas);
     board_free(&admin->board);
     loans_free(&admin->loans);
     dials_destroy(admin->dials);
@@ -146,6 +149,16 @@ void admin_destroy(Admin *admin)
 const char *admin_address(const Admin *admin)
 {
     return text_get(&admin->address);
+}
+
+const char *admin_id(const Admin *admin)
+{
+    return feed_run(admin->feed);
+}
+
+void admin_set_fleet(Admin *admin, const FleetView *view)
+{
+    atlas_post(admin->atlas, view);
 }
 
 bool admin_reads(Admin *admin, const Defs *defs)

@@ -4,6 +4,7 @@
 #include "admin/transitions.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "defs/fleet_view.h"
 #include "defs/settings.h"
 #include "game/game.h"
 
@@ -24,6 +25,8 @@ void admin_destroy(Admin *admin); /* Accepts NULL. */
 
 /* "HOST:PORT" as bound. */
 const char *admin_address(const Admin *admin);
+/* 16 hex digits, drawn at each start: this process's id in the fleet and in the ids of events. */
+const char *admin_id(const Admin *admin);
 /* Both last as long as the Admin. Answer every order that was taken before destroying it. */
 Orders *admin_orders(const Admin *admin);
 Feed *admin_feed(const Admin *admin);
@@ -43,6 +46,9 @@ typedef struct {
 /* Whether a route is reading these definitions, or a world's of the same content. Until it has
  * done they must not be freed, which never waits on a client. */
 bool admin_reads(Admin *admin, const Defs *defs);
+
+/* Call it before admin_update. It copies the view when its edition has changed. */
+void admin_set_fleet(Admin *admin, const FleetView *view);
 
 /* Call it once a tick, between steps. It borrows the worlds for this call only. */
 void admin_update(Admin *admin, const AdminWorld *worlds, uint32_t count, bool stopping);

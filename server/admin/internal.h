@@ -1,6 +1,7 @@
 /* internal.h: what the routes can reach, and their tables. */
 #pragma once
 #include "admin/dials.h"
+#include "admin/fleet/atlas.h"
 #include "admin/guard.h"
 #include "admin/http.h"
 #include "admin/lobby.h"
@@ -11,6 +12,7 @@ struct Admin {
     const Log *log;
     Lobby *lobby;
     Board board;
+    Atlas *atlas;
     Orders *orders;
     Feed *feed;
     Dials *dials;
