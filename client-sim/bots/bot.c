@@ -21,7 +21,7 @@ struct Bot {
     bool guest, delayed, playing, connected, dropped, finishing;
     uint64_t created_ns, updated_ns;
     GloamStats counted;
-    Problem refusal; /* The latest, while it has never played. */
+    Problem refusal; /* The latest. */
     Meter meter;
     Pilot pilot;
 };
@@ -62,6 +62,7 @@ static void count_traffic(Bot *bot)
     tally->moves_predicted += stats->moves - bot->counted.moves;
     tally->corrections += stats->corrections - bot->counted.corrections;
     tally->snaps += stats->snaps - bot->counted.snaps;
+    tally->moves += stats->server_changes - bot->counted.server_changes;
     bot->counted = *stats;
 }
 
@@ -74,12 +75,24 @@ static void stop_playing(Bot *bot, uint64_t now_ns)
     meter_end(&bot->meter, now_ns);
 }
 
+static void drop(Bot *bot, int32_t reason, const char *text)
+{
+    bot->meter.tally->dropped += !bot->dropped;
+    bot->dropped = true;
+    tally_add_problem(bot->meter.tally, reason, text);
+}
+
 void bot_destroy(Bot *bot, uint64_t now_ns)
 {
     if (!bot)
         return;
     Tally *tally = bot->meter.tally;
     count_traffic(bot);
+    if (bot->connected && !bot->playing) {
+        tally->still_out++;
+        if (!bot->dropped)
+            drop(bot, GLOAM_REASON_MOVED, "It was handed over, and did not get back in.");
+    }
     stop_playing(bot, now_ns);
     if (!bot->connected) {
         tally->failed++;
@@ -106,20 +119,24 @@ static uint64_t first_due_ns(const Bot *bot, uint64_t now_ns, uint64_t period_ns
 static void on_welcome(Bot *bot, const GloamEvent *event, uint64_t now_ns)
 {
     Tally *tally = bot->meter.tally;
+    /* Both are NULL if the connection has already ended again. */
+    const GloamWorld *world = gloam_client_world(bot->client);
+    const GloamSelf *self = gloam_client_self(bot->client);
     if (bot->playing) {
         stop_playing(bot, now_ns); /* The server has reloaded its content. */
     } else if (bot->connected) {
         tally->rejoins++;
+        histogram_add(&tally->out_of_play_us,
+                      gloam_client_stats(bot->client)->out_of_play_ms * (NS_A_MS / NS_A_US));
     } else {
         tally->connected++;
+        if (world)
+            tally_add_to_world(tally, world->name);
         histogram_add(&tally->join_us, (now_ns - bot->created_ns) / NS_A_US);
     }
     tally->playing++;
     bot->connected = bot->playing = true;
 
-    /* Both are NULL if the connection has already ended again. */
-    const GloamWorld *world = gloam_client_world(bot->client);
-    const GloamSelf *self = gloam_client_self(bot->client);
     uint64_t period_ns = MAX(NS_A_SECOND / (world ? MAX(world->tick_rate, 1) : 1), 1);
     meter_begin(&bot->meter, now_ns, gloam_client_tick(bot->client),
                 first_due_ns(bot, now_ns, period_ns), period_ns);
@@ -132,9 +149,8 @@ static void on_welcome(Bot *bot, const GloamEvent *event, uint64_t now_ns)
 static void on_disconnected(Bot *bot, const GloamEvent *event, uint64_t now_ns)
 {
     stop_playing(bot, now_ns);
-    bot->meter.tally->dropped += !bot->dropped;
-    bot->dropped = true;
-    tally_add_problem(bot->meter.tally, event->reason, event->text);
+    if (event->reason != GLOAM_REASON_MOVED)
+        drop(bot, event->reason, event->text);
 }
 
 static void on_outcome(Bot *bot, const GloamEvent *event)

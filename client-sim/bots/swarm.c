@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/epoll.h>
 #include <time.h>
 #include <unistd.h>
@@ -69,6 +70,36 @@ void swarm_destroy(Swarm *swarm)
     free(swarm);
 }
 
+/* Where an entry of a list with commas starts. The count goes round. */
+static const char *entry_at(const char *list, uint32_t index)
+{
+    uint32_t count = 1;
+    for (const char *at = list; *at; at++)
+        count += *at == ',';
+    for (index %= count; index > 0; index--)
+        list += strcspn(list, ",") + 1;
+    return list;
+}
+
+/* A bot knows every server, and starts with its own. */
+static Text servers_for(const char *list, uint32_t index)
+{
+    const char *own = entry_at(list, index);
+    Text servers = {0};
+    text_add(&servers, "%s", own);
+    if (own > list)
+        text_add(&servers, ",%.*s", (int)(own - list - 1), list);
+    return servers;
+}
+
+static Text world_for(const char *list, uint32_t index)
+{
+    const char *own = list ? entry_at(list, index) : "";
+    Text world = {0};
+    text_add(&world, "%.*s", (int)strcspn(own, ","), own);
+    return world;
+}
+
 static void start_bot(Swarm *swarm)
 {
     const SwarmPlan *plan = &swarm->plan;
@@ -78,12 +109,13 @@ static void start_bot(Swarm *swarm)
     snprintf(name, sizeof name, "%.*s-%u", SWARM_PREFIX_MOST_BYTES, plan->prefix, index + 1);
     snprintf(secret, sizeof secret, "gloam-sim secret %s", name);
     Text token = {0};
+    Text servers = servers_for(plan->server, index), world = world_for(plan->world, index);
     if (plan->token_key && *plan->token_key)
-        token_mint(&token, plan->token_key, name, plan->world, clock_unix_ms() / 1000,
-                   TOKEN_SECONDS);
+        token_mint(&token, plan->token_key, name, world.length ? text_get(&world) : NULL,
+                   clock_unix_ms() / 1000, TOKEN_SECONDS);
     BotOptions options = {.client = {.size = sizeof(GloamOptions),
-                                     .server = plan->server,
-                                     .world = plan->world,
+                                     .server = text_get(&servers),
+                                     .world = text_get(&world),
                                      .name = name,
                                      .secret = secret,
                                      .password = plan->password,
@@ -91,6 +123,7 @@ static void start_bot(Swarm *swarm)
                                      .map_cache = swarm->maps,
                                      .give_up_ms = plan->give_up_ms,
                                      .guest = plan->guests,
+                                     .look_up_names = true,
                                      .loss_percent = plan->loss_percent,
                                      .latency_ms = plan->latency_ms,
                                      .jitter_ms = plan->jitter_ms,
@@ -104,6 +137,8 @@ static void start_bot(Swarm *swarm)
     swarm->members[index] = (Member){.bot = bot_create(&options, clock_now_ns())};
     swarm->remaining++;
     text_free(&token);
+    text_free(&servers);
+    text_free(&world);
 }
 
 static void start_those_due(Swarm *swarm)

@@ -7,6 +7,7 @@ enum { SWARM_PREFIX_MOST_BYTES = 24, SWARM_MOST_CLIENTS = 60000 };
 
 /* The swarm borrows the texts. */
 typedef struct {
+    /* Either may be a list with commas, which the bots take in turn. */
     const char *server;
     const char *world; /* NULL for the server's default. */
     const char *prefix;

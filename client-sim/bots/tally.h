@@ -12,14 +12,23 @@ typedef struct {
     uint32_t count;
 } Problem;
 
+/* How many clients first played in a world. */
+typedef struct {
+    char *world;
+    uint32_t count;
+} Crowd;
+
 /* Zeroed is empty. */
 typedef struct {
     /* Clients. */
     uint32_t playing;   /* At this moment. */
     uint32_t connected; /* Played at some time. */
-    uint32_t dropped;   /* Lost their connection at least once, whether or not they came back. */
+    uint32_t dropped;   /* Lost their connection at least once, other than in a hand-over. */
     uint32_t failed;    /* Tried, and never played. */
+    uint32_t still_out; /* Had played, and were out of play when they left or gave up. */
     uint64_t rejoins;
+    uint64_t moves; /* Rejoins on another server. */
+    ARRAY(Crowd) worlds;
     ARRAY(Problem) problems;
 
     /* Sums over all clients. */
@@ -33,9 +42,10 @@ typedef struct {
     uint64_t harvests, harvests_saved, harvests_undone;
     uint64_t doors, hides, covers;
 
-    Histogram input_latency_us, join_us;
+    Histogram input_latency_us, join_us, out_of_play_us;
     Histogram lag_us; /* How long after it was due an input was sent. */
 } Tally;
 
 void tally_add_problem(Tally *tally, int32_t reason, const char *text);
+void tally_add_to_world(Tally *tally, const char *world);
 void tally_free(Tally *tally);

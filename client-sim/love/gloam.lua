@@ -9,8 +9,9 @@ if not has_msgpack then
 end
 
 local VERSION, HELLO, INPUT, SAY = 1, 1, 3, 4
+local NOT_READY, SHUTDOWN, MOVED = 7, 12, 13
 local FIX, TURN = 65536, 2 * math.pi
-local SILENCE_SECONDS, WELCOME_SECONDS, KEEP_ALIVE_SECONDS = 2, 10, 0.2
+local SILENCE_SECONDS, KEEP_ALIVE_SECONDS = 2, 0.2
 local CREDENTIALS_MOST_BYTES = 750 -- With the rest of a hello, that stays under 1,100.
 local MOVES_REPEATED, MOVES_KEPT, ACTIONS_SENT = 8, 32, 16
 local GAITS = {sneak = 0, walk = 1, sprint = 2}
@@ -18,12 +19,12 @@ local GAITS = {sneak = 0, walk = 1, sprint = 2}
 ---@class gloam.Options
 ---@field name string
 ---@field secret string 16 to 64 bytes. Keep it: it is the only proof that the name is yours.
----@field server? string HOST or HOST:PORT. By default 127.0.0.1:7777.
----@field world? string By default the server's first.
+---@field server? string HOST or HOST:PORT, or several with commas. By default 127.0.0.1:7777.
+---@field world? string By default the server's first. With copies, the server chooses one.
 ---@field password? string For a server that asks for one.
 ---@field token? string Likewise. It is good for one client and all of its rejoins.
 ---@field guest? boolean The character is not stored.
----@field patience? number Seconds of trying before it gives up: 5 to join and 60 to rejoin.
+---@field patience? number Seconds of trying before it gives up: see docs/love.md.
 
 ---@class gloam.Leg
 ---@field x number
@@ -72,6 +73,7 @@ local GAITS = {sneak = 0, walk = 1, sprint = 2}
 ---@field status "joining"|"playing"|"rejoining"|"closed"
 ---@field problem? string Why it is not playing, in words for the player.
 ---@field reason? integer The number of the server's last refusal, as in docs/protocol.md.
+---@field address string The server that it plays on, or is trying.
 ---@field world table The server's welcome, as sent.
 ---@field catalogue table As sent, but each row of `kinds` and `items` has its `index` too.
 ---@field entities table<integer, gloam.Entity> By id.
@@ -136,19 +138,90 @@ local function give_up(self, problem)
   emit(self, {type = "closed", text = problem})
 end
 
-local function try_again(self, problem, redirect)
+-- Moves on to the next other address: the fallbacks, those given, and where it last played.
+local function take_turn(self)
+  local all = {unpack(self.fallbacks)}
+  for _, address in ipairs(self.given) do all[#all + 1] = address end
+  all[#all + 1] = self.played_at
+  for _ = 1, #all do
+    self.turn = self.turn % #all + 1
+    if all[self.turn] ~= self.address then
+      self.address = all[self.turn]
+      return
+    end
+  end
+end
+
+-- Short while a hand-over or a takeover may be under way, and always random, so that a server does
+-- not get all of its players at once.
+local function draw_wait(self)
+  local tried = self.now - self.trying_since
+  self.waits = self.waits + 1
+  local most = math.min(self.waits / 10, tried < 3 and 0.25 or tried < 10 and 0.5 or 1)
+  return most * (0.5 + love.math.random() / 2)
+end
+
+-- Each of these three chooses the next address, and returns how long to wait.
+
+-- In a loop it pauses at every fourth redirect, and at every eighth asks some other server.
+local function follow(self, redirect, was_playing)
+  self.redirects, self.put_off = self.redirects + 1, 0
+  if self.redirects % 8 == 0 then
+    take_turn(self)
+  else
+    self.guide, self.address = not was_playing and self.address or nil, redirect
+  end
+  return self.redirects % 4 == 0 and draw_wait(self) or 0
+end
+
+-- Whoever sent it here is alive, but may be cut off from the rest, so it is asked every other time.
+local function leave_silence(self)
+  local silent, guide = self.address, self.guide
+  self.silences, self.guide = self.silences + 1, nil
+  if self.silences % 2 == 1 and guide and guide ~= silent then
+    self.address = guide
+  else
+    take_turn(self)
+  end
+  return self.address == silent and draw_wait(self) or love.math.random() / 10
+end
+
+-- A server that is loading the world is the one to ask, but not for ever.
+local function leave_refusal(self, reason, was_playing)
+  local stays = was_playing and reason ~= SHUTDOWN and reason ~= MOVED
+  if reason == NOT_READY then
+    self.put_off = self.put_off + 1
+    stays = self.put_off % 4 ~= 0
+  end
+  if not stays then take_turn(self) end
+  return draw_wait(self)
+end
+
+-- With no reason, the server was silent.
+local function try_again(self, problem, reason, redirect)
   hang_up(self)
-  if self.status == "playing" then
-    self.status, self.trying_since, self.tries = "rejoining", self.now, 0
+  local was_playing = self.status == "playing"
+  if was_playing then
+    self.status, self.trying_since = "rejoining", self.now
     emit(self, {type = "lost", text = problem})
   end
-  if self.now - self.trying_since >= (self.options.patience or self.world and 60 or 5) then
+  if self.now - self.trying_since >= (self.options.patience or self.world and 60 or
+      self.handshake and 15 or 5) then
     return give_up(self, problem)
   end
-  self.problem, self.tries = problem, self.tries + 1
-  self.address = redirect or self.addresses[self.tries % #self.addresses + 1]
-  -- The wait is random, so that a restarted server does not get all of its players at once.
-  self.dial_at = self.now + math.min(0.1 * 2 ^ self.tries, 2) * (0.5 + love.math.random() / 2)
+  self.problem = problem
+  if not redirect then self.redirects = 0 end
+  self.dial_at = self.now + (redirect and follow(self, redirect, was_playing) or
+    reason and leave_refusal(self, reason, was_playing) or leave_silence(self))
+end
+
+-- Until its lease lapses, the others go on sending clients to a dead server, so it must not cost
+-- each of them long. The wait grows, in case it is only far away or busy.
+local function connect_seconds(self)
+  if #self.fallbacks == 0 and #self.given == 1 and self.address == self.given[1] then
+    return SILENCE_SECONDS
+  end
+  return math.min(0.4 + 2 * (self.handshake or 0.2) + self.silences / 10, SILENCE_SECONDS)
 end
 
 local function dial(self)
@@ -157,20 +230,21 @@ local function dial(self)
   local ok, peer = pcall(self.host.connect, self.host, self.address, 2)
   if not ok then
     local problem = ("Cannot find the server %s."):format(self.address)
-    return (self.world and try_again or give_up)(self, problem)
+    return ((self.handshake or #self.given > 1) and try_again or give_up)(self, problem)
   end
   peer:timeout(0, 30000, 30000)
-  self.peer, self.deadline = peer, self.now + SILENCE_SECONDS
+  self.host:flush()
+  self.peer, self.dialled_at, self.deadline = peer, self.now, self.now + connect_seconds(self)
 end
 
 local function say_hello(self)
   local options = self.options
   send(self, {HELLO, VERSION, {
     name = options.name, secret = options.secret, guest = options.guest, resume = self.resume,
-    world = self.world and self.world.world or options.world, rejoin = self.world ~= nil,
+    world = self.next_world or options.world, referral = self.referral, rejoin = self.world ~= nil,
     map_id = self.cells and self.world.map_id, password = options.password, token = options.token,
   }}, 0)
-  self.deadline = self.now + WELCOME_SECONDS
+  self.handshake, self.deadline = self.now - self.dialled_at, self.now + SILENCE_SECONDS
 end
 
 -- Snapshots --------------------------------------------------------------------------------------
@@ -254,16 +328,21 @@ end
 
 local receivers = {}
 
-receivers[32] = function(self, reason, text, retry, redirect)
+receivers[32] = function(self, reason, text, retry, redirect, world, referral)
   self.reason = reason
   if not retry then return give_up(self, text) end
-  try_again(self, text, redirect ~= "" and redirect or nil)
+  redirect = redirect ~= "" and redirect or nil
+  if world and world ~= "" then
+    self.next_world, self.referral = world, referral
+    redirect = redirect or reason == MOVED and self.address or nil
+  end
+  try_again(self, text, reason, redirect)
 end
 
 receivers[34] = function(self, world)
   if world.map_follows then self.cells, self.runs, self.cells_read = nil, {}, 0 end
   self.world, self.welcomed, self.catalogue_number = world, true, nil
-  self.addresses = {self.addresses[1], unpack(world.fallbacks or {})}
+  self.next_world, self.fallbacks, self.turn = world.world, world.fallbacks or {}, 0
   self.entities, self.obstacles, self.me = {}, {}, nil
   self.ack_tick, self.ack_bits, self.tick, self.acked_at = 0, 0, world.tick, self.now
   self.moves, self.last_move, self.early, self.move_at = {}, 0, 0, self.now
@@ -353,6 +432,8 @@ receivers[47] = function(self, paused, tick)
   self.deadline = self.now + SILENCE_SECONDS
 end
 
+receivers[48] = function(self, fallbacks) self.fallbacks, self.turn = fallbacks or {}, 0 end
+
 local function receive(self, data)
   local message = msgpack.unpack(data)
   local receiver = receivers[message[1]]
@@ -368,7 +449,7 @@ local function service(self)
     if event.type == "connect" then
       say_hello(self)
     elseif event.type == "disconnect" then
-      try_again(self, "The server ended the connection.")
+      try_again(self, "The server ended the connection.", event.data)
     else
       local read, fault = pcall(receive, self, event.data)
       if not read then give_up(self, "The server's message cannot be read: " .. tostring(fault)) end
@@ -476,19 +557,23 @@ end
 function gloam.connect(options)
   assert(type(options.name) == "string" and type(options.secret or options.token) == "string",
     "gloam.connect needs a name, and a secret or a token")
-  local address = options.server or "127.0.0.1"
-  if not address:find(":") then address = address .. ":7777" end
+  local given, readable = {}, true
+  for address in ((options.server or "127.0.0.1") .. ","):gmatch(" *([^,]*),") do
+    given[#given + 1] = address:find(":") and address or address .. ":7777"
+    local port = tonumber(given[#given]:match("^[^:]+:(%d+)$") or 0)
+    readable = readable and port >= 1 and port <= 65535
+  end
   -- It stands in for the token in a rejoin, so it must be as hard to guess, on any system.
   local resume = digest(gloam.new_secret() .. (options.token or options.password or ""))
   local self = setmetatable({
-    options = options, address = address, addresses = {address}, resume = resume,
-    status = "joining", now = 0, dial_at = 0, trying_since = 0, tries = 0, input_at = 0, lag = 0,
+    options = options, address = given[1], given = given, fallbacks = {}, resume = resume,
+    turn = 0, waits = 0, silences = 0, redirects = 0, put_off = 0,
+    status = "joining", now = 0, dial_at = 0, trying_since = 0, input_at = 0, lag = 0,
     events = {}, entities = {}, inventory = {}, aim = 0,
     condition = {hunger = 0, loaded = 0, reload_tick = 0, respawn_tick = 0},
   }, Client)
   self:steer()
-  local port = tonumber(address:match("^[^:]+:(%d+)$") or 0)
-  if port < 1 or port > 65535 then
+  if not readable then
     give_up(self, ("The server must be HOST or HOST:PORT, and not '%s'."):format(options.server))
   elseif #(options.password or "") + #(options.token or "") > CREDENTIALS_MOST_BYTES then
     give_up(self, "The password and the token are too long for one datagram.")
@@ -501,14 +586,16 @@ end
 function Client:update(dt)
   if self.status == "closed" then return end
   self.now = self.now + dt
-  if not self.host and self.now >= self.dial_at then dial(self) end
   service(self)
   if self.host and self.now > self.deadline then
     try_again(self, ("No answer from %s. Is a server running there?"):format(self.address))
   end
+  if not self.host and self.status ~= "closed" and self.now >= self.dial_at then dial(self) end
   if not self.welcomed then return end
   if self.status ~= "playing" and self.cells and self.me then
     self.status, self.problem = "playing", nil
+    self.played_at, self.guide = self.address, nil
+    self.waits, self.silences, self.redirects, self.put_off = 0, 0, 0, 0
     emit(self, {type = "joined"})
   end
   if self.status == "playing" and self.paused_at then

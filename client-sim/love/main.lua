@@ -3,8 +3,8 @@
 local USAGE = [=[
 Usage: love client-sim/love [--server HOST[:PORT]] [--world NAME] [--name NAME] [--guest]
 
-  --server   by default 127.0.0.1:7777
-  --world    by default the server's first
+  --server   by default 127.0.0.1:7777; several of one fleet go with commas
+  --world    by default the server's first; wilds is your own copy of it, and wilds-2 that one
   --name     by default your login name
   --guest    the character is not stored
 
@@ -50,7 +50,7 @@ local function secret_for(server)
     key = gloam.new_secret()
     assert(love.filesystem.write("secret", key))
   end
-  local host = (server or "127.0.0.1"):match("^[^:]*"):lower():gsub("^localhost$", "127.0.0.1")
+  local host = (server or "127.0.0.1"):match("^[^:,]*"):lower():gsub("^localhost$", "127.0.0.1")
   return love.data.encode("string", "hex", love.data.hash("sha256", host .. " " .. key))
 end
 

@@ -64,6 +64,9 @@ static void welcome(Game *game)
 
 static void note_trouble(Game *game, const GloamEvent *event)
 {
+    /* Being sent to the right server is how a join goes in a fleet. */
+    if (event->type == GLOAM_EVENT_REFUSED && event->reason == GLOAM_REASON_MOVED)
+        return;
     if (event->reason != game->reason)
         fprintf(stderr, "gloam-play: %s %s: %s\n", game->entered ? "lost" : "cannot join",
                 game->server.text, event->text);

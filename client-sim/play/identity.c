@@ -62,7 +62,7 @@ static bool write_line(const char *path, const char *line, int (*place)(const ch
 
 static Words secret_file_name(const char *server)
 {
-    Words host = words_of("%.*s", (int)strcspn(server, ":"), server);
+    Words host = words_of("%.*s", (int)strcspn(server, ":,"), server);
     for (char *at = host.text; *at; at++)
         *at = (char)(isalnum((unsigned char)*at) || *at == '.' || *at == '-'
                          ? tolower((unsigned char)*at)

@@ -33,12 +33,15 @@ static bool check_server(const char *server)
 
 int main(int argc, char **argv)
 {
-    GloamOptions client = {
-        .size = sizeof client, .server = "127.0.0.1:7777", .network_seed = clock_now_ns()};
+    GloamOptions client = {.size = sizeof client,
+                           .server = "127.0.0.1:7777",
+                           .look_up_names = true,
+                           .network_seed = clock_now_ns()};
     const char *font = NULL;
     uint64_t loss = 0, latency = 0, jitter = 0;
     const Option options[] = {
-        {"server", "HOST:PORT", "the game port (127.0.0.1:7777)", .text = &client.server},
+        {"server", "HOST:PORT", "the game port (127.0.0.1:7777), or several with commas",
+         .text = &client.server},
         {"world", "NAME", "join this world without the menu", .text = &client.world},
         {"name", "NAME", "who to play as (the last name played)", .text = &client.name},
         {"guest", NULL, "play a character that is not kept", .flag = &client.guest},

@@ -9,8 +9,9 @@
 #include "base/secret.h"
 #include "base/text.h"
 #include "report.h"
+#include "spread.h"
 
-enum { GIVE_UP_MS = 10000, YEAR_SECONDS = 365 * 24 * 3600 };
+enum { GIVE_UP_MS = 10000, LIST_MOST_BYTES = 4096, YEAR_SECONDS = 365 * 24 * 3600 };
 
 static const Behaviour *find_behaviour(const char *name)
 {
@@ -70,11 +71,26 @@ static bool save_report(const json_t *report, const char *path)
 
 static bool check(const SwarmPlan *plan, const TextList *reports)
 {
-    bool fine = plan->behaviour && check_text("server", plan->server, 255) &&
-                (!plan->world || check_text("world", plan->world, 255)) &&
-                check_text("prefix", plan->prefix, SWARM_PREFIX_MOST_BYTES);
+    bool fine = plan->behaviour && check_text("prefix", plan->prefix, SWARM_PREFIX_MOST_BYTES);
     for (uint32_t i = 0; fine && i < reports->count; i++)
         fine = check_report(reports->items[i]);
+    return fine;
+}
+
+/* Frees the list. */
+static bool join_with_commas(const char *option, TextList *given, Text *joined)
+{
+    bool fine = true;
+    for (uint32_t i = 0; fine && i < given->count; i++) {
+        const char *text = given->items[i];
+        fine = check_text(option, text, LIST_MOST_BYTES);
+        if (fine && (text[0] == ',' || text[strlen(text) - 1] == ',' || strstr(text, ",,"))) {
+            fprintf(stderr, "gloam-sim: --%s has a comma with nothing beside it\n", option);
+            fine = false;
+        }
+        text_add(joined, "%s%s", i ? "," : "", text);
+    }
+    free(given->items);
     return fine;
 }
 
@@ -112,16 +128,21 @@ static int conclude(const Run *run, const TextList *reports)
 static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, int *status)
 {
     SwarmPlan *plan = &run->plan;
-    *plan = (SwarmPlan){.server = "127.0.0.1:7777", .give_up_ms = GIVE_UP_MS, .seed = 1};
+    *plan = (SwarmPlan){.give_up_ms = GIVE_UP_MS, .seed = 1};
     run->seconds = 10;
     uint64_t clients = 10, joins_per_second = 500, loss = 0, latency = 0, jitter = 0;
     const char *behaviour = "walk";
+    TextList servers = {0}, worlds = {0};
     const Option options[] = {
-        {"server", "HOST:PORT", "the game port (127.0.0.1:7777)", .text = &plan->server},
+        {"server", "HOST:PORT", "the game port (127.0.0.1:7777); may be repeated",
+         .list = &servers},
         {"clients", "N", "how many players (10)", .number = &clients, 1, SWARM_MOST_CLIENTS},
         {"seconds", "S", "how long to play once the last has started (10)", .number = &run->seconds,
          1, YEAR_SECONDS},
-        {"world", "NAME", "the world to join (the server's first)", .text = &plan->world},
+        {"world", "NAME", "the world to join (the server's first); may be repeated",
+         .list = &worlds},
+        {"spread", NULL, "deal them evenly over every copy of those worlds, or of all",
+         .flag = &run->spread},
         {"behaviour", "NAME", "walk, hunt, hide, or mixed: some of each (walk)",
          .text = &behaviour},
         {"seed", "N", "for the bots' choices (1)", .number = &plan->seed, 0, INT64_MAX},
@@ -144,11 +165,19 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
                  "The exit status is 1 if any could not connect or was dropped.",
         .examples =
             "  gloam-sim --clients 200 --seconds 30 --behaviour hunt\n"
-            "  gloam-sim --server 127.0.0.1:7777 --clients 1000 --guests --report run.json\n",
+            "  gloam-sim --server 127.0.0.1:7777 --clients 1000 --guests --report run.json\n"
+            "  gloam-sim --server 10.0.0.1 --server 10.0.0.2 --world wilds --spread\n",
         .options = options,
         .option_count = COUNT_OF(options)};
-    if (!options_read(&usage, argc, argv, NULL, status))
+    if (!options_read(&usage, argc, argv, NULL, status)) {
+        free(servers.items);
+        free(worlds.items);
         return false;
+    }
+    bool listed = join_with_commas("server", &servers, &run->servers);
+    listed &= join_with_commas("world", &worlds, &run->worlds);
+    plan->server = run->servers.length ? text_get(&run->servers) : "127.0.0.1:7777";
+    plan->world = run->worlds.length ? text_get(&run->worlds) : NULL;
     plan->clients = (uint32_t)clients;
     plan->joins_per_second = (uint32_t)joins_per_second;
     plan->loss_percent = (uint32_t)loss;
@@ -158,7 +187,7 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
     if (!plan->prefix)
         plan->prefix = plan->guests ? "guest" : "bot";
     *status = EXIT_BAD_INPUT;
-    return check(plan, reports);
+    return listed && check(plan, reports);
 }
 
 static bool read_secrets(SwarmPlan *plan, Text *password, Text *key)
@@ -174,6 +203,19 @@ static bool read_secrets(SwarmPlan *plan, Text *password, Text *key)
     return fine;
 }
 
+static int perform(Run *run, const TextList *reports)
+{
+    Text names = {0};
+    int status = run->spread ? spread_find(&run->plan, &names) : EXIT_FINE;
+    if (run->spread)
+        run->plan.world = text_get(&names);
+    if (status == EXIT_FINE)
+        status = run_perform(run) ? conclude(run, reports) : EXIT_BAD_INPUT;
+    run->plan.world = NULL;
+    text_free(&names);
+    return status;
+}
+
 int main(int argc, char **argv)
 {
     Run *run = NEW(Run, 1);
@@ -181,8 +223,10 @@ int main(int argc, char **argv)
     Text password = {0}, key = {0};
     int status = EXIT_BAD_INPUT;
     if (read_arguments(argc, argv, run, &reports, &status) &&
-        read_secrets(&run->plan, &password, &key) && run_perform(run))
-        status = conclude(run, &reports);
+        read_secrets(&run->plan, &password, &key))
+        status = perform(run, &reports);
+    text_free(&run->servers);
+    text_free(&run->worlds);
     tally_free(&run->tally);
     text_free(&password);
     text_free(&key);

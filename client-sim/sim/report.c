@@ -48,6 +48,19 @@ static void put_clients(json_t *report, const Tally *tally)
     json_object_set_new(report, "join_ms", spread_ms(&tally->join_us));
 }
 
+static void put_places(json_t *report, const Tally *tally)
+{
+    json_t *worlds = json_object();
+    for (uint32_t i = 0; i < tally->worlds.count; i++)
+        put_count(worlds, tally->worlds.items[i].world, tally->worlds.items[i].count);
+    json_object_set_new(report, "worlds", worlds);
+    put_count(report, "moves", tally->moves);
+    put_count(report, "still_out", tally->still_out);
+    json_t *out = spread_ms(&tally->out_of_play_us);
+    put_count(out, "count", tally->out_of_play_us.count);
+    json_object_set_new(report, "out_of_play_ms", out);
+}
+
 static void put_network(json_t *report, const Tally *tally)
 {
     double played = (double)tally->played_ns / NS_A_SECOND;
@@ -87,13 +100,16 @@ json_t *report_make(const Run *run)
     const SwarmPlan *plan = &run->plan;
     json_t *report =
         json_pack("{ss ss ss? ss sb sI sI so sb}", "version", GLOAM_VERSION, "server", plan->server,
-                  "world", plan->world, "behaviour", plan->behaviour->name, "guests", plan->guests,
-                  "seed", (json_int_t)plan->seed, "clients", (json_int_t)plan->clients, "seconds",
-                  ratio(run->elapsed_seconds, 1), "interrupted", run->interrupted);
+                  "world", run->worlds.length ? text_get(&run->worlds) : NULL, "behaviour",
+                  plan->behaviour->name, "guests", plan->guests, "seed", (json_int_t)plan->seed,
+                  "clients", (json_int_t)plan->clients, "seconds", ratio(run->elapsed_seconds, 1),
+                  "interrupted", run->interrupted);
+    json_object_set_new(report, "spread", json_boolean(run->spread));
     put_count(report, "loss_percent", plan->loss_percent);
     put_count(report, "latency_ms", plan->latency_ms);
     put_count(report, "jitter_ms", plan->jitter_ms);
     put_clients(report, &run->tally);
+    put_places(report, &run->tally);
     put_network(report, &run->tally);
     put_play(report, &run->tally);
     const Histogram *lag = &run->tally.lag_us;

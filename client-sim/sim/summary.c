@@ -11,6 +11,20 @@ static const char *word(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+static void write_places(const json_t *report, FILE *out)
+{
+    size_t worlds = json_object_size(json_object_get(report, "worlds"));
+    if (worlds > 1)
+        fprintf(out, "  worlds         %zu\n", worlds);
+    const json_t *gaps = json_object_get(report, "out_of_play_ms");
+    if (figure(gaps, "count") > 0)
+        fprintf(out, "  out of play    p50 %.0f ms, p99 %.0f ms, max %.0f ms; %.0f moves\n",
+                figure(gaps, "p50"), figure(gaps, "p99"), figure(gaps, "max"),
+                figure(report, "moves"));
+    if (figure(report, "still_out") > 0)
+        fprintf(out, "  still out      %.0f never came back\n", figure(report, "still_out"));
+}
+
 static void write_network(const json_t *report, FILE *out)
 {
     const json_t *latency = json_object_get(report, "input_latency_ms");
@@ -63,6 +77,7 @@ void report_write_summary(const json_t *report, FILE *out)
             figure(report, "rejoins"));
     if (figure(report, "connected") == 0)
         return;
+    write_places(report, out);
     write_network(report, out);
     write_play(report, out);
     write_tool(json_object_get(report, "tool"), out);

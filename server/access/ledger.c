@@ -84,6 +84,11 @@ void ledger_remove(Ledger *ledger, LedgerDigest key)
         end_row(ledger, row);
 }
 
+const LedgerLine *ledger_line(const Ledger *ledger, uint32_t index)
+{
+    return &ledger->rows.items[index].line;
+}
+
 void ledger_sweep(Ledger *ledger, uint64_t now)
 {
     for (uint32_t i = ledger->rows.count; i-- > 0;)

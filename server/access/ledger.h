@@ -1,6 +1,7 @@
 /* ledger.h: what a world remembers of who came in: the tokens that are spent, and each player's
  * right to rejoin. Both are digests that lapse by the wall clock, so they lie beside the simulation
- * and not in it. The game port writes them, and the store commits them with the world.
+ * and not in it. A first copy's also has the copy that each name lives in. The game port writes
+ * them, and the store commits them with the world.
  *
  * It is the tick thread's. Times are Unix seconds. */
 #pragma once
@@ -8,6 +9,8 @@
 #include "base/table.h"
 
 enum { LEDGER_DIGEST_BYTES = 16 };
+/* The `until` of a name's home, and of no other line: the last second of the year 9999. */
+#define LEDGER_FOR_EVER 253402300799
 
 typedef struct {
     uint8_t bytes[LEDGER_DIGEST_BYTES];
@@ -34,6 +37,8 @@ void ledger_free(Ledger *ledger);
 const LedgerLine *ledger_find(const Ledger *ledger, LedgerDigest key, uint64_t now);
 void ledger_put(Ledger *ledger, LedgerLine line);
 void ledger_remove(Ledger *ledger, LedgerDigest key);
+/* One of `rows.count` lines, which may have lapsed. */
+const LedgerLine *ledger_line(const Ledger *ledger, uint32_t index);
 /* Removes what has lapsed. */
 void ledger_sweep(Ledger *ledger, uint64_t now);
 

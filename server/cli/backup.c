@@ -1,6 +1,7 @@
 /* backup.c: `gloam export` and `gloam import`, which take the same settings. */
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
@@ -66,6 +67,31 @@ static Content *load_content(const char *program, const Arguments *given)
     return content;
 }
 
+/* Backups go by the names in Redis, which differ only for a world's first copy. */
+static const char *stored_name(const Content *content, const char *name)
+{
+    for (uint32_t i = 0; name && i < content->worlds.count; i++)
+        if (strcmp(content->worlds.items[i].name, name) == 0)
+            return content->worlds.items[i].stored_as;
+    return name;
+}
+
+/* The name of a world with copies stands for them all, except where only one can be meant. */
+static Names choose_worlds(const Arguments *given, const Content *content)
+{
+    Names chosen = {0};
+    for (uint32_t i = 0; i < given->worlds.count; i++) {
+        const char *name = given->worlds.items[i];
+        ARRAY_PUSH(chosen, stored_name(content, name));
+        for (uint32_t at = 0; !given->as && at < content->worlds.count; at++) {
+            const WorldDef *world = &content->worlds.items[at];
+            if (world->copy > 1 && strcmp(world->copy_of, name) == 0)
+                ARRAY_PUSH(chosen, world->stored_as);
+        }
+    }
+    return chosen;
+}
+
 static bool run_job(const Arguments *given, const Content *content, bool importing)
 {
     Log log = {.out = stderr, .least = content->settings.log_level};
@@ -73,16 +99,17 @@ static bool run_job(const Arguments *given, const Content *content, bool importi
                      .defs = content->defs,
                      .log = &log,
                      .path = given->operands.count ? given->operands.items[0] : "-",
-                     .chosen = {given->worlds.items, given->worlds.count, given->worlds.capacity},
-                     .as = given->as,
+                     .chosen = choose_worlds(given, content),
+                     .as = stored_name(content, given->as),
                      .replace = given->replace};
     for (uint32_t i = 0; i < content->worlds.count; i++)
-        ARRAY_PUSH(job.listed, content->worlds.items[i].name);
+        ARRAY_PUSH(job.listed, content->worlds.items[i].stored_as);
     /* A write that fails is to be reported, and must not end the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     bool done = importing ? backup_import(&job) : backup_export(&job);
     free(job.listed.items);
+    free(job.chosen.items);
     return done;
 }
 

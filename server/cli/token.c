@@ -65,7 +65,7 @@ int command_token(int argc, char **argv)
     Arguments given = {0};
     const Option options[] = {
         {"name", "NAME", "the player", .text = &given.name},
-        {"world", "NAME", "the one world that it is good for (default: the server's first)",
+        {"world", "NAME", "the world or the copy that it is for (default: the server's first)",
          .text = &given.world},
         {"seconds", "S", "how long it lasts (default: as long as entry.token_seconds allows)",
          .number = &given.seconds, 1, UINT32_MAX},

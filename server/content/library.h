@@ -120,6 +120,12 @@ void brains_load(Library *library);
 /* worlds.c */
 void worlds_load(Library *library, const Yaml *top, const Config *config);
 
+/* copies.c */
+/* Adds the world to the content: as it is, or once for each of its copies. */
+void copies_add(Library *library, const Definition *definition, const WorldDef *world);
+/* The world of which `name` is a copy that has been added, or NULL. */
+const char *copies_origin(const Library *library, const char *name);
+
 /* objectives.c. The world has its map, unless that is broken. */
 void objectives_read(Library *library, const Yaml *name, WorldDef *world);
 

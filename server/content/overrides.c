@@ -93,6 +93,12 @@ static void report_unused(Library *library, const Override *override, const Shel
         return;
     }
     place.text = arena_format(&library->arena, "%.*s", (int)(dot - name), name);
+    const char *origin = shelf == &library->worlds ? copies_origin(library, place.text) : NULL;
+    if (origin) {
+        yaml_error(&place, library->problems, "copies share their settings; write worlds.%s%.80s",
+                   origin, dot);
+        return;
+    }
     /* A known kind, or a world that is served, is passed over only after another error. */
     if (shelf_read(shelf, &place, library->problems) != NO_ID && !library->problems->errors)
         yaml_error(&place, library->problems, "the world `%s` is not served; add it to `worlds`",

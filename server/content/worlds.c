@@ -30,6 +30,8 @@ static const Field world_fields[] = {
         "Zones, doors, containers and other objects, besides those on the map."),
     KEY(rules, "brain_name", "The name of the file under rules/ that runs this world."),
     KEY(seed, "seed", "Fixes all chance. Without it, each run draws its own."),
+    SETTING("copies", WHOLE, copies, 0, WORLD_MAX_COPIES,
+            "Serves it this many times, as NAME-1, NAME-2 and so on. With 0 it is just NAME."),
     SETTING("view_radius", NUMBER, view_cells, FIX(1), FIX(96), "How far a player is told of."),
     CHOICE("visibility", WorldKeys, def.visibility, NULL, visibility_names,
            "With `sight`, a player is told only of what walls and closed doors do not hide."),
@@ -206,7 +208,7 @@ bool content_build_world(Content *content, const Yaml *settings, Map *map, World
 static void load_world(Library *library, Definition *definition, const Config *config)
 {
     WorldDef world = world_def_defaults();
-    world.name = definition->name;
+    world.name = world.stored_as = definition->name;
     definition->progress = FINISHED;
     WorldKeys keys;
     Map *map;
@@ -223,7 +225,7 @@ static void load_world(Library *library, Definition *definition, const Config *c
     }
     populate(library, map, &keys);
     keys_check(library, &keys.def);
-    ARRAY_PUSH(library->content->worlds, keys.def);
+    copies_add(library, definition, &keys.def);
 }
 
 static void load_named(Library *library, const Yaml *name, const Config *config)

@@ -36,8 +36,17 @@ typedef enum { VISIBILITY_RADIUS, VISIBILITY_SIGHT, VISIBILITY_COUNT } Visibilit
 /* As in a world's file. They end with NULL. */
 extern const char *const visibility_names[VISIBILITY_COUNT + 1];
 
+#define WORLD_MAX_COPIES 1000
+
 typedef struct {
     const char *name;
+    /* A world with `copies` becomes that many of these, which share all that they point to. Without
+     * it, these three are NULL and 0. */
+    const char *copy_of;
+    uint32_t copy, copies; /* This one's number, from 1, and how many there are. */
+    /* Its name in Redis. The first copy has that of its world, so a world that gains or loses
+     * `copies` keeps its state and its lease. */
+    const char *stored_as;
     bool has_seed; /* Without a `seed`, each run of the server draws its own. */
     uint64_t seed;
     /* Doors, player spawns and points of interest are read from its markers. With no player

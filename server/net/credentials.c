@@ -8,7 +8,7 @@
 #include "net/internal.h"
 #include "token/token.h"
 
-enum { RENEW_AT_LEAST_EVERY_SECONDS = 60 };
+enum { RENEW_AT_LEAST_EVERY_SECONDS = 60, REFERRAL_DIGITS = 2 * LEDGER_DIGEST_BYTES };
 
 static uint64_t unix_now(void)
 {
@@ -33,11 +33,21 @@ static bool same_digest(LedgerDigest a, LedgerDigest b)
     return sodium_memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
 }
 
-static LedgerDigest pass_key(const char *name)
+static LedgerDigest name_key(const char *purpose, const char *name)
 {
     char folded[NAME_MAX_BYTES + 1];
     text_fold(folded, sizeof folded, name);
-    return digest_of("pass", folded, "", 0);
+    return digest_of(purpose, folded, "", 0);
+}
+
+static LedgerDigest pass_key(const char *name)
+{
+    return name_key("pass", name);
+}
+
+LedgerDigest credentials_home_key(const char *name)
+{
+    return name_key("home", name);
 }
 
 static LedgerDigest pass_value(const Policy *policy, const Text *secret, Span resume)
@@ -121,7 +131,53 @@ static bool refuse_stale(Session *session, const NetWorld *world, bool rejoin, c
                   rejoin ? "This session has ended. Join again with a fresh token." : text);
 }
 
-static bool check_token(Session *session, const NetWorld *world, const Hello *hello, Ticket *ticket)
+/* It has a part for each key, so that servers agree while a change of key rolls through them. */
+void credentials_refer(const NetWorld *copy, Span token, char referral[WIRE_REFERRAL_MAX_BYTES + 1])
+{
+    const Policy *policy = copy->net->policy;
+    const Text *keys[] = {&policy->secret, &policy->previous_key};
+    LedgerDigest subject = digest_of("copy", copy->name, token.bytes, token.size);
+    *referral = '\0';
+    for (size_t i = 0; policy->mode == ENTRY_TOKEN && i < COUNT_OF(keys) && keys[i]->length; i++) {
+        LedgerDigest part = digest_of("referral", text_get(keys[i]), &subject, sizeof subject);
+        sodium_bin2hex(referral + i * REFERRAL_DIGITS, REFERRAL_DIGITS + 1, part.bytes,
+                       sizeof part.bytes);
+    }
+}
+
+static bool is_referred(const NetWorld *copy, const Hello *hello)
+{
+    char own[WIRE_REFERRAL_MAX_BYTES + 1];
+    credentials_refer(copy, hello->token, own);
+    size_t given = MIN(hello->referral.size, WIRE_REFERRAL_MAX_BYTES);
+    for (size_t at = 0; at + REFERRAL_DIGITS <= given; at += REFERRAL_DIGITS)
+        for (const char *part = own; *part; part += REFERRAL_DIGITS)
+            if (sodium_memcmp(hello->referral.bytes + at, part, REFERRAL_DIGITS) == 0)
+                return true;
+    return false;
+}
+
+/* Each copy knows only the tokens that were spent in it. So one for a world with copies is good
+ * only in the name's home, for which the first copy vouches. */
+static bool check_claim(Session *session, const NetWorld *world, const Hello *hello, Span claim,
+                        bool at_home)
+{
+    const NetWorld *first = directory_find_copies(session->net, claim);
+    if (first ? !span_equal(span_of(first->copy_of), span_of(world->copy_of))
+              : directory_find(session->net, claim) != world)
+        return refuse(session, CLOSE_DENIED, "The token is for another world.");
+    if (!first || at_home || is_referred(world, hello))
+        return true;
+    session_close_with(session,
+                       (Closed){.reason = CLOSE_MOVED,
+                                .text = span_of("The token leaves the copy to the server."),
+                                .redirect = span_of(first->state ? NULL : first->redirect),
+                                .world = span_of(first->copy_of)});
+    return false;
+}
+
+static bool check_token(Session *session, const NetWorld *world, const Hello *hello, bool at_home,
+                        Ticket *ticket)
 {
     const Net *net = session->net;
     const TokenRules rules = {text_get(&net->policy->secret), text_get(&net->policy->previous_key),
@@ -137,19 +193,20 @@ static bool check_token(Session *session, const NetWorld *world, const Hello *he
         return refuse(session, CLOSE_DENIED, token_verdict_text(verdict));
     if (!same_digest(pass_key(token.name), ticket->pass.key))
         return refuse(session, CLOSE_DENIED, "The token is for another name.");
-    if (*token.world ? strcmp(token.world, world->name) != 0 : world != net->worlds.items[0])
-        return refuse(session, CLOSE_DENIED, "The token is for another world.");
 
     /* It stays spent for as long as a server with any leeway could take it. */
     ticket->spends = (LedgerLine){.key = digest_of("token", "", token.id, sizeof token.id),
                                   .until = token.expires_at + ENTRY_MOST_LEEWAY_SECONDS};
     if (ledger_find(world->ledger, ticket->spends.key, unix_now()))
         return refuse_stale(session, world, hello->rejoin, "The token has already been used.");
+    if (!check_claim(session, world, hello, span_of(token.world), at_home))
+        return false;
     /* The step may yet turn the other hello away. */
     return !is_being_spent(world, ticket->spends.key) || refuse(session, CLOSE_NOT_READY, NULL);
 }
 
-bool credentials_check(Session *session, const NetWorld *world, const Hello *hello, Ticket *ticket)
+bool credentials_check(Session *session, const NetWorld *world, const Hello *hello, bool at_home,
+                       Ticket *ticket)
 {
     const Policy *policy = session->net->policy;
     *ticket = (Ticket){.tag = session->tag};
@@ -163,8 +220,9 @@ bool credentials_check(Session *session, const NetWorld *world, const Hello *hel
     if (policy->mode == ENTRY_PASSWORD)
         return hello->password.size ? may_guess(session) && check_password(session, hello->password)
                                     : refuse(session, CLOSE_NEEDS_PASSWORD, NULL);
-    return hello->token.size ? may_guess(session) && check_token(session, world, hello, ticket)
-                             : refuse(session, CLOSE_NEEDS_TOKEN, NULL);
+    return hello->token.size
+               ? may_guess(session) && check_token(session, world, hello, at_home, ticket)
+               : refuse(session, CLOSE_NEEDS_TOKEN, NULL);
 }
 
 static uint32_t renew_every(const Policy *policy)

@@ -1,7 +1,6 @@
 /* Who is let in: from the hello to the welcome. */
 #include <assert.h>
 #include <sodium.h>
-#include <stdlib.h>
 
 #include "net/internal.h"
 #include "protocol/to_client.h"
@@ -52,35 +51,6 @@ static CloseReason judge_hello(const Net *net, const Hello *hello)
     return hello->guest && !net->allow_guests ? CLOSE_NO_GUESTS : CLOSE_NONE;
 }
 
-static NetWorld *find_world(const Net *net, Span name)
-{
-    for (uint32_t i = 0; i < net->worlds.count; i++)
-        if (span_equal(name, span_of(net->worlds.items[i]->name)) || name.size == 0)
-            return net->worlds.items[i];
-    return NULL;
-}
-
-static void refuse_unknown_world(Session *session, Span name)
-{
-    const Net *net = session->net;
-    if (net->worlds.count == 0) {
-        session_close(session, CLOSE_NOT_READY, NULL, NULL);
-        return;
-    }
-    Text text = {0};
-    if (name.size <= 64)
-        text_add(&text, "There is no world named `%.*s`. ", (int)name.size, name.bytes);
-    text_add(&text, "This server has:");
-    for (uint32_t i = 0; i < net->worlds.count; i++) {
-        const char *other = net->worlds.items[i]->name;
-        if (text.length + strlen(other) < WIRE_TEXT_MAX_BYTES / 2)
-            text_add(&text, "%s %s", i ? "," : "", other);
-    }
-    text_add(&text, ".");
-    session_close(session, CLOSE_NO_SUCH_WORLD, text_get(&text), NULL);
-    text_free(&text);
-}
-
 /* The connection that this join would take over. */
 static const Session *find_holder(const NetWorld *world, const Command *join)
 {
@@ -127,11 +97,11 @@ static void vouch_for(Command *join, const NetWorld *world, bool has_secret)
         randombytes_buf(join->join.secret_hash, SECRET_HASH_BYTES);
 }
 
-static void ask_to_join(Session *session, NetWorld *world, const Hello *hello)
+static void ask_to_join(Session *session, NetWorld *world, const Hello *hello, bool at_home)
 {
     Net *net = session->net;
     Ticket ticket;
-    if (!credentials_check(session, world, hello, &ticket))
+    if (!credentials_check(session, world, hello, at_home, &ticket))
         return;
     Command join = {.type = COMMAND_JOIN, .tag = session->tag, .join.guest = hello->guest};
     memcpy(join.join.name, hello->name.bytes, hello->name.size);
@@ -161,20 +131,36 @@ static void ask_to_join(Session *session, NetWorld *world, const Hello *hello)
     }
 }
 
-/* A hello that names no world goes to that of its token. */
+void entry_go(Session *session, NetWorld *world, const Hello *hello, bool at_home)
+{
+    if (world->state)
+        ask_to_join(session, world, hello, at_home);
+    else
+        session_close(session, world->reason, world->text, world->redirect);
+}
+
+/* A hello that names no world, or no copy, goes to that of its token. */
+static Span world_wanted(const Net *net, const Hello *hello, char *claimed)
+{
+    if (net->policy->mode == ENTRY_TOKEN)
+        token_peek_world(hello->token.bytes, hello->token.size, claimed);
+    const NetWorld *named = *claimed ? directory_find(net, span_of(claimed)) : NULL;
+    bool narrower = named && span_equal(hello->world, span_of(named->copy_of));
+    return hello->world.size == 0 || narrower ? span_of(claimed) : hello->world;
+}
+
 static void go_to_world(Session *session, const Hello *hello)
 {
     char claimed[TOKEN_WORLD_MAX_BYTES + 1] = "";
-    if (hello->world.size == 0 && session->net->policy->mode == ENTRY_TOKEN)
-        token_peek_world(hello->token.bytes, hello->token.size, claimed);
-    Span name = *claimed ? span_of(claimed) : hello->world;
-    NetWorld *world = find_world(session->net, name);
-    if (!world)
-        refuse_unknown_world(session, name);
-    else if (!world->state)
-        session_close(session, world->reason, world->text, world->redirect);
+    Span name = world_wanted(session->net, hello, claimed);
+    NetWorld *first = directory_find_copies(session->net, name);
+    NetWorld *world = directory_find(session->net, name);
+    if (first)
+        homes_route(session, first, hello);
+    else if (world)
+        entry_go(session, world, hello, false);
     else
-        ask_to_join(session, world, hello);
+        directory_refuse(session, name);
 }
 
 void entry_hello(Session *session, const Hello *hello)
@@ -191,20 +177,6 @@ void entry_hello(Session *session, const Hello *hello)
         session_close(session, reason, NULL, NULL);
     else if (!eviction_bars(session))
         go_to_world(session, hello);
-}
-
-void entry_list_worlds(Session *session)
-{
-    Listings listings = {0};
-    for (uint32_t i = 0; i < session->net->worlds.count; i++) {
-        const NetWorld *world = session->net->worlds.items[i];
-        ARRAY_PUSH(listings,
-                   (Listing){span_of(world->name), world->members.count,
-                             world->state ? world->state->def->max_players : 0, world->state});
-    }
-    worlds_encode(session_draft(session), &listings);
-    session_post(session);
-    free(listings.items);
 }
 
 void entry_welcome(Session *session)
@@ -228,10 +200,8 @@ void entry_welcome(Session *session)
         .saving = world->saving,
         .hunger = state->def->hunger,
         .players_hurt_players = state->def->players_hurt_players,
-        .fallback_count = MIN(session->net->fallbacks.count, WELCOME_MAX_FALLBACKS),
     };
-    for (uint32_t i = 0; i < message.fallback_count; i++)
-        message.fallbacks[i] = span_of(session->net->fallbacks.items[i]);
+    message.fallback_count = fallbacks_choose(session, message.fallbacks);
     welcome_encode(session_draft(session), &message);
     session_post(session);
     session_send(session, view_catalogue(world->view));

@@ -5,6 +5,7 @@
 #include "net/intake.h"
 #include "net/journal.h"
 #include "net/net.h"
+#include "protocol/to_client.h"
 #include "view/view.h"
 
 typedef enum {
@@ -27,6 +28,7 @@ typedef struct {
     Allowance messages;
     size_t queued_bytes; /* Reliable, and not yet acknowledged. */
     size_t bytes_this_tick;
+    size_t list_bytes; /* Of the last list of worlds that it asked for. */
     /* For the log. The name is the one that its hello gave, if that was a fit one. */
     char address[24], name[NAME_MAX_BYTES + 1];
 
@@ -40,6 +42,7 @@ typedef struct {
     Viewer *viewer;
     Intake intake;
     uint32_t chunks_sent;
+    uint32_t fallbacks_edition; /* Those that it was last told of. */
     bool loaded;
     uint32_t reloaded_at;     /* The tick of its latest welcome, unless that was its first. */
     uint64_t spoken_until_ms; /* When the lines that it has said will be paid for. */
@@ -66,6 +69,15 @@ struct NetWorld {
     /* The answer while it is closed. */
     CloseReason reason;
     char *text, *redirect;
+    /* And what the server that has it says. */
+    uint32_t players_elsewhere;
+    bool open_elsewhere;
+
+    char *copy_of; /* As in its WorldDef. */
+    uint32_t copy, copies, max_players;
+    /* Newcomers who were sent to it so lately that its count may lack them. */
+    uint32_t sent;
+    uint64_t sent_until_ms;
 
     ARRAY(Session *) members; /* Those who are playing. */
     Table session_by_character;
@@ -99,7 +111,8 @@ struct Net {
     bool leaving;          /* After the goodbye. */
     char address[32];
     char *advertised;
-    ARRAY(char *) fallbacks;
+    ARRAY(char *) fallbacks; /* Sorted. */
+    uint32_t fallbacks_edition;
 
     Session *sessions;
     uint32_t connections_made;
@@ -122,6 +135,8 @@ void session_post_snapshot(Session *session);
 void session_send(Session *session, Span message);
 /* Both texts may be NULL. */
 void session_close(Session *session, CloseReason reason, const char *text, const char *redirect);
+/* The same with every field. Its `text` must be terminated, and `retry` is filled in. */
+void session_close_with(Session *session, Closed closed);
 /* Who it is, for the journal. */
 LogFields session_fields(const Session *session);
 /* Its connection is gone. */
@@ -132,14 +147,45 @@ Session *session_by_tag(Net *net, uint32_t tag);
 /* entry.c */
 bool entry_same_name(const char *a, const char *b);
 void entry_hello(Session *session, const Hello *hello);
-void entry_list_worlds(Session *session);
+/* Asks the world to let it in, or sends it to where the world is. `at_home` says that the world's
+ * first copy chose this one. */
+void entry_go(Session *session, NetWorld *world, const Hello *hello, bool at_home);
 void entry_welcome(Session *session);
 /* The world has answered a join. */
 void entry_answered(NetWorld *world, const Event *event);
 
+/* directory.c */
+/* The world or the copy with that name, or NULL. */
+NetWorld *directory_find(const Net *net, Span name);
+/* The first copy of the world with that name, or NULL. An empty name is the default world's. */
+NetWorld *directory_find_copies(const Net *net, Span name);
+/* Wherever it is served. */
+Listing directory_listing(const NetWorld *world);
+void directory_send(Session *session);
+void directory_refuse(Session *session, Span unknown);
+/* Whether a client could be sent to that "HOST:PORT", and would find another server. */
+bool directory_is_other(const Net *net, const char *address);
+
+/* homes.c */
+/* For a hello that leaves the choice of a copy to the server. */
+void homes_route(Session *session, NetWorld *first, const Hello *hello);
+/* Logs how many names live in copies that there no longer are. */
+void homes_warn(const NetWorld *world);
+
+/* fallbacks.c */
+/* Fills in those that this session is to be told of now, and returns how many they are. */
+uint32_t fallbacks_choose(Session *session, Span addresses[WELCOME_MAX_FALLBACKS]);
+void fallbacks_refresh(Session *session);
+
 /* credentials.c */
 /* False after turning the hello away. It changes no ledger. */
-bool credentials_check(Session *session, const NetWorld *world, const Hello *hello, Ticket *ticket);
+bool credentials_check(Session *session, const NetWorld *world, const Hello *hello, bool at_home,
+                       Ticket *ticket);
+/* The key of a name's home in a ledger. */
+LedgerDigest credentials_home_key(const char *name);
+/* Writes the proof that a token may be spent in this copy. It is "" where no token is needed. */
+void credentials_refer(const NetWorld *copy, Span token,
+                       char referral[WIRE_REFERRAL_MAX_BYTES + 1]);
 void credentials_spend(NetWorld *world, const Ticket *ticket);
 /* From now, a session that was playing has `rejoin_seconds` to come back. */
 void credentials_note_leaving(const Session *session);

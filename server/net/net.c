@@ -74,14 +74,6 @@ int net_socket(const Net *net)
     return net->gate.host->socket;
 }
 
-void net_set_fallbacks(Net *net, const char *const *addresses, size_t count)
-{
-    while (net->fallbacks.count)
-        free(net->fallbacks.items[--net->fallbacks.count]);
-    for (size_t i = 0; i < count; i++)
-        ARRAY_PUSH(net->fallbacks, memory_copy_text(addresses[i]));
-}
-
 static void handle(Net *net, const ENetEvent *event)
 {
     Session *session = &net->sessions[event->peer - net->gate.host->peers];

@@ -51,13 +51,19 @@ void net_flush(Net *net, uint64_t now_ms);
  * was queued before, such as a last net_world_saved, arrives first. `text` may be NULL. */
 void net_goodbye(Net *net, const char *text, uint32_t most_ms);
 
-/* Other "HOST:PORT"s for clients to try when this server falls silent. Later welcomes list
- * them. It copies them. */
+/* Other "HOST:PORT"s for clients to try when this server falls silent, in any order. Each client
+ * is told a few, in its welcome and when they change. It copies them. Repeats send nothing. */
 void net_set_fallbacks(Net *net, const char *const *addresses, size_t count);
 
 /* Makes a name known. Until it is opened, its clients are told to try again. The first one added
  * is where a client goes that names none. */
 NetWorld *net_add_world(Net *net, const char *name);
+/* Tells it which copy of what it is, and its `max_players`, whether or not it is served here. The
+ * copies of a world must be listed together and in order. It keeps no pointer. */
+void net_world_describe(NetWorld *world, const WorldDef *def);
+/* What is known of a world that is not open here: its clients are sent to `address`, or asked to
+ * try again if that is NULL, empty, this server's or no client's. An open world ignores it. */
+void net_world_set_elsewhere(NetWorld *world, const char *address, uint32_t players, bool open);
 /* As if it had been added last. */
 void net_list_last(NetWorld *world);
 /* Closes it if it is open, and frees it. */

@@ -8,6 +8,7 @@ enum {
     SILENCE_MS = 10000,
     CLOSING_MS = 2000,
     MESSAGES_A_SECOND = 1000,
+    WORLDS_A_MESSAGE = 8,
     /* ENet would queue without limit for a client that has stalled. The catalogue comes on top. */
     QUEUED_MOST_BYTES = 256 * 1024,
     /* What a queued packet costs besides its bytes. */
@@ -116,21 +117,40 @@ void session_post_snapshot(Session *session)
     net->stats.snapshots += transport_send(session->peer, CHANNEL_SNAPSHOTS, packet);
 }
 
-void session_close(Session *session, CloseReason reason, const char *text, const char *redirect)
+void session_close_with(Session *session, Closed closed)
 {
     if (session->state == SESSION_FREE || session->state == SESSION_CLOSING)
         return;
-    Net *net = session->net;
-    text = text ? text : close_reason_text(reason);
-    note_end(session, reason, text);
-    net->stats.closed[reason]++;
+    CloseReason reason = closed.reason;
+    if (!closed.text.size)
+        closed.text = span_of(close_reason_text(reason));
+    closed.retry = close_reason_passes(reason);
+    note_end(session, reason, closed.text.bytes);
+    session->net->stats.closed[reason]++;
     session->closed_for = reason;
     net_world_dismiss(session);
-    Closed closed = {reason, span_of(text), close_reason_passes(reason), span_of(redirect)};
     closed_encode(session_draft(session), &closed);
     session_post(session);
     enet_peer_disconnect_later(session->peer, reason);
     enter(session, SESSION_CLOSING);
+}
+
+void session_close(Session *session, CloseReason reason, const char *text, const char *redirect)
+{
+    session_close_with(
+        session, (Closed){.reason = reason, .text = span_of(text), .redirect = span_of(redirect)});
+}
+
+/* Anyone may ask, so a long list counts as many messages. */
+static void list_worlds(Session *session)
+{
+    for (uint32_t i = 0; i < session->net->worlds.count / WORLDS_A_MESSAGE; i++) {
+        if (!allowance_take(&session->messages, MESSAGES_A_SECOND, session->heard_ms)) {
+            session_close(session, CLOSE_FLOOD, NULL, NULL);
+            return;
+        }
+    }
+    directory_send(session);
 }
 
 static void take_input(Session *session, Reader *reader)
@@ -168,7 +188,7 @@ static void take_message(Session *session, Reader *reader)
         if (reader_ok(reader) && session->state == SESSION_PLAYING)
             chat_say(session, text);
     } else if (reader->type == MESSAGE_LIST_WORLDS) {
-        entry_list_worlds(session);
+        list_worlds(session);
     } else if (reader->type == MESSAGE_HELLO) {
         Hello hello = hello_decode(reader);
         if (session->state != SESSION_GREETING)
@@ -185,7 +205,7 @@ static void take_message(Session *session, Reader *reader)
 static bool is_backed_up(const Session *session)
 {
     size_t catalogue = session->viewer ? view_catalogue(session->world->view).size : 0;
-    return session->queued_bytes > QUEUED_MOST_BYTES + catalogue;
+    return session->queued_bytes > QUEUED_MOST_BYTES + catalogue + session->list_bytes;
 }
 
 void session_receive(Session *session, const ENetPacket *packet)
@@ -252,6 +272,8 @@ static void watch_playing(Session *session, uint64_t now_ms)
         session_close(session, CLOSE_TOO_SLOW, "The client does not acknowledge snapshots.", NULL);
     else if (is_backed_up(session))
         session_close(session, CLOSE_TOO_SLOW, NULL, NULL);
+    else
+        fallbacks_refresh(session);
 }
 
 void session_watch(Session *session)

@@ -32,6 +32,7 @@ void net_remove_world(NetWorld *world)
     net_list_last(world);
     world->net->worlds.count--;
     free(world->name);
+    free(world->copy_of);
     free(world->text);
     free(world->redirect);
     free(world->members.items);
@@ -65,6 +66,7 @@ bool net_world_open(NetWorld *world, const World *state, Text *error)
         return false;
     world->state = state;
     world->view = view_create(state);
+    homes_warn(world);
     return true;
 }
 
@@ -122,6 +124,8 @@ void net_world_close(NetWorld *world, CloseReason reason, const char *text, cons
     world->paused = false;
     world->leaves.count = world->joins.count = world->saved.count = 0;
     world->reason = reason;
+    world->players_elsewhere = 0;
+    world->open_elsewhere = false;
     replace_text(&world->text, text);
     replace_text(&world->redirect, redirect);
 }

@@ -52,7 +52,8 @@ static void encode_hello(GloamClient *client, Span map_id, bool rejoin)
 {
     const GloamOptions *options = &client->options;
     Hello hello = {.version = PROTOCOL_VERSION,
-                   .world = span_of(*options->world ? options->world : client->world_name),
+                   .world = span_of(client->next_world.length ? text_get(&client->next_world)
+                                                              : options->world),
                    .name = span_of(options->name),
                    .secret = span_of(options->secret),
                    .resume = span_of(client->resume),
@@ -60,7 +61,8 @@ static void encode_hello(GloamClient *client, Span map_id, bool rejoin)
                    .token = span_of(options->token),
                    .map_id = map_id,
                    .guest = options->guest,
-                   .rejoin = rejoin};
+                   .rejoin = rejoin,
+                   .referral = span_of(text_get(&client->referral))};
     text_clear(&client->out);
     hello_encode(&client->out, &hello);
 }
@@ -76,9 +78,9 @@ void client_greeting(GloamClient *client)
     client->offered_map = map_cache_find(client->options.map_cache, client->options.world);
     encode_hello(client, span_of(client->offered_map ? client->offered_map->id : NULL),
                  client->stats.welcomes > 0);
-    /* A rejoin names the world that the server chose, which may crowd a long token. */
+    /* The world that the server chose, and its referral, may crowd a long token. */
     if (client->out.length > WIRE_CLIENT_MAX_BYTES)
-        encode_hello(client, span_of(NULL), true);
+        encode_hello(client, span_of(NULL), client->stats.welcomes > 0);
 }
 
 /* The server drops a message that is too long for a datagram, and could not say why. */
@@ -132,6 +134,9 @@ void gloam_client_destroy(GloamClient *client)
     free(client->listings.items);
     free(client->stacks.items);
     free(client->world_name);
+    text_free(&client->next_world);
+    text_free(&client->referral);
+    route_free(&client->link.route);
     free(client);
 }
 
@@ -148,7 +153,7 @@ void gloam_client_update(GloamClient *client, uint64_t now_ms)
         return;
     client->now_ms = MAX(client->now_ms, now_ms);
     if (!client->started)
-        client->link.trying_since_ms = client->now_ms;
+        client->link.route.trying_since_ms = client->now_ms;
     client->started = true;
     if (client->status == GLOAM_STATUS_PLAYING)
         timing_advance(&client->timing, client->now_ms);
@@ -167,6 +172,8 @@ uint64_t gloam_client_due_ms(const GloamClient *client)
 {
     const Steering *steering = &client->steering;
     uint64_t due_ms = MIN(client->now_ms + UPDATE_EVERY_MS, shaper_due_ms(&client->link.shaper));
+    if (client->status == GLOAM_STATUS_CONNECTING)
+        return MAX(MIN(due_ms, link_due_ms(client)), client->now_ms);
     if (client->status != GLOAM_STATUS_PLAYING)
         return due_ms;
     if (steering->on && !client->world.paused &&
@@ -174,6 +181,11 @@ uint64_t gloam_client_due_ms(const GloamClient *client)
          client->now_ms < steering->lively_until_ms))
         due_ms = MIN(due_ms, (uint64_t)ceil(steering->next_ms));
     return MAX(MIN(due_ms, intent_due_ms(&client->intent)), client->now_ms);
+}
+
+const char *gloam_client_server(const GloamClient *client)
+{
+    return client->server;
 }
 
 bool gloam_client_impair(GloamClient *client, double loss_percent, uint32_t latency_ms,

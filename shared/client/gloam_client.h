@@ -9,7 +9,7 @@
  *                  draw each entity at gloam_client_draw_position(client, id, &x, &y)
  *
  * There are no globals and no threads. One thread at a time may use a client, and all the clients
- * that share a map cache count as one. Only gloam_client_create can block.
+ * that share a map cache count as one. Only the look-up of a host name can block.
  *
  * Pointers that are returned belong to the client, and last until its next update unless said
  * otherwise. Later versions add fields at the ends of structs and values to enums, so never
@@ -49,9 +49,10 @@ GLOAM_API bool gloam_secret_make(char secret[GLOAM_SECRET_SIZE]);
 
 /* Zero whatever you do not set. The texts are copied. */
 typedef struct {
-    uint32_t size;      /* sizeof(GloamOptions) */
-    const char *server; /* "HOST:PORT", or "HOST" for port 7777. */
-    const char *world;  /* NULL for the server's default. */
+    uint32_t size; /* sizeof(GloamOptions) */
+    /* "HOST:PORT", or "HOST" for port 7777; or up to 16 servers of one fleet, with commas. */
+    const char *server;
+    const char *world;  /* NULL for the server's default. With copies, the server chooses one. */
     const char *name;   /* 1 to 32 bytes of printable UTF-8. */
     const char *secret; /* 16 to 64 bytes. It may be NULL for a guest, or with a token. */
     /* For a server that asks for one. A token is good for one client, and all of its rejoins. */
@@ -60,9 +61,9 @@ typedef struct {
     uint32_t give_up_ms; /* How long it tries to join or rejoin. 0 is for ever. */
     bool guest;          /* The character is not kept. */
     bool list_only;      /* Ask for the list of worlds in place of joining. */
-    bool no_rejoin;      /* Stop at the first refusal or lost connection. */
+    bool no_rejoin;      /* Stop at the first refusal, redirect or lost connection. */
     /* Follow redirects and fallbacks to host names other than `server`'s. Looking one up blocks
-     * gloam_client_update, so they are otherwise passed over. */
+     * gloam_client_update between connections, so they are otherwise passed over. */
     bool look_up_names;
     /* A bad network, for trying a game out. See gloam_client_impair. */
     double loss_percent;
@@ -83,6 +84,9 @@ GLOAM_API void gloam_client_update(GloamClient *client, uint64_t now_ms);
 GLOAM_API void gloam_client_flush(GloamClient *client);
 /* For poll, or -1. It changes with each attempt to join. */
 GLOAM_API int32_t gloam_client_socket(const GloamClient *client);
+
+/* "IP:PORT" of the server that it plays on, or last tried. "" after bad options. */
+GLOAM_API const char *gloam_client_server(const GloamClient *client);
 
 /* For a program that sleeps in poll: the time by which it should update again, if the socket has
  * not woken it first. */
@@ -138,6 +142,9 @@ typedef struct {
     const char *name;
     uint32_t players, max_players;
     bool open;
+    /* A world that has so many `copies` stands for them all, and they follow it in the list, each
+     * with its number as `copy`. Otherwise both are 0. */
+    uint32_t copies, copy;
 } GloamListing;
 
 /* After GLOAM_EVENT_WORLDS. NULL past the last. The first is the default. */
@@ -149,10 +156,13 @@ typedef struct {
     uint64_t snapshots, welcomes;
     uint64_t events_dropped; /* Because they were not read. */
     uint32_t round_trip_ms;
-    uint32_t jitter_ms;   /* How much the snapshots' delay varies. */
-    uint64_t moves;       /* Predicted, and since confirmed by the server. */
-    uint64_t corrections; /* Times that the server had the player elsewhere than predicted. */
-    uint64_t snaps;       /* Those of them that were too large to smooth over. */
+    uint32_t jitter_ms;      /* How much the snapshots' delay varies. */
+    uint64_t moves;          /* Predicted, and since confirmed by the server. */
+    uint64_t corrections;    /* Times that the server had the player elsewhere than predicted. */
+    uint64_t snaps;          /* Those of them that were too large to smooth over. */
+    uint64_t redirects;      /* Followed. */
+    uint64_t server_changes; /* Times that it was back in play on another server. */
+    uint64_t out_of_play_ms; /* Between the snapshots before and after its latest rejoin. */
 } GloamStats;
 
 GLOAM_API const GloamStats *gloam_client_stats(const GloamClient *client);

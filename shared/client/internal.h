@@ -2,6 +2,7 @@
 #pragma once
 #include "client/maps.h"
 #include "client/mirror.h"
+#include "client/route.h"
 #include "client/shaper.h"
 #include "client/timing.h"
 #include "protocol/living.h"
@@ -12,13 +13,12 @@ enum { MOVES_KEPT = 64, ACTIONS_KEPT = 64 };
 
 /* Where to join, and the connection of the moment. */
 typedef struct {
-    Address first; /* As the options gave it. */
-    ENetAddress home, current;
-    ENetAddress fallbacks[WELCOME_MAX_FALLBACKS];
-    uint32_t fallback_count, next_fallback;
-    uint32_t failures; /* Since it last played. */
-    uint64_t trying_since_ms, next_try_ms, heard_ms;
-    ENetHost *host; /* NULL between attempts. Each has a new one, and so a new port. */
+    Route route;
+    uint64_t heard_ms;  /* Or when this attempt began. */
+    bool connected;     /* This attempt is past its handshake. */
+    bool out;           /* It has played, and does not now. */
+    uint64_t played_ms; /* When the last snapshot came, or word of a pause. */
+    ENetHost *host;     /* NULL between attempts. Each has a new one, and so a new port. */
     ENetPeer *peer;
     Traffic traffic;
     Shaper shaper;
@@ -78,6 +78,9 @@ struct GloamClient {
 
     GloamWorld world;
     char *world_name;
+    /* The world to ask for: the last that a welcome or a refusal named, or empty. */
+    Text next_world, referral;
+    char server[24];
     Catalogue catalogue;
     SharedMap *map, *offered_map;
     uint32_t cells_loaded;
@@ -109,7 +112,10 @@ void link_start(GloamClient *client);
 void link_update(GloamClient *client);
 /* Sends `out`. */
 void link_send(GloamClient *client, uint8_t channel);
-void link_set_fallbacks(GloamClient *client, const Welcome *welcome);
+/* The first snapshot after a welcome has come. */
+void link_note_playing(GloamClient *client);
+/* When the next attempt is due, or this one is given up. */
+uint64_t link_due_ms(const GloamClient *client);
 /* Ends this connection or attempt, and tells the user. */
 void link_lost(GloamClient *client, const Closed *why);
 void link_hang_up(GloamClient *client);

@@ -1,52 +1,48 @@
-/* The connection: attempts to join, silence, and where to try next. */
+/* The connection: attempts to join, and silence. */
 #include <errno.h>
 #include <stdio.h>
 
-#include "base/rng.h"
 #include "client/internal.h"
 #include "protocol/closing.h"
 
 enum {
-    SILENCE_MS = 2000,
-    FIRST_WAIT_MS = 125,
-    LONGEST_WAIT_MS = 1000,
     MOST_PASSES = 16,
     DATAGRAMS_A_PASS = 256, /* ENet's own limit. */
 };
 
+static void name_server(GloamClient *client)
+{
+    const ENetAddress *current = &client->link.route.current;
+    char host[16] = "";
+    enet_address_get_host_ip(current, host, sizeof host);
+    snprintf(client->server, sizeof client->server, "%s:%u", host, current->port);
+}
+
 void link_start(GloamClient *client)
 {
-    Link *link = &client->link;
+    Route *route = &client->link.route;
+    uint64_t seed;
+    memcpy(&seed, client->resume, sizeof seed);
+    *route = (Route){.hosts = map_cache_hosts(client->options.map_cache),
+                     .look_up_names = client->options.look_up_names,
+                     .rng = rng_stream(seed, 0)};
     Text text = {0};
-    if (!address_parse(span_of(client->options.server), &link->first) || link->first.port == 0)
-        text_add(&text, "`%s` is not an address: write it as HOST:PORT.", client->options.server);
-    else if (enet_initialize() != 0 || enet_address_set_host(&link->home, link->first.host) != 0)
-        text_add(&text, "`%s` has no IPv4 address.", link->first.host);
-    link->home.port = link->first.port;
-    link->current = link->home;
-    if (text.length)
+    if (enet_initialize() != 0)
+        client_close(client, GLOAM_REASON_NO_SOCKET, span_of("ENet could not be started."));
+    else if (!route_start(route, client->options.server, &text))
         client_close(client, GLOAM_REASON_BAD_OPTIONS, span_of(text_get(&text)));
+    else
+        name_server(client);
     text_free(&text);
 }
 
-static bool find_address(const GloamClient *client, Span text, ENetAddress *found)
-{
-    Address address;
-    if (!address_parse(text, &address) || address.port == 0)
-        return false;
-    *found = (ENetAddress){client->link.home.host, address.port};
-    return strcmp(address.host, client->link.first.host) == 0 ||
-           enet_address_set_host_ip(found, address.host) == 0 ||
-           (client->options.look_up_names && enet_address_set_host(found, address.host) == 0);
-}
-
-void link_set_fallbacks(GloamClient *client, const Welcome *welcome)
+void link_note_playing(GloamClient *client)
 {
     Link *link = &client->link;
-    link->fallback_count = link->next_fallback = 0;
-    for (uint32_t i = 0; i < welcome->fallback_count; i++)
-        link->fallback_count +=
-            find_address(client, welcome->fallbacks[i], &link->fallbacks[link->fallback_count]);
+    client->stats.server_changes += route_note_playing(&link->route);
+    if (link->out)
+        client->stats.out_of_play_ms = client->now_ms - link->played_ms;
+    link->out = false;
 }
 
 static void count_traffic(GloamClient *client)
@@ -84,41 +80,45 @@ void link_hang_up(GloamClient *client)
     link->peer = NULL;
 }
 
-/* The same server once more if it was fine until now; then the fallbacks and home, in turn. */
-static void choose_next(GloamClient *client, const Closed *why, bool was_playing)
+static bool gives_up(const GloamClient *client, const Closed *why)
 {
-    Link *link = &client->link;
-    ENetAddress redirect;
-    if (find_address(client, why->redirect, &redirect)) {
-        link->current = redirect;
-    } else if (!was_playing) {
-        uint32_t turn = link->next_fallback++ % (link->fallback_count + 1);
-        link->current = turn < link->fallback_count ? link->fallbacks[turn] : link->home;
-    }
-    /* Spread out, so that a restarted server does not meet all of its clients at once. */
-    uint32_t most_ms = MIN(FIRST_WAIT_MS << MIN(link->failures, 8), LONGEST_WAIT_MS);
-    Rng rng = rng_stream(client->now_ms, (uintptr_t)client);
-    link->next_try_ms = client->now_ms + most_ms / 2 + rng_below(&rng, most_ms / 2);
-    link->failures++;
+    const Route *route = &client->link.route;
+    uint32_t patience_ms = client->options.give_up_ms;
+    return !why->retry || (client->options.no_rejoin && !route_has_untried(route)) ||
+           (patience_ms && client->now_ms - route->trying_since_ms >= patience_ms);
+}
+
+static void replace_text(Text *kept, Span text)
+{
+    text_clear(kept);
+    text_add_bytes(kept, text.bytes, text.size);
 }
 
 void link_lost(GloamClient *client, const Closed *why)
 {
+    Link *link = &client->link;
     bool was_playing = client->status == GLOAM_STATUS_PLAYING || client->reloading;
+    if (was_playing) {
+        link->route.trying_since_ms = client->now_ms;
+        link->out = true;
+        if (client->world.paused)
+            link->played_ms = link->heard_ms;
+    }
     client->reloading = client->world.paused = false;
     link_hang_up(client);
     intent_reset(client, 0);
     client->status = GLOAM_STATUS_CONNECTING;
     events_add_ending(client, was_playing ? GLOAM_EVENT_DISCONNECTED : GLOAM_EVENT_REFUSED,
                       (int32_t)why->reason, why->text);
-    if (was_playing)
-        client->link.trying_since_ms = client->now_ms;
-    uint32_t patience_ms = client->options.give_up_ms;
-    if (!why->retry || client->options.no_rejoin ||
-        (patience_ms && client->now_ms - client->link.trying_since_ms >= patience_ms))
+    if (gives_up(client, why)) {
         client_close(client, (int32_t)why->reason, why->text);
-    else
-        choose_next(client, why, was_playing);
+        return;
+    }
+    if (why->world.size) {
+        replace_text(&client->next_world, why->world);
+        replace_text(&client->referral, why->referral);
+    }
+    client->stats.redirects += route_choose(&link->route, why, was_playing, client->now_ms);
 }
 
 static int intercept(ENetHost *host, ENetEvent *event)
@@ -132,6 +132,8 @@ static void try_to_connect(GloamClient *client)
 {
     Link *link = &client->link;
     link->heard_ms = client->now_ms;
+    link->connected = false;
+    name_server(client);
     link->host = enet_host_create(&(ENetAddress){ENET_HOST_ANY, 0}, 1, CHANNEL_COUNT, 0, 0);
     if (link->host) {
         link->host->mtu = TRANSPORT_MTU;
@@ -142,19 +144,23 @@ static void try_to_connect(GloamClient *client)
          */
         enet_host_compress(link->host, &(ENetCompressor){.context = &link->shaper});
         link->host->intercept = intercept;
-        link->peer = enet_host_connect(link->host, &link->current, CHANNEL_COUNT, 0);
+        link->peer = enet_host_connect(link->host, &link->route.current, CHANNEL_COUNT, 0);
     }
     if (link->peer)
         return;
     char text[128];
     snprintf(text, sizeof text, "A socket could not be opened: %s.", strerror(errno));
-    link_lost(client, &(Closed){GLOAM_REASON_NO_SOCKET, span_of(text), true, {0}});
+    link_lost(client,
+              &(Closed){.reason = GLOAM_REASON_NO_SOCKET, .text = span_of(text), .retry = true});
 }
 
 static void handle(GloamClient *client, const ENetEvent *event)
 {
+    uint64_t waited_ms = client->now_ms - client->link.heard_ms;
     client->link.heard_ms = client->now_ms;
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        client->link.connected = true;
+        route_note_handshake(&client->link.route, (uint32_t)MIN(waited_ms, ROUTE_SILENCE_MS));
         transport_tune(client->link.peer);
         client_greeting(client);
         link_send(client, CHANNEL_RELIABLE);
@@ -164,10 +170,9 @@ static void handle(GloamClient *client, const ENetEvent *event)
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
         /* The message that explains it was lost, but the code came with the disconnect. */
         uint32_t reason = event->data < GLOAM_REASON_SILENCE ? event->data : CLOSE_NONE;
-        link_lost(client, &(Closed){reason,
-                                    span_of(close_reason_text(reason)),
-                                    close_reason_passes(reason),
-                                    {0}});
+        link_lost(client, &(Closed){.reason = reason,
+                                    .text = span_of(close_reason_text(reason)),
+                                    .retry = close_reason_passes(reason)});
     }
 }
 
@@ -189,23 +194,35 @@ static void receive(GloamClient *client)
 
 static void give_up_on_silence(GloamClient *client)
 {
-    char host[16] = "", text[96];
-    enet_address_get_host_ip(&client->link.current, host, sizeof host);
-    snprintf(text, sizeof text, "The server at %s:%u %s.", host, client->link.current.port,
+    char text[96];
+    snprintf(text, sizeof text, "The server at %s %s.", client->server,
              client->status == GLOAM_STATUS_CONNECTING ? "did not answer" : "fell silent");
-    link_lost(client, &(Closed){GLOAM_REASON_SILENCE, span_of(text), true, {0}});
+    link_lost(client,
+              &(Closed){.reason = GLOAM_REASON_SILENCE, .text = span_of(text), .retry = true});
 }
 
+uint64_t link_due_ms(const GloamClient *client)
+{
+    const Link *link = &client->link;
+    if (!link->host)
+        return link->route.next_try_ms;
+    return link->heard_ms + (link->connected ? ROUTE_SILENCE_MS : route_patience_ms(&link->route));
+}
+
+/* What has come is read first, so that a redirect is followed in the same update. */
 void link_update(GloamClient *client)
 {
     Link *link = &client->link;
-    if (!link->host && client->now_ms >= link->next_try_ms)
-        try_to_connect(client);
     receive(client);
+    if (link->host && client->now_ms >= link_due_ms(client))
+        give_up_on_silence(client);
+    if (!link->host && client->status != GLOAM_STATUS_CLOSED &&
+        client->now_ms >= link_due_ms(client)) {
+        try_to_connect(client);
+        receive(client);
+    }
     if (!link->host)
         return;
     transport_persist(link->peer);
     client->stats.round_trip_ms = link->peer->roundTripTime;
-    if (client->now_ms - link->heard_ms >= SILENCE_MS)
-        give_up_on_silence(client);
 }

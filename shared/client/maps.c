@@ -10,6 +10,7 @@ typedef struct {
 struct GloamMapCache {
     uint32_t holders;
     ARRAY(CachedMap) maps; /* One for each name that a client has asked for. */
+    HostCache hosts;
 };
 
 SharedMap *shared_map_hold(SharedMap *map)
@@ -54,7 +55,13 @@ void gloam_map_cache_destroy(GloamMapCache *cache)
         shared_map_release(cache->maps.items[i].map);
     }
     free(cache->maps.items);
+    free(cache->hosts.items);
     free(cache);
+}
+
+HostCache *map_cache_hosts(GloamMapCache *cache)
+{
+    return &cache->hosts;
 }
 
 static CachedMap *entry_for(GloamMapCache *cache, const char *world)
@@ -75,6 +82,13 @@ SharedMap *map_cache_find(GloamMapCache *cache, const char *world)
 SharedMap *map_cache_provide(GloamMapCache *cache, const char *world, const Welcome *welcome)
 {
     CachedMap *entry = entry_for(cache, world);
+    /* The copies of a world have one map. */
+    for (uint32_t i = 0; i < cache->maps.count && !shared_map_matches(entry->map, welcome); i++) {
+        if (shared_map_matches(cache->maps.items[i].map, welcome)) {
+            shared_map_release(entry->map);
+            entry->map = shared_map_hold(cache->maps.items[i].map);
+        }
+    }
     if (!shared_map_matches(entry->map, welcome)) {
         shared_map_release(entry->map);
         SharedMap *map = NEW(SharedMap, 1);

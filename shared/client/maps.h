@@ -1,6 +1,7 @@
 /* maps.h: terrain that several clients can share. What changes is in each one's mirror. */
 #pragma once
 #include "client/gloam_client.h"
+#include "client/hosts.h"
 #include "protocol/to_client.h"
 
 typedef struct {
@@ -22,3 +23,4 @@ SharedMap *map_cache_find(GloamMapCache *cache, const char *world);
 /* The map that a welcome describes: the one in the cache, or a new, empty one. */
 SharedMap *map_cache_provide(GloamMapCache *cache, const char *world, const Welcome *welcome);
 bool shared_map_matches(const SharedMap *map, const Welcome *welcome);
+HostCache *map_cache_hosts(GloamMapCache *cache);

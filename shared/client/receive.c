@@ -24,17 +24,33 @@ static void take_closed(GloamClient *client, Reader *reader)
         link_lost(client, &closed);
 }
 
+static void keep_listing(GloamClient *client, const Listing *world)
+{
+    Arena *names = &client->listing_names;
+    const char *name = span_copy(names, world->name);
+    ARRAY_PUSH(client->listings, (GloamListing){name, world->players, world->max_players,
+                                                world->open, .copies = world->copies});
+    for (uint32_t i = 1; i <= world->copies; i++)
+        ARRAY_PUSH(client->listings,
+                   (GloamListing){arena_format(names, "%s-%u", name, i), world[i].players,
+                                  world[i].max_players, world[i].open, .copy = i});
+}
+
+static void take_fallbacks(GloamClient *client, Reader *reader)
+{
+    Span addresses[WELCOME_MAX_FALLBACKS];
+    uint32_t count = fallbacks_decode(reader, addresses);
+    if (reader_ok(reader))
+        route_set_fallbacks(&client->link.route, addresses, count);
+}
+
 static void take_worlds(GloamClient *client, Reader *reader)
 {
     Listings worlds = {0};
     worlds_decode(reader, &worlds);
     if (reader_ok(reader) && client->options.list_only) {
-        for (uint32_t i = 0; i < worlds.count; i++) {
-            const Listing *world = &worlds.items[i];
-            ARRAY_PUSH(client->listings,
-                       (GloamListing){span_copy(&client->listing_names, world->name),
-                                      world->players, world->max_players, world->open});
-        }
+        for (uint32_t i = 0; i < worlds.count; i += 1 + worlds.items[i].copies)
+            keep_listing(client, &worlds.items[i]);
         events_add(client, (GloamEvent){.type = GLOAM_EVENT_WORLDS});
         client_close(client, GLOAM_REASON_NONE, span_of("The list of worlds has arrived."));
     }
@@ -69,7 +85,9 @@ static void take_welcome(GloamClient *client, Reader *reader)
         return;
     client->status = GLOAM_STATUS_LOADING;
     intent_reset(client, welcome.last_action);
-    link_set_fallbacks(client, &welcome);
+    route_set_fallbacks(&client->link.route, welcome.fallbacks, welcome.fallback_count);
+    text_clear(&client->next_world);
+    text_add_bytes(&client->next_world, welcome.world.bytes, welcome.world.size);
     mirror_free(&client->mirror);
     catalogue_free(&client->catalogue);
     take_map_of(client, &welcome);
@@ -173,12 +191,13 @@ static void apply_snapshot(GloamClient *client, const Snapshot *snapshot)
         apply_self(client, &snapshot->self);
     if (first) {
         client->status = GLOAM_STATUS_PLAYING;
-        client->link.failures = 0;
+        link_note_playing(client);
         client->stats.welcomes++;
         events_add(client, (GloamEvent){.type = GLOAM_EVENT_WELCOME,
                                         .tick = client->tick,
                                         .number = client->intent.last_action});
     }
+    client->link.played_ms = client->now_ms;
     if (client->reloading)
         end_reload(client);
     for (uint32_t i = 0; i < snapshot->events.count; i++)
@@ -268,6 +287,7 @@ static const struct {
     {MESSAGE_DIED, true, take_died},           {MESSAGE_EARLY, true, take_early},
     {MESSAGE_PAUSED, false, pause_take},       {MESSAGE_CONDITION, true, living_take_condition},
     {MESSAGE_SKY, true, living_take_sky},      {MESSAGE_CHAT, true, living_take_chat},
+    {MESSAGE_FALLBACKS, true, take_fallbacks},
 };
 
 void client_receive(GloamClient *client, const void *bytes, size_t size)
@@ -282,7 +302,8 @@ void client_receive(GloamClient *client, const void *bytes, size_t size)
     if (!reader_ok(&reader)) {
         Text text = {0};
         text_add(&text, "The server sent a message that cannot be read: %s.", reader.problem);
-        link_lost(client, &(Closed){GLOAM_REASON_BAD_SERVER, span_of(text_get(&text)), false, {0}});
+        link_lost(client,
+                  &(Closed){.reason = GLOAM_REASON_BAD_SERVER, .text = span_of(text_get(&text))});
         text_free(&text);
     }
     reader_close(&reader);

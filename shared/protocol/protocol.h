@@ -32,6 +32,7 @@ typedef enum {
     MESSAGE_CHAT,
     MESSAGE_EARLY,
     MESSAGE_PAUSED,
+    MESSAGE_FALLBACKS,
 } MessageType;
 
 enum {
@@ -39,6 +40,7 @@ enum {
     WIRE_SECRET_MIN_BYTES = 16,
     WIRE_SECRET_MAX_BYTES = 64,
     WIRE_MAP_ID_MAX_BYTES = 64,
+    WIRE_REFERRAL_MAX_BYTES = 64,
     WIRE_REWIND_MS = 250, /* How far back an attack is judged, at the most. */
     WIRE_TEXT_MAX_BYTES = 1024,
     WIRE_INDEX_MAX = 65534,       /* Of a row of the catalogue. */

@@ -30,11 +30,15 @@ static bool member_bool(Reader *reader, Value map, const char *key)
 
 void closed_encode(Text *out, const Closed *closed)
 {
-    start(out, MESSAGE_CLOSED, 4);
+    start(out, MESSAGE_CLOSED, closed->world.size ? 6 : 4);
     pack_int(out, closed->reason);
     pack_span(out, closed->text);
     pack_bool(out, closed->retry);
     pack_span(out, closed->redirect);
+    if (!closed->world.size)
+        return;
+    pack_span(out, closed->world);
+    pack_span(out, closed->referral);
 }
 
 Closed closed_decode(Reader *reader)
@@ -44,20 +48,53 @@ Closed closed_decode(Reader *reader)
     closed.text = read_text(reader, reader_field(reader, 2), "text", WIRE_TEXT_MAX_BYTES);
     closed.retry = read_bool(reader, reader_field(reader, 3), "retry");
     closed.redirect = read_text(reader, reader_field(reader, 4), "redirect", WIRE_TEXT_MAX_BYTES);
+    closed.world = read_text(reader, reader_field(reader, 5), "world", WIRE_TEXT_MAX_BYTES);
+    closed.referral =
+        read_text(reader, reader_field(reader, 6), "referral", WIRE_REFERRAL_MAX_BYTES);
     return closed;
+}
+
+static void listing_encode(Text *out, const Listing *world)
+{
+    pack_map(out, world->copies ? 5 : 4);
+    pack_key_span(out, "name", world->name);
+    pack_key_int(out, "players", world->players);
+    pack_key_int(out, "max_players", world->max_players);
+    pack_key_bool(out, "open", world->open);
+    if (!world->copies)
+        return;
+    pack_text(out, "copies");
+    pack_list(out, world->copies);
+    for (uint32_t i = 1; i <= world->copies; i++)
+        pack_int(out, world[i].open ? (int64_t)world[i].players : -1);
 }
 
 void worlds_encode(Text *out, const Listings *worlds)
 {
+    uint32_t rows = 0;
+    for (uint32_t i = 0; i < worlds->count; i += 1 + worlds->items[i].copies)
+        rows++;
     start(out, MESSAGE_WORLDS, 1);
-    pack_list(out, worlds->count);
-    for (uint32_t i = 0; i < worlds->count; i++) {
-        const Listing *world = &worlds->items[i];
-        pack_map(out, 4);
-        pack_key_span(out, "name", world->name);
-        pack_key_int(out, "players", world->players);
-        pack_key_int(out, "max_players", world->max_players);
-        pack_key_bool(out, "open", world->open);
+    pack_list(out, rows);
+    for (uint32_t i = 0; i < worlds->count; i += 1 + worlds->items[i].copies)
+        listing_encode(out, &worlds->items[i]);
+}
+
+static void listing_decode(Reader *reader, Value map, Listings *worlds)
+{
+    Listing world = {.name = member_text(reader, map, "name", WIRE_TEXT_MAX_BYTES)};
+    world.players = (uint32_t)member_int(reader, map, "players", 0, UINT32_MAX);
+    world.max_players = (uint32_t)member_int(reader, map, "max_players", 0, UINT32_MAX);
+    world.open = member_bool(reader, map, "open");
+    Value copies = value_member(map, "copies");
+    world.copies =
+        read_list(reader, copies, "copies", WIRE_INDEX_MAX - MIN(worlds->count, WIRE_INDEX_MAX));
+    ARRAY_PUSH(*worlds, world);
+    for (uint32_t i = 0; i < world.copies; i++) {
+        int64_t players = read_int(reader, value_at(copies, i), "copies", -1, UINT32_MAX);
+        ARRAY_PUSH(*worlds, (Listing){.players = (uint32_t)MAX(players, 0),
+                                      .max_players = world.max_players / world.copies,
+                                      .open = players >= 0});
     }
 }
 
@@ -66,14 +103,35 @@ void worlds_decode(Reader *reader, Listings *worlds)
     Value list = reader_field(reader, 1);
     uint32_t count = read_list(reader, list, "worlds", WIRE_INDEX_MAX);
     worlds->count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        Value map = value_at(list, i);
-        Listing world = {.name = member_text(reader, map, "name", WIRE_TEXT_MAX_BYTES)};
-        world.players = (uint32_t)member_int(reader, map, "players", 0, UINT32_MAX);
-        world.max_players = (uint32_t)member_int(reader, map, "max_players", 0, UINT32_MAX);
-        world.open = member_bool(reader, map, "open");
-        ARRAY_PUSH(*worlds, world);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        listing_decode(reader, value_at(list, i), worlds);
+}
+
+static void addresses_encode(Text *out, const Span *addresses, uint32_t count)
+{
+    pack_list(out, count);
+    for (uint32_t i = 0; i < count; i++)
+        pack_span(out, addresses[i]);
+}
+
+static uint32_t addresses_decode(Reader *reader, Value list, Span *addresses)
+{
+    uint32_t count = read_list(reader, list, "fallbacks", WIRE_INDEX_MAX);
+    count = MIN(count, WELCOME_MAX_FALLBACKS);
+    for (uint32_t i = 0; i < count; i++)
+        addresses[i] = read_text(reader, value_at(list, i), "fallback", WIRE_TEXT_MAX_BYTES);
+    return count;
+}
+
+void fallbacks_encode(Text *out, const Span *addresses, uint32_t count)
+{
+    start(out, MESSAGE_FALLBACKS, 1);
+    addresses_encode(out, addresses, count);
+}
+
+uint32_t fallbacks_decode(Reader *reader, Span *addresses)
+{
+    return addresses_decode(reader, reader_field(reader, 1), addresses);
 }
 
 void welcome_encode(Text *out, const Welcome *welcome)
@@ -96,9 +154,7 @@ void welcome_encode(Text *out, const Welcome *welcome)
     pack_key_bool(out, "hunger", welcome->hunger);
     pack_key_bool(out, "players_hurt_players", welcome->players_hurt_players);
     pack_text(out, "fallbacks");
-    pack_list(out, welcome->fallback_count);
-    for (uint32_t i = 0; i < welcome->fallback_count; i++)
-        pack_span(out, welcome->fallbacks[i]);
+    addresses_encode(out, welcome->fallbacks, welcome->fallback_count);
 }
 
 Welcome welcome_decode(Reader *reader)
@@ -120,12 +176,8 @@ Welcome welcome_decode(Reader *reader)
     welcome.saving = member_bool(reader, map, "saving");
     welcome.hunger = member_bool(reader, map, "hunger");
     welcome.players_hurt_players = member_bool(reader, map, "players_hurt_players");
-    Value fallbacks = value_member(map, "fallbacks");
-    uint32_t count = read_list(reader, fallbacks, "fallbacks", WIRE_INDEX_MAX);
-    welcome.fallback_count = MIN(count, WELCOME_MAX_FALLBACKS);
-    for (uint32_t i = 0; i < welcome.fallback_count; i++)
-        welcome.fallbacks[i] =
-            read_text(reader, value_at(fallbacks, i), "fallback", WIRE_TEXT_MAX_BYTES);
+    welcome.fallback_count =
+        addresses_decode(reader, value_member(map, "fallbacks"), welcome.fallbacks);
     return welcome;
 }
 

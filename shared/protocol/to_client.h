@@ -7,7 +7,8 @@ typedef struct {
     uint32_t reason; /* A CloseReason. */
     Span text;
     bool retry;
-    Span redirect; /* "HOST:PORT", or empty. */
+    Span redirect;        /* "HOST:PORT", or empty. */
+    Span world, referral; /* For the next hello, unless `world` is empty. */
 } Closed;
 
 void closed_encode(Text *out, const Closed *closed);
@@ -17,6 +18,9 @@ typedef struct {
     Span name;
     uint32_t players, max_players;
     bool open;
+    /* A world with copies stands for them all, and is followed by one Listing for each. Those have
+     * no name, and only their `players` and `open` travel. */
+    uint32_t copies;
 } Listing;
 
 typedef ARRAY(Listing) Listings;
@@ -25,6 +29,10 @@ void worlds_encode(Text *out, const Listings *worlds);
 void worlds_decode(Reader *reader, Listings *worlds);
 
 enum { WELCOME_MAX_FALLBACKS = 8 };
+
+/* Both take up to WELCOME_MAX_FALLBACKS. The second returns how many there are. */
+void fallbacks_encode(Text *out, const Span *addresses, uint32_t count);
+uint32_t fallbacks_decode(Reader *reader, Span *addresses);
 
 typedef struct {
     Span world, name;

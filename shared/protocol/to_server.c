@@ -8,7 +8,7 @@ void hello_encode(Text *out, const Hello *hello)
     } texts[] = {
         {"world", hello->world},   {"name", hello->name},         {"secret", hello->secret},
         {"resume", hello->resume}, {"password", hello->password}, {"token", hello->token},
-        {"map_id", hello->map_id},
+        {"map_id", hello->map_id}, {"referral", hello->referral},
     };
     uint32_t count = (uint32_t)hello->guest + hello->rejoin;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -46,6 +46,7 @@ Hello hello_decode(Reader *reader)
     hello.password = member_bytes(reader, map, "password");
     hello.token = member_bytes(reader, map, "token");
     hello.map_id = member_bytes(reader, map, "map_id");
+    hello.referral = member_bytes(reader, map, "referral");
     hello.guest = read_bool(reader, value_member(map, "guest"), "guest");
     hello.rejoin = read_bool(reader, value_member(map, "rejoin"), "rejoin");
     return hello;

@@ -9,7 +9,8 @@ typedef struct {
     Span world, name, secret, resume, password, token;
     Span map_id; /* Of a map that the client already has. */
     bool guest;
-    bool rejoin; /* The client lost its connection; no person asked for this join. */
+    bool rejoin;   /* The client lost its connection; no person asked for this join. */
+    Span referral; /* As a Closed gave it. */
 } Hello;
 
 void hello_encode(Text *out, const Hello *hello);

@@ -11,6 +11,7 @@ typedef struct {
     Words name;
     uint32_t players;
     bool open;
+    uint32_t copies, copy; /* As in GloamListing. */
 } MenuWorld;
 
 /* Set the first two fields and zero the rest. */
@@ -21,9 +22,9 @@ typedef struct {
     GloamClient *client;
     double time, ask_at;
     ARRAY(MenuWorld) worlds;
-    uint32_t chosen;
-    Words trouble; /* Why there is no list, or "". */
-    bool play;     /* The choice has been made. */
+    uint32_t chosen; /* A world is one row, whichever of its copies this is. */
+    Words trouble;   /* Why there is no list, or "". */
+    bool play;       /* The choice has been made. */
     Canvas backdrop;
 } Menu;
 

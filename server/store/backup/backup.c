@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "access/ledger.h"
 #include "store/ban_record.h"
 
 const char *backup_part_name(Part part)
@@ -14,9 +15,11 @@ const char *backup_part_name(Part part)
 
 void backup_free(Backup *backup)
 {
-    for (uint32_t i = 0; i < backup->worlds.count; i++)
+    for (uint32_t i = 0; i < backup->worlds.count; i++) {
         for (Part part = 0; part < PART_COUNT; part++)
             free(backup->worlds.items[i].parts[part].items);
+        free(backup->worlds.items[i].homes.items);
+    }
     free(backup->worlds.items);
     free(backup->bans.items);
     arena_free(&backup->arena);
@@ -54,6 +57,16 @@ bool backup_is_ban(Entry entry, Text *problem)
 {
     text_clear(problem);
     return ban_record_read(entry.field, entry.value, entry.value_size, &(Ban){0}, problem);
+}
+
+static bool is_digest(const char *text, size_t size)
+{
+    return size == (size_t)2 * LEDGER_DIGEST_BYTES && strspn(text, "0123456789abcdef") >= size;
+}
+
+bool backup_is_home(Entry entry)
+{
+    return is_digest(entry.field, entry.field_size) && is_digest(entry.value, entry.value_size);
 }
 
 bool backup_field_is(Entry entry, const char *field)

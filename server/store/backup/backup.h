@@ -25,6 +25,8 @@ typedef struct {
     uint64_t commit, clock_ms, next_record;
     /* Of `meta`: all but the numbers above, and what tells of the holder. */
     Entries parts[PART_COUNT];
+    /* The lines of `passes` that never lapse, less their time: which copy each name lives in. */
+    Entries homes;
 } BackupWorld;
 
 /* Zeroed is empty. */
@@ -43,6 +45,8 @@ void backup_add_entry(Backup *backup, Entries *entries, Entry entry);
 bool backup_is_world_name(const char *name);
 /* Whether a server would take it for one. If not, `problem` says why. */
 bool backup_is_ban(Entry entry, Text *problem);
+/* Whether both its field and its value are a LedgerDigest in hex. */
+bool backup_is_home(Entry entry);
 bool backup_field_is(Entry entry, const char *field);
 /* Whether a field of `meta` is one that each commit writes anew. */
 bool backup_is_stamp(Entry entry);

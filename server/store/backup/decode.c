@@ -157,10 +157,26 @@ static bool read_verbatim(Decoder *decoder, const json_t *list)
     return true;
 }
 
+static bool read_homes(Decoder *decoder, json_t *homes)
+{
+    if (homes && !json_is_object(homes))
+        return refuse(decoder, "`homes` must be an object");
+    for (void *at = json_object_iter(homes); at; at = json_object_iter_next(homes, at)) {
+        const char *field = json_object_iter_key(at);
+        const json_t *value = json_object_iter_value(at);
+        Entry entry = {field, json_string_value(value), strlen(field), json_string_length(value)};
+        if (!backup_is_home(entry))
+            return refuse(decoder, "homes, `%.64s`: it and its value must be 32 hex digits", field);
+        backup_add_entry(decoder->backup, &decoder->world->homes, entry);
+    }
+    return true;
+}
+
 static bool read_world(Decoder *decoder, const char *name, json_t *object)
 {
-    static const char *const keys[] = {"commit",     "clock_ms", "next_record", "progress",
-                                       "characters", "corpses",  "verbatim",    NULL};
+    static const char *const keys[] = {"commit",   "clock_ms",   "next_record",
+                                       "progress", "characters", "corpses",
+                                       "homes",    "verbatim",   NULL};
     decoder->world = NULL;
     if (!backup_is_world_name(name))
         return refuse(decoder, "`%.64s` cannot be a world's name", name);
@@ -175,6 +191,7 @@ static bool read_world(Decoder *decoder, const char *name, json_t *object)
            (!progress || read_record(decoder, PART_META, "progress", progress)) &&
            read_part(decoder, object, PART_CHARACTERS) &&
            read_part(decoder, object, PART_CORPSES) &&
+           read_homes(decoder, json_object_get(object, "homes")) &&
            read_verbatim(decoder, json_object_get(object, "verbatim"));
 }
 

@@ -99,6 +99,18 @@ static bool add_part(Encoder *encoder, BackupWorld *world, Part part)
     return true;
 }
 
+static void add_homes(Text *out, Entries *homes)
+{
+    if (!homes->count)
+        return;
+    qsort(homes->items, homes->count, sizeof *homes->items, compare_fields);
+    text_add(out, ",\n      \"homes\": {");
+    for (uint32_t i = 0; i < homes->count; i++)
+        text_add(out, "%s\n        \"%s\": \"%s\"", i ? "," : "", homes->items[i].field,
+                 homes->items[i].value);
+    text_add(out, "\n      }");
+}
+
 static bool add_world(Encoder *encoder, BackupWorld *world)
 {
     text_add(encoder->out,
@@ -109,6 +121,7 @@ static bool add_world(Encoder *encoder, BackupWorld *world)
     for (Part part = 0; part < PART_COUNT; part++)
         if (!add_part(encoder, world, part))
             return false;
+    add_homes(encoder->out, &world->homes);
     if (encoder->verbatim.length)
         text_add(encoder->out, ",\n      \"verbatim\": [%s\n      ]", text_get(&encoder->verbatim));
     text_add(encoder->out, "\n    }");

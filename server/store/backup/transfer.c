@@ -4,19 +4,36 @@
 #include <sodium.h>
 #include <string.h>
 
-/* KEYS holds the parts in their order, and then the lease. */
+/* KEYS holds the parts in their order, then the lease, and then the passes. */
+
+#define QUOTE(number) #number
+#define QUOTED(number) QUOTE(number)
+
+/* The fields and values of those passes that are homes. */
+#define FIND_HOMES                                                                                 \
+    "local passes, for_ever, homes = KEYS[5], ' " QUOTED(                                          \
+        LEDGER_FOR_EVER) "', {}\n"                                                                 \
+                         "local all = redis.call('TYPE', passes).ok == 'hash' and "                \
+                         "redis.call('HGETALL', passes) or {}\n"                                   \
+                         "for i = 2, #all, 2 do\n"                                                 \
+                         "  if all[i]:sub(-#for_ever) == for_ever then\n"                          \
+                         "    homes[#homes + 1] = all[i - 1]\n"                                    \
+                         "    homes[#homes + 1] = all[i]:sub(1, -#for_ever - 1)\n"                 \
+                         "  end\n"                                                                 \
+                         "end\n"
 
 /* A script and not a transaction, which a server's own ACL user may not start. */
 static const char read_script[] =
-    "local found = {'done'}\n"
-    "for i = 1, 3 do\n"
-    "  local kind = redis.call('TYPE', KEYS[i]).ok\n"
-    "  if kind ~= 'none' and kind ~= 'hash' then\n"
-    "    return {'refused', KEYS[i] .. ' is a ' .. kind .. ', and must be a hash'}\n"
-    "  end\n"
-    "  found[i + 1] = redis.call('HGETALL', KEYS[i])\n"
-    "end\n"
-    "return found\n";
+    FIND_HOMES "local found = {'done'}\n"
+               "for i = 1, 3 do\n"
+               "  local kind = redis.call('TYPE', KEYS[i]).ok\n"
+               "  if kind ~= 'none' and kind ~= 'hash' then\n"
+               "    return {'refused', KEYS[i] .. ' is a ' .. kind .. ', and must be a hash'}\n"
+               "  end\n"
+               "  found[i + 1] = redis.call('HGETALL', KEYS[i])\n"
+               "end\n"
+               "found[5] = homes\n"
+               "return found\n";
 
 /* The claim is stamped later than any holder's, so that one who wakes finds a successor. */
 static const char claim_script[] =
@@ -39,12 +56,12 @@ static const char claim_script[] =
 
 /* Redis does not roll a script back. So this checks first, and its first write is a SET, which a
  * full or read-only Redis refuses. Writes go in batches, because `unpack` fails near 8,000. */
-static const char write_script[] =
+static const char write_script[] = FIND_HOMES
     "local meta, lease = KEYS[1], KEYS[4]\n"
     "local token, lease_ms, taken_at, format, commit, clock, next_record = unpack(ARGV, 1, 7)\n"
     "if redis.call('GET', lease) ~= token .. ' ' .. taken_at then return {'held', ''} end\n"
-    "for verb, words in pairs(redis.acl_check_cmd and {HSET = {'a', 'b'}, DEL = {}, HLEN = {}} or\n"
-    "                         {}) do\n"
+    "for verb, words in pairs(redis.acl_check_cmd and {HSET = {'a', 'b'}, DEL = {}, HLEN = {},\n"
+    "                         HDEL = {'a'}} or {}) do\n"
     "  if not redis.acl_check_cmd(verb, meta, unpack(words)) then\n"
     "    return {err = 'NOPERM this user may not run ' .. verb}\n"
     "  end\n"
@@ -59,6 +76,9 @@ static const char write_script[] =
     "  end\n"
     "  from = last + 1\n"
     "end\n"
+    "if #all == 0 then redis.call('DEL', passes) end\n"
+    "for i = 1, #homes, 2 do redis.call('HDEL', passes, homes[i]) end\n"
+    "for i = from, #ARGV, 2 do redis.call('HSET', passes, ARGV[i], ARGV[i + 1] .. for_ever) end\n"
     "redis.call('HSET', meta, 'format', format, 'commit', commit, 'clock_ms', clock,\n"
     "  'next_record', next_record, 'holder', token, 'address', '', 'taken_at_ms', taken_at,\n"
     "  'characters', redis.call('HLEN', KEYS[2]), 'corpses', redis.call('HLEN', KEYS[3]))\n"
@@ -67,7 +87,8 @@ static const char write_script[] =
 static Request begin_request(const Keys *keys)
 {
     Request request = {0};
-    const char *words[] = {"4", keys->meta, keys->characters, keys->corpses, keys->lease};
+    const char *words[] = {"5",           keys->meta,  keys->characters,
+                           keys->corpses, keys->lease, keys->passes};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         request_add(&request, words[i]);
     return request;
@@ -135,6 +156,9 @@ static KeysAnswer keep_world(Keys *keys, redisReply **hashes, const char *name, 
                 return KEYS_REFUSED;
         }
     }
+    for (size_t i = 0; i < hashes[PART_COUNT]->elements / 2; i++)
+        if (backup_is_home(entry_of(hashes[PART_COUNT], i)))
+            backup_add_entry(backup, &world->homes, entry_of(hashes[PART_COUNT], i));
     return KEYS_DONE;
 }
 
@@ -186,6 +210,7 @@ KeysAnswer transfer_write(Keys *keys, const BackupWorld *world)
         add_number(&request, keys, (uint64_t)2 * world->parts[part].count);
     for (Part part = 0; part < PART_COUNT; part++)
         add_entries(&request, &world->parts[part]);
+    add_entries(&request, &world->homes);
     redisReply *reply = run(keys->link, write_script, &request);
     KeysAnswer answer = keys_answer_in(keys, reply);
     freeReplyObject(reply);

@@ -70,8 +70,9 @@ static void joining_is_as_shown(void **state)
                      .last_action = 127, .saved_action = 127, .saving = true, .hunger = true,
                      .fallbacks = {span_of("10.0.0.2:7777")}, .fallback_count = 1);
     open_example(example, "closed", MESSAGE_CLOSED);
-    ASSERT_BOTH_WAYS(example, Closed, closed, CLOSE_MOVED, span_of(close_reason_text(CLOSE_MOVED)),
-                     true, span_of("10.0.0.2:7777"));
+    ASSERT_BOTH_WAYS(example, Closed, closed, .reason = CLOSE_MOVED,
+                     .text = span_of(close_reason_text(CLOSE_MOVED)), .retry = true,
+                     .redirect = span_of("10.0.0.2:7777"));
 }
 
 static void listing_worlds_is_as_shown(void **state)
