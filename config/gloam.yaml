@@ -41,6 +41,8 @@ entry:
 store:
   save_every_seconds: 5  # For places and vitals. Items are saved at once.
   lease_seconds: 5       # How long a world stays this server's after it falls silent.
+  replicas: 0            # How many Redis replicas must have a change before it is "saved".
+  replica_wait_seconds: 1
   key_prefix: gloam      # Lets several games share one Redis.
 
 record:

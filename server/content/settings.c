@@ -57,6 +57,10 @@ static const Field fields[] = {
             "How often places and vitals are saved. Items are saved at once."),
     SETTING("store.lease_seconds", MILLISECONDS, lease_ms, "5", FIX_ONE / 10, FIX(600),
             "How long a world stays a server's own after it has fallen silent."),
+    SETTING("store.replicas", WHOLE, replicas, "0", 0, 16,
+            "How many of Redis's replicas must have a change before it counts as saved."),
+    SETTING("store.replica_wait_seconds", MILLISECONDS, replica_wait_ms, "1", FIX_ONE / 20, FIX(60),
+            "How long a commit waits for them. It never waits more than two fifths of a lease."),
     SETTING("store.key_prefix", NAME, key_prefix, "gloam", 0, 0,
             "Starts every Redis key, so that several games can share a Redis."),
 

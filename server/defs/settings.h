@@ -32,9 +32,11 @@ typedef struct {
     uint32_t leeway_seconds; /* entry.leeway_seconds: 30 */
     uint32_t rejoin_seconds; /* entry.rejoin_seconds: 300 */
 
-    uint32_t save_every_ms; /* store.save_every_seconds: 5, for places and vitals */
-    uint32_t lease_ms;      /* store.lease_seconds: 5 */
-    const char *key_prefix; /* store.key_prefix: gloam */
+    uint32_t save_every_ms;   /* store.save_every_seconds: 5, for places and vitals */
+    uint32_t lease_ms;        /* store.lease_seconds: 5 */
+    uint32_t replicas;        /* store.replicas: 0 */
+    uint32_t replica_wait_ms; /* store.replica_wait_seconds: 1 */
+    const char *key_prefix;   /* store.key_prefix: gloam */
 
     const char *record_dir;       /* record.dir: NULL, for no recording */
     uint32_t record_max_mb;       /* record.max_mb: 1000 */

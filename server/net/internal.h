@@ -104,6 +104,7 @@ struct Net {
     Journal journal;
     uint32_t max_clients, max_clients_per_address;
     bool allow_guests;
+    bool needs_replicas; /* For anything to count as saved. */
     const Policy *policy;
     Guesses guesses;
     Bans *bans;            /* Or NULL. */

@@ -23,6 +23,7 @@ Net *net_create(const Settings *settings, const Log *log, Text *error)
     net->max_clients = settings->max_clients;
     net->max_clients_per_address = settings->max_clients_per_address;
     net->allow_guests = settings->allow_guests;
+    net->needs_replicas = settings->replicas > 0;
     net->sessions = NEW(Session, host->peerCount);
     for (size_t i = 0; i < host->peerCount; i++)
         net->sessions[i] = (Session){.net = net, .peer = &host->peers[i]};

@@ -165,9 +165,10 @@ void net_world_admit(NetWorld *world, Session *session, CharacterId character)
     cancel_leave(world, character);
     while (world->saved.count <= character)
         ARRAY_PUSH(world->saved, 0);
-    /* Until their first join, a character is as they were loaded. */
+    /* Until their first join, a character is as they were loaded. But replicas may lack that. */
+    bool in_doubt = net->needs_replicas && !world->saving;
     if (!own->guest && world->saved.items[character] == 0)
-        world->saved.items[character] = own->last_action + 1;
+        world->saved.items[character] = in_doubt ? 1 : own->last_action + 1;
 
     session->state = SESSION_PLAYING;
     session->character = character;

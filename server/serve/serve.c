@@ -65,6 +65,10 @@ static bool find_redis(Server *server, Text *error)
     const Settings *settings = &server->content->settings;
     if (*settings->redis)
         return redis_url_configured(settings, &server->url, error);
+    if (settings->replicas) {
+        text_add(error, "`store.replicas` needs --redis: the private Redis has no replicas");
+        return false;
+    }
     server->redis = private_redis_start(settings->data_dir, server->log);
     if (server->redis)
         server->url = *private_redis_url(server->redis);
@@ -92,8 +96,8 @@ static void guard_entry(Server *server)
     policy_log(&server->policy, server->log);
     net_set_policy(server->net, &server->policy);
     net_set_bans(server->net, server->bans);
-    server->ban_keeper = ban_keeper_start(server->bans, &server->url,
-                                          server->content->settings.key_prefix, server->log);
+    server->ban_keeper =
+        ban_keeper_start(server->bans, &server->url, &server->content->settings, server->log);
 }
 
 static void add_worlds(Server *server)

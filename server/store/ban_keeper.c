@@ -11,7 +11,7 @@
 #include <string.h>
 
 #include "store/ban_record.h"
-#include "store/link.h"
+#include "store/durability.h"
 #include "store/record.h"
 
 enum { LOOK_EVERY_MS = 500, HURRIED_LOOK_EVERY_MS = 100, MOST_REPORTS = 20 };
@@ -23,6 +23,7 @@ struct BanKeeper {
     atomic_bool stop;
 
     Link link;
+    Quorum quorum;
     Text key;
     char script_hash[SCRIPT_HASH_SIZE];
     bool in_step;           /* The two sides were the same, as of the three below. */
@@ -124,6 +125,13 @@ static bool write_differences(BanKeeper *keeper, const BanList *all, Stored *sto
         request_add(&request, head[i]);
     add_differences(&request, all, stored);
     bool same = request.words.count == COUNT_OF(head);
+    /* WAIT needs a write. The version is left as it is, so that other servers are not stirred. */
+    if (same && keeper->quorum.replicas && keeper->stored_count &&
+        !bans_await_saved(keeper->bans, 0)) {
+        same = false;
+        if (keeper->stored_version.length == strlen(next))
+            memcpy(next, text_get(&keeper->stored_version), sizeof next);
+    }
     redisReply *reply =
         same ? NULL : link_run(&keeper->link, write_script, keeper->script_hash, &request);
     request_free(&request);
@@ -133,7 +141,10 @@ static bool write_differences(BanKeeper *keeper, const BanList *all, Stored *sto
     set_stored_version(keeper, next);
     keeper->stored_count = reply->integer;
     freeReplyObject(reply);
-    return true;
+    if (!keeper->in_step)
+        return true;
+    keeper->in_step = durability_await(&keeper->link, keeper->quorum) == REPLICAS_ENOUGH;
+    return keeper->in_step;
 }
 
 static bool merge(BanKeeper *keeper)
@@ -205,12 +216,17 @@ static void *run(void *argument)
     return NULL;
 }
 
-BanKeeper *ban_keeper_start(Bans *bans, const RedisUrl *url, const char *key_prefix, const Log *log)
+BanKeeper *ban_keeper_start(Bans *bans, const RedisUrl *url, const Settings *settings,
+                            const Log *log)
 {
     json_object_seed(0); /* Jansson asks for this before there are threads. */
     BanKeeper *keeper = NEW(BanKeeper, 1);
-    *keeper = (BanKeeper){.bans = bans, .log = log, .link.url = url, .reported = json_object()};
-    text_add(&keeper->key, "%s:bans", key_prefix);
+    *keeper = (BanKeeper){.bans = bans,
+                          .log = log,
+                          .link.url = url,
+                          .reported = json_object(),
+                          .quorum = durability_quorum(settings)};
+    text_add(&keeper->key, "%s:bans", settings->key_prefix);
 
     sigset_t all, before;
     sigfillset(&all);

@@ -6,8 +6,8 @@
 
 typedef struct BanKeeper BanKeeper;
 
-/* Borrows all that it is given. */
-BanKeeper *ban_keeper_start(Bans *bans, const RedisUrl *url, const char *key_prefix,
+/* Borrows all that it is given but the settings. */
+BanKeeper *ban_keeper_start(Bans *bans, const RedisUrl *url, const Settings *settings,
                             const Log *log);
 /* Asks it to end, and does not wait. Accepts NULL. */
 void ban_keeper_stop(BanKeeper *keeper);

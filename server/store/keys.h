@@ -1,6 +1,6 @@
 /* keys.h: one world's keys in Redis, and the atomic operations on them. */
 #pragma once
-#include "store/link.h"
+#include "store/durability.h"
 #include "store/store.h"
 
 /* One process's claim to one world. */
@@ -10,15 +10,19 @@ typedef struct {
     const char *meta, *lease, *corpses, *characters, *passes;
     const char *address; /* Where this server's clients connect. */
     uint32_t lease_ms;
+    Quorum quorum;
     char token[33]; /* Random. */
 
     /* Known once the lease is taken. */
     uint64_t taken_at_ms; /* By Redis's clock, and later than that of any earlier holder. */
     uint64_t commit;      /* The number of the last commit that was answered. */
+    char found[56]; /* The holder and the commit before, until replicas know of this holder. */
 
     HolderAddress holder; /* After KEYS_HELD. */
+    bool unreplicated;    /* After KEYS_DONE: too few replicas have it. The link's `error` tells. */
 
-    char take_hash[SCRIPT_HASH_SIZE], commit_hash[SCRIPT_HASH_SIZE], release_hash[SCRIPT_HASH_SIZE];
+    char take_hash[SCRIPT_HASH_SIZE], commit_hash[SCRIPT_HASH_SIZE];
+    char lease_hash[SCRIPT_HASH_SIZE], release_hash[SCRIPT_HASH_SIZE];
     Arena arena;
 } Keys;
 

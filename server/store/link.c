@@ -1,11 +1,19 @@
 #include "store/link.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { TIMEOUT_SECONDS = 3 };
+#include "base/clock.h"
+#include "store/connection.h"
+
+enum {
+    MOST_REDIRECTS = 6,
+    RETRY_EVERY_US = 100000,
+    SEARCH_MS = 2000, /* One link_open turns to no further node after this. */
+    LEARN_EVERY_MS = 30000,
+};
 
 void request_add_bytes(Request *request, const char *bytes, size_t size)
 {
@@ -25,127 +33,163 @@ void request_free(Request *request)
     *request = (Request){0};
 }
 
-static void hang_up(Link *link)
-{
-    redisFree(link->context);
-    link->context = NULL;
-}
-
 void link_free(Link *link)
 {
-    hang_up(link);
+    connection_close(&link->home);
+    connection_close(&link->visit);
+    nodes_free(&link->nodes);
     text_free(&link->error);
 }
 
-static bool starts_with(const char *text, const char *start)
+static bool find_a_node(Link *link)
 {
-    return strncmp(text, start, strlen(start)) == 0;
+    Nodes *nodes = &link->nodes;
+    if (!nodes->all.count)
+        nodes_init(nodes, link->url);
+    uint64_t deadline = clock_now_ms() + MAX(SEARCH_MS, link->patience_ms);
+    for (uint32_t tried = 0; tried < nodes->all.count && clock_now_ms() < deadline; tried++) {
+        if (connection_open(link, &link->home, nodes->all.items[nodes->next]))
+            return true;
+        if (link->denied)
+            break;
+    }
+    return false;
 }
 
-static redisReply *fail(Link *link, const char *cause)
+/* Nodes come and go, and the only ones that help in a failover are those known before it. */
+bool link_open(Link *link)
 {
-    /* The second is how Redis turns away a long command from a client that has not signed in. */
-    bool unsigned_in = starts_with(cause, "NOAUTH") || strstr(cause, "unauthenticated");
-    text_clear(&link->error);
-    text_add(&link->error, "%s", unsigned_in ? "it needs a password, and the URL has none" : cause);
-    link->denied = unsigned_in || starts_with(cause, "NOPERM");
-    hang_up(link);
-    return NULL;
+    if (!link->home.context)
+        return find_a_node(link);
+    bool due = link->clustered && clock_now_ms() - link->learned_at_ms > LEARN_EVERY_MS;
+    return !due || connection_learn(link, &link->home);
 }
 
-/* Error replies are returned. */
+static Connection *last_used(Link *link)
+{
+    return link->visited ? &link->visit : &link->home;
+}
+
+const RedisNode *link_last_node(const Link *link)
+{
+    return link->visited ? &link->visit.node : &link->home.node;
+}
+
+/* An importing node serves one command for each ASKING. */
 static redisReply *exchange(Link *link, const Request *request)
 {
-    if (!link->context)
-        return NULL;
-    redisReply *reply = redisCommandArgv(link->context, (int)request->words.count,
-                                         request->words.items, request->sizes.items);
-    if (reply)
-        return reply;
-    bool timed_out = link->context->err == REDIS_ERR_IO && errno == EAGAIN;
-    return fail(link, timed_out ? "it does not answer" : link->context->errstr);
+    Connection *connection = last_used(link);
+    redisReply *leave = link->visited ? connection_ask(link, connection, WORDS("ASKING")) : NULL;
+    if (reply_is_error(leave, ""))
+        return leave;
+    freeReplyObject(leave);
+    return connection_exchange(link, connection, request);
+}
+
+/* False if the link has failed. */
+static bool follow(Link *link, const redisReply *redirect)
+{
+    Connection *teller = last_used(link);
+    bool moved = reply_is_error(redirect, "MOVED ");
+    link->clustered = true;
+    RedisNode to;
+    if (!nodes_read_redirect(redirect->str, &teller->node, &to)) {
+        connection_fail(link, teller,
+                        "it redirects to a node that has no address; check each "
+                        "node's `cluster-announce-hostname`");
+        return false;
+    }
+    if (moved && link->wary && !nodes_same(&to, &link->home.node)) {
+        connection_fail(link, teller, "the slot has gone to another node");
+        return false;
+    }
+    link->visited = !moved;
+    if (moved)
+        connection_close(&link->visit);
+    Connection *next = last_used(link);
+    return (next->context && nodes_same(&next->node, &to)) || connection_open(link, next, to);
+}
+
+/* Error replies are returned. `undone` says that the command is known not to have run. */
+static redisReply *route(Link *link, const Request *request, bool *undone)
+{
+    link->visited = false;
+    *undone = false;
+    for (int hops = 0; hops <= MOST_REDIRECTS; hops++) {
+        redisReply *reply = exchange(link, request);
+        if (!reply_is_error(reply, "MOVED ") && !reply_is_error(reply, "ASK ")) {
+            *undone = reply_is_error(reply, "TRYAGAIN") || reply_is_error(reply, "CLUSTERDOWN");
+            if (!link->visited)
+                connection_close(&link->visit);
+            return reply;
+        }
+        bool followed = follow(link, reply);
+        freeReplyObject(reply);
+        if (!followed) {
+            *undone = !link->denied;
+            return NULL;
+        }
+    }
+    connection_fail(link, last_used(link), "the cluster's nodes disagree on who has the slot");
+    *undone = true;
+    return NULL;
 }
 
 static redisReply *unless_error(Link *link, redisReply *reply)
 {
-    if (!reply || reply->type != REDIS_REPLY_ERROR)
+    if (!reply_is_error(reply, ""))
         return reply;
-    fail(link, reply->str);
+    if (reply_is_error(reply, "TRYAGAIN")) {
+        connection_explain(link, last_used(link),
+                           "the slot is in the middle of a migration; if that lasts, finish it "
+                           "with `redis-cli --cluster fix`");
+        link->moving = true;
+    } else {
+        connection_fail(link, last_used(link), reply->str);
+    }
     freeReplyObject(reply);
     return NULL;
 }
 
-static redisReply *exchange_words(Link *link, const char *const *words)
+/* With `script`, the request is an EVALSHA of it. A node forgets its scripts when it restarts, and
+ * a cluster's other nodes never knew them. */
+static redisReply *send_once(Link *link, Request *request, const char *script, bool *undone)
 {
-    Request request = {0};
-    for (; *words; words++)
-        request_add(&request, *words);
-    redisReply *reply = exchange(link, &request);
-    request_free(&request);
+    redisReply *reply = route(link, request, undone);
+    if (script && reply_is_error(reply, "NOSCRIPT")) {
+        freeReplyObject(reply);
+        const char *words[] = {"EVAL", script};
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            request->words.items[i] = words[i];
+            request->sizes.items[i] = strlen(words[i]);
+        }
+        reply = route(link, request, undone);
+    }
+    return unless_error(link, reply);
+}
+
+/* Frees the request. */
+static redisReply *send_patiently(Link *link, Request *request, const char *script)
+{
+    uint64_t deadline = clock_now_ms() + link->patience_ms;
+    bool undone;
+    link->moving = false;
+    redisReply *reply = send_once(link, request, script, &undone);
+    while (!reply && undone && clock_now_ms() < deadline) {
+        usleep(RETRY_EVERY_US);
+        if (link_open(link))
+            reply = send_once(link, request, script, &undone);
+    }
+    request_free(request);
     return reply;
 }
 
 redisReply *link_call(Link *link, const char *const *words)
 {
-    return unless_error(link, exchange_words(link, words));
-}
-
-/* An error reply may quote the command, password and all, so `refusal` is reported instead. */
-static bool sign_in_step(Link *link, const char *const *words, const char *refusal)
-{
-    redisReply *reply = exchange_words(link, words);
-    if (reply && reply->type == REDIS_REPLY_ERROR) {
-        bool passing = starts_with(reply->str, "LOADING") || starts_with(reply->str, "BUSY") ||
-                       starts_with(reply->str, "ERR max number of clients");
-        fail(link, passing || starts_with(reply->str, "NOAUTH") ? reply->str : refusal);
-        link->denied = !passing;
-    }
-    freeReplyObject(reply);
-    return link->context != NULL;
-}
-
-static bool sign_in(Link *link)
-{
-    const RedisUrl *url = link->url;
-    const char *const *auth =
-        *url->user ? WORDS("AUTH", url->user, url->password) : WORDS("AUTH", url->password);
-    if ((*url->user || *url->password) &&
-        !sign_in_step(link, auth, "it refuses the URL's user or password"))
-        return false;
-    char database[12];
-    snprintf(database, sizeof database, "%u", url->database);
-    return !url->database || sign_in_step(link, WORDS("SELECT", database),
-                                          "it has no such database, or this user may not SELECT");
-}
-
-bool link_open(Link *link)
-{
-    if (link->context)
-        return true;
-    const RedisUrl *url = link->url;
-    const struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
-    link->context = *url->path ? redisConnectUnixWithTimeout(url->path, timeout)
-                               : redisConnectWithTimeout(url->host, url->port, timeout);
-    /* The time-out above covers only connecting. */
-    if (!link->context || link->context->err ||
-        redisSetTimeout(link->context, timeout) != REDIS_OK) {
-        fail(link, link->context ? link->context->errstr : "out of memory");
-        return false;
-    }
-    return sign_in(link);
-}
-
-static redisReply *evaluate(Link *link, const char *verb, const char *script,
-                            const Request *request)
-{
-    Request whole = {0};
-    request_add(&whole, verb);
-    request_add(&whole, script);
-    for (uint32_t i = 0; i < request->words.count; i++)
-        request_add_bytes(&whole, request->words.items[i], request->sizes.items[i]);
-    redisReply *reply = exchange(link, &whole);
-    request_free(&whole);
-    return reply;
+    Request request = {0};
+    for (; *words; words++)
+        request_add(&request, *words);
+    return send_patiently(link, &request, NULL);
 }
 
 redisReply *link_run(Link *link, const char *script, char hash[SCRIPT_HASH_SIZE],
@@ -157,43 +201,19 @@ redisReply *link_run(Link *link, const char *script, char hash[SCRIPT_HASH_SIZE]
             snprintf(hash, SCRIPT_HASH_SIZE, "%s", loaded->str);
         freeReplyObject(loaded);
     }
-    redisReply *reply = evaluate(link, "EVALSHA", hash, request);
-    /* Redis forgets its scripts when it restarts. */
-    if (reply && reply->type == REDIS_REPLY_ERROR && starts_with(reply->str, "NOSCRIPT")) {
-        freeReplyObject(reply);
-        reply = evaluate(link, "EVAL", script, request);
-    }
-    return unless_error(link, reply);
+    Request whole = {0};
+    request_add(&whole, "EVALSHA");
+    request_add(&whole, hash);
+    for (uint32_t i = 0; i < request->words.count; i++)
+        request_add_bytes(&whole, request->words.items[i], request->sizes.items[i]);
+    return send_patiently(link, &whole, script);
 }
 
-/* False when Redis will not say. */
-static bool read_setting(Link *link, const char *name, char *value, size_t size)
+redisReply *link_ask_same(Link *link, const char *const *words, uint32_t extra_ms)
 {
-    redisReply *reply = exchange_words(link, WORDS("CONFIG", "GET", name));
-    bool told = reply && reply->type == REDIS_REPLY_ARRAY && reply->elements == 2 &&
-                reply->element[1]->type == REDIS_REPLY_STRING;
-    if (told)
-        snprintf(value, size, "%s", reply->element[1]->str);
-    freeReplyObject(reply);
-    return told;
-}
-
-void link_check_settings(Link *link, const Log *log)
-{
-    static const struct {
-        const char *name, *safe, *risk;
-    } settings[] = {
-        {"appendonly", "yes", "if it stops, it loses all since its last snapshot"},
-        {"appendfsync", "always", "a power cut can lose what players were told is saved"},
-        {"maxmemory-policy", "noeviction", "when it is full, it can drop records and leases"},
-    };
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        char value[32];
-        if (!read_setting(link, settings[i].name, value, sizeof value))
-            log_write(log, LOG_WARNING, "Redis does not show its `%s`; check that it is `%s`",
-                      settings[i].name, settings[i].safe);
-        else if (strcmp(value, settings[i].safe) != 0)
-            log_write(log, LOG_WARNING, "Redis has `%s %s`: %s; set it to `%s`", settings[i].name,
-                      value, settings[i].risk, settings[i].safe);
-    }
+    Connection *connection = last_used(link);
+    connection_allow(link, connection, extra_ms);
+    redisReply *reply = connection_ask(link, connection, words);
+    connection_allow(link, connection, 0);
+    return reply;
 }

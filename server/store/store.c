@@ -28,7 +28,11 @@ struct Store {
     bool clock_due;         /* Commit even with nothing else to write. */
     bool finishing;
     ARRAY(SavedAction) saved;
-    uint64_t commits_cut, last_confirmed; /* Counted from 1, by this store alone. */
+    /* What Redis has, until its replicas have it too. By character: the last action, plus one. */
+    ARRAY(uint64_t) stored_actions;
+    ARRAY(CharacterId) stored_characters;
+    uint64_t commits_cut, last_stored, last_confirmed; /* Counted from 1, by this store alone. */
+    bool load_confirmed;
     Receipts receipts;
 };
 
@@ -90,8 +94,33 @@ void store_close(Store *store)
     backlog_free(&store->backlog);
     commit_destroy(store->sent);
     free(store->saved.items);
+    free(store->stored_actions.items);
+    free(store->stored_characters.items);
     receipts_free(&store->receipts);
     free(store);
+}
+
+static void note_stored(Store *store, CharacterId character, uint64_t last_action)
+{
+    while (store->stored_actions.count <= character)
+        ARRAY_PUSH(store->stored_actions, 0);
+    if (!store->stored_actions.items[character])
+        ARRAY_PUSH(store->stored_characters, character);
+    store->stored_actions.items[character] = last_action + 1;
+}
+
+/* Replicas take writes in order, so those that have the latest have all. */
+static void confirm_stored(Store *store)
+{
+    for (uint32_t i = 0; i < store->stored_characters.count; i++) {
+        CharacterId character = store->stored_characters.items[i];
+        ARRAY_PUSH(store->saved,
+                   (SavedAction){character, store->stored_actions.items[character] - 1});
+        store->stored_actions.items[character] = 0;
+    }
+    store->stored_characters.count = 0;
+    store->last_confirmed = store->last_stored;
+    store->load_confirmed = true;
 }
 
 /* A commit that was not confirmed needs no second try: the whole one that follows covers it. */
@@ -99,10 +128,9 @@ static void retire(Store *store, bool confirmed)
 {
     const Commit *commit = store->sent;
     for (uint32_t i = 0; confirmed && i < commit->characters.count; i++)
-        ARRAY_PUSH(store->saved, (SavedAction){commit->character_ids.items[i],
-                                               commit->characters.items[i].last_action});
+        note_stored(store, commit->character_ids.items[i], commit->characters.items[i].last_action);
     if (confirmed)
-        store->last_confirmed = store->commits_cut;
+        store->last_stored = store->commits_cut;
     commit_destroy(store->sent);
     store->sent = NULL;
     if (!confirmed)
@@ -118,10 +146,12 @@ StoreNews store_poll(Store *store)
     StoreState state = desk->state;
     HolderAddress holder = desk->holder;
     bool slow = desk->asked_at_ms && clock_now_ms() - desk->asked_at_ms > SLOW_MS;
-    bool healthy = !desk->failing && !desk->wants_whole && !slow;
+    bool replicated = state >= STORE_LOADED && !desk->unreplicated;
+    bool healthy = replicated && !desk->failing && !desk->wants_whole && !slow;
     bool answered = store->sent && !desk->outbox;
     bool confirmed = desk->confirmed;
-    uint64_t commit_ns = answered && confirmed ? desk->answered_at_ns - store->sent_at_ns : 0;
+    uint64_t commit_ns =
+        answered && confirmed && replicated ? desk->answered_at_ns - store->sent_at_ns : 0;
     uint32_t failures = desk->failures;
     desk->failures = 0;
     store->wants_whole = desk->wants_whole;
@@ -130,6 +160,8 @@ StoreNews store_poll(Store *store)
     store->saved.count = 0;
     if (answered)
         retire(store, confirmed);
+    if (replicated)
+        confirm_stored(store);
     return (StoreNews){.state = state == STORE_LOADED && store->restored ? STORE_HELD : state,
                        .holder = holder,
                        .saving = state == STORE_LOADED && healthy,
@@ -242,7 +274,7 @@ uint64_t store_ticket(const Store *store)
 /* A commit that is not confirmed is followed by a whole one, so a later one stands for it too. */
 bool store_redeemed(const Store *store, uint64_t ticket)
 {
-    return store->last_confirmed >= ticket;
+    return store->load_confirmed && store->last_confirmed >= ticket;
 }
 
 bool store_keeps_character(const Store *store, const char *name)

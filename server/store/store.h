@@ -102,7 +102,8 @@ const json_t *store_receipt(const Store *store, const char *name, const char *ke
 void store_add_receipt(Store *store, const char *name, const char *key, const json_t *changes);
 
 /* For the end, once the world has stopped: call it after each poll, until it returns true to say
- * that Redis has confirmed everything, places and vitals too. */
+ * that Redis has confirmed everything, places and vitals too. Too few replicas do not hold it up.
+ */
 bool store_finish(Store *store, const World *world);
 
 /* How many changes to records Redis has not confirmed. */

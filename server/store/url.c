@@ -65,7 +65,7 @@ static const char *read_credentials(const char *from, const char *end, RedisUrl 
                  : decode(colon ? colon + 1 : from, end, url->password, sizeof url->password);
 }
 
-static const char *read_host(const char *from, const char *end, RedisUrl *url)
+static const char *read_host(const char *from, const char *end, RedisNode *node)
 {
     bool bracketed = *from == '[';
     const char *host_end = memchr(from, bracketed ? ']' : ':', (size_t)(end - from));
@@ -79,8 +79,21 @@ static const char *read_host(const char *from, const char *end, RedisUrl *url)
     uint32_t port = USUAL_PORT;
     if (rest < end && (*rest != ':' || !read_number(rest + 1, end, UINT16_MAX, &port) || !port))
         return "the port must be a number from 1 to 65535";
-    url->port = (uint16_t)port;
-    return decode(from + bracketed, host_end, url->host, sizeof url->host);
+    node->port = (uint16_t)port;
+    return decode(from + bracketed, host_end, node->host, sizeof node->host);
+}
+
+static const char *read_seeds(const char *from, const char *end, RedisUrl *url)
+{
+    for (;;) {
+        if (url->seed_count == REDIS_MOST_SEEDS)
+            return "it may name at most 16 hosts; a cluster tells of its other nodes itself";
+        const char *comma = memchr(from, ',', (size_t)(end - from));
+        const char *wrong = read_host(from, comma ? comma : end, &url->seeds[url->seed_count++]);
+        if (wrong || !comma)
+            return wrong;
+        from = comma + 1;
+    }
 }
 
 static const char *read_query(const char *query, RedisUrl *url)
@@ -97,6 +110,8 @@ static const char *read_parts(const char *from, bool is_socket, RedisUrl *url)
 {
     const char *path = from + strcspn(from, "/?");
     const char *query = path + strcspn(path, "?");
+    if (strstr(from, ",redis://"))
+        return "list several hosts after one redis://, as in redis://one:6379,two:6379";
     /* A password with a bare `/` would otherwise be taken for a host, and be logged as one. */
     if (path > from && !memchr(from, '@', (size_t)(path - from)) && strchr(path, '@'))
         return "write a `/` or `?` in a password as %2F or %3F";
@@ -112,7 +127,7 @@ static const char *read_parts(const char *from, bool is_socket, RedisUrl *url)
     if (is_socket)
         wrong = decode(path, query, url->path, sizeof url->path);
     else
-        wrong = read_host(host, path, url);
+        wrong = read_seeds(host, path, url);
     if (!wrong && !is_socket && query - path > 1)
         wrong = read_database(path + 1, query, url);
     return wrong ? wrong : read_query(query, url);
@@ -129,6 +144,14 @@ static const char *read_url(const char *text, RedisUrl *url)
     return "it must start with redis:// or unix://";
 }
 
+RedisNodeName redis_node_name(const RedisNode *node)
+{
+    RedisNodeName name;
+    snprintf(name.text, sizeof name.text, strchr(node->host, ':') ? "[%s]:%u" : "%s:%u", node->host,
+             node->port);
+    return name;
+}
+
 bool redis_url_parse(const char *text, RedisUrl *url, Text *error)
 {
     *url = (RedisUrl){0};
@@ -137,10 +160,9 @@ bool redis_url_parse(const char *text, RedisUrl *url, Text *error)
         text_add(error, "the Redis URL is wrong: %s", wrong);
     else if (*url->path)
         snprintf(url->shown, sizeof url->shown, "%s", url->path);
-    else if (strchr(url->host, ':'))
-        snprintf(url->shown, sizeof url->shown, "[%s]:%u", url->host, url->port);
     else
-        snprintf(url->shown, sizeof url->shown, "%s:%u", url->host, url->port);
+        snprintf(url->shown, sizeof url->shown, "%s%s", redis_node_name(&url->seeds[0]).text,
+                 url->seed_count > 1 ? ",..." : "");
     return !wrong;
 }
 

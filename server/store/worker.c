@@ -9,6 +9,7 @@
 
 enum {
     LOOK_EVERY_MS = 100, /* How often a standby asks, and the first pause after a failure. */
+    LEAST_GREETING_MS = 300,
 };
 
 typedef struct {
@@ -17,8 +18,9 @@ typedef struct {
     Link link;
     Keys keys;
     bool seen_stored, settings_checked;
-    bool was_answered; /* So the URL is right, and a refusal is an outage like any other. */
-    uint32_t pause_ms; /* 0 unless the last request failed. */
+    RedisNode checked_node; /* In a cluster. */
+    bool was_answered;      /* So the URL is right, and a refusal is an outage like any other. */
+    uint32_t pause_ms;      /* 0 unless the last request failed. */
     Text last_complaint;
 } Worker;
 
@@ -80,6 +82,20 @@ static void note_failure(Worker *worker, const char *consequence)
     unlock(worker);
 }
 
+/* Each node of a cluster has settings of its own, and the world's node can change. */
+static void check_settings(Worker *worker)
+{
+    Link *link = &worker->link;
+    bool due = link->clustered
+                   ? !link->visited && !nodes_same(&worker->checked_node, &link->home.node)
+                   : worker->options->check_settings && !worker->settings_checked;
+    if (!due)
+        return;
+    worker->settings_checked = true;
+    worker->checked_node = link->home.node;
+    durability_check(link, worker->options->log);
+}
+
 static KeysAnswer take_and_load(Worker *worker, TakeMode mode, Loaded *loaded)
 {
     const StoreOptions *options = worker->options;
@@ -126,10 +142,12 @@ static KeysAnswer connect_and_take(Worker *worker, Loaded *loaded)
     if (!link_open(&worker->link))
         return KEYS_FAILED;
     if (worker->pause_ms && !options->is_private) {
+        worker->link.wary = false;
         redisReply *reply = link_call(&worker->link, WORDS("TYPE", worker->keys.lease));
         freeReplyObject(reply);
         if (!reply)
             return KEYS_FAILED;
+        worker->link.wary = true;
         if (!rest(worker, worker->keys.lease_ms, false))
             return KEYS_HELD;
     }
@@ -139,10 +157,10 @@ static KeysAnswer connect_and_take(Worker *worker, Loaded *loaded)
         take_and_load(worker, may_be_new && waited ? TAKE_IF_FREE : TAKE_IF_STORED, loaded);
     if (answer == KEYS_MISSING && may_be_new)
         answer = start_afresh(worker, loaded);
-    if (answer != KEYS_FAILED && options->check_settings && !worker->settings_checked) {
-        link_check_settings(&worker->link, options->log);
-        worker->settings_checked = true;
-    }
+    if (answer != KEYS_FAILED && answer != KEYS_REFUSED)
+        check_settings(worker);
+    /* To a standby, a promotion is as an outage: the new primary may lack the holder's lease. */
+    worker->link.wary = answer == KEYS_HELD || answer == KEYS_MISSING;
     return answer;
 }
 
@@ -177,6 +195,7 @@ static bool acquire(Worker *worker)
             worker->pause_ms = 0;
             lock(worker);
             worker->desk->loaded = loaded;
+            worker->desk->unreplicated = worker->keys.unreplicated;
             worker->desk->state = STORE_LOADED;
             worker->desk->busy = false;
             unlock(worker);
@@ -202,7 +221,7 @@ static void log_answer(Worker *worker, KeysAnswer answer, bool whole, bool was_b
 {
     const Log *log = worker->options->log;
     const char *world = worker->options->world;
-    if (answer == KEYS_FAILED) {
+    if (answer == KEYS_FAILED || (answer == KEYS_DONE && worker->keys.unreplicated)) {
         note_failure(worker, "not saving");
         return;
     }
@@ -234,6 +253,8 @@ static KeysAnswer send_once(Worker *worker, const Writes *writes)
     lock(worker);
     desk->asked_at_ms = 0;
     desk->failing = answer == KEYS_FAILED;
+    if (answer == KEYS_DONE)
+        desk->unreplicated = worker->keys.unreplicated;
     desk->holder = worker->keys.holder;
     if (answer == KEYS_HELD)
         desk->state = STORE_LOST;
@@ -247,6 +268,8 @@ static KeysAnswer send_once(Worker *worker, const Writes *writes)
         desk->outbox = NULL;
     }
     unlock(worker);
+    if (answer == KEYS_DONE)
+        check_settings(worker);
     return answer;
 }
 
@@ -289,6 +312,8 @@ void *worker_run(void *desk)
     Worker worker = {.desk = desk};
     const StoreOptions *options = worker.options = &worker.desk->options;
     worker.link.url = options->url;
+    /* A holder must find a promoted replica well within the lease period that a standby allows. */
+    worker.link.greeting_ms = MAX(LEAST_GREETING_MS, keys_beat_ms(options->settings->lease_ms));
     worker.was_answered = worker.seen_stored = options->seen_stored;
     keys_init(&worker.keys, &worker.link, options->settings, options->world, options->address);
 

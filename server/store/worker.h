@@ -30,6 +30,7 @@ typedef struct {
     bool confirmed;          /* The last commit that left the outbox was stored. */
     bool wants_whole;        /* Redis is behind. */
     bool failing;            /* The last request failed. */
+    bool unreplicated;       /* Too few replicas have what was last loaded or stored. */
     uint64_t asked_at_ms;    /* When the request under way was made, or 0. */
     uint64_t answered_at_ns; /* When the last commit left the outbox. */
     uint32_t failures;       /* The tick thread takes them away. */

@@ -21,7 +21,8 @@ static int fleet_setup(void **state)
     assert_true(redis_url_parse(fleet->venue->redis.url, &fleet->url, NULL));
     for (int i = 0; i < 2; i++) {
         fleet->bans[i] = bans_create();
-        fleet->keepers[i] = ban_keeper_start(fleet->bans[i], &fleet->url, "gloam", NULL);
+        fleet->keepers[i] =
+            ban_keeper_start(fleet->bans[i], &fleet->url, &(Settings){.key_prefix = "gloam"}, NULL);
     }
     WAIT_UNTIL(bans_loaded(fleet->bans[0]) && bans_loaded(fleet->bans[1]));
     return 0;

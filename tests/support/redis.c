@@ -10,26 +10,36 @@
 
 void test_redis_start(TestRedis *redis, const char *folder)
 {
+    test_redis_start_with(redis, folder, NULL);
+}
+
+void test_redis_start_with(TestRedis *redis, const char *folder, const char *const *options)
+{
     if (!redis->port)
         redis->port = test_free_port();
     snprintf(redis->url, sizeof redis->url, "redis://127.0.0.1:%u", redis->port);
     char port[8];
     snprintf(port, sizeof port, "%u", redis->port);
     /* No test cuts the power, so none needs to wait for the disk. */
-    const char *argv[] = {"redis-server",
-                          "--bind",
-                          "127.0.0.1",
-                          "--port",
-                          port,
-                          "--save",
-                          "",
-                          "--appendfsync",
-                          "no",
-                          "--appendonly",
-                          folder ? "yes" : "no",
-                          "--dir",
-                          folder ? folder : GLOAM_BIN_DIR,
-                          NULL};
+    const char *argv[48] = {"redis-server",
+                            "--bind",
+                            "127.0.0.1",
+                            "--port",
+                            port,
+                            "--save",
+                            "",
+                            "--appendfsync",
+                            "no",
+                            "--appendonly",
+                            folder ? "yes" : "no",
+                            "--dir",
+                            folder ? folder : GLOAM_BIN_DIR,
+                            NULL};
+    size_t count = 0;
+    while (argv[count])
+        count++;
+    while (options && *options && count + 1 < COUNT_OF(argv))
+        argv[count++] = *options++;
     test_process_start(&redis->process, argv, NULL);
     test_process_await(&redis->process, "Ready to accept connections");
 }
@@ -44,6 +54,13 @@ void test_redis_free(TestRedis *redis)
     test_process_free(&redis->process);
     free(redis->answer);
     *redis = (TestRedis){0};
+}
+
+void test_redis_cut_off(TestRedis *replica, bool cut)
+{
+    test_redis_ask(replica, "CONFIG", "SET", "masterauth", cut ? "wrong" : "", NULL);
+    if (cut)
+        test_redis_ask(replica, "CLIENT", "KILL", "TYPE", "master", NULL);
 }
 
 static void describe(Text *text, const redisReply *reply)

@@ -56,9 +56,20 @@ const char *rig_log(Rig *rig)
     return rig->logged;
 }
 
+bool keeper_logs(Keeper *keeper, const char *part)
+{
+    keeper_tick(keeper);
+    return strstr(rig_log(keeper->rig), part);
+}
+
 int64_t rig_stored_count(Rig *rig, const char *key, const char *field, const char *item)
 {
-    json_t *record = json_loads(test_redis_ask(&rig->redis, "HGET", key, field, NULL), 0, NULL);
+    return rig_count_at(&rig->redis, key, field, item);
+}
+
+int64_t rig_count_at(TestRedis *redis, const char *key, const char *field, const char *item)
+{
+    json_t *record = json_loads(test_redis_ask(redis, "HGET", key, field, NULL), 0, NULL);
     int64_t count =
         record ? json_integer_value(json_object_get(json_object_get(record, "items"), item)) : -1;
     json_decref(record);

@@ -43,8 +43,11 @@ int rig_teardown(void **state);
 #define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, rig_setup, rig_teardown)
 
 const char *rig_log(Rig *rig);
+/* Ticks once, and tells whether the log has that part. */
+bool keeper_logs(Keeper *keeper, const char *part);
 /* A stored count. -1 when there is no such record. */
 int64_t rig_stored_count(Rig *rig, const char *key, const char *field, const char *item);
+int64_t rig_count_at(TestRedis *redis, const char *key, const char *field, const char *item);
 uint64_t rig_stored_number(Rig *rig, const char *meta_field);
 
 /* Closes any store that it had, without saving. */

@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 /* A whole world in one request takes far longer than a server would wait. */
-enum { TIMEOUT_SECONDS = 120 };
+enum { TIMEOUT_MS = 120000 };
+/* Enough for a failover or a migration, and less than an import's claim lasts. */
+enum { GREETING_MS = 3000, PATIENCE_MS = 25000 };
 
 /* A Redis run by another user, such as root, would leave files that the server cannot open. */
 static bool may_start_in(const BackupJob *job, bool make)
@@ -51,13 +53,13 @@ static bool find_own(Depot *depot, const BackupJob *job)
 
 bool depot_open(Depot *depot, const BackupJob *job, bool make)
 {
-    *depot = (Depot){.link.url = &depot->url};
+    *depot = (Depot){.link = {.url = &depot->url,
+                              .timeout_ms = TIMEOUT_MS,
+                              .greeting_ms = GREETING_MS,
+                              .patience_ms = PATIENCE_MS}};
     if (*job->settings->redis ? !find_own(depot, job) : !find_private(depot, job, make))
         return false;
-    if (!link_open(&depot->link))
-        return depot_fail(depot, job, NULL);
-    redisSetTimeout(depot->link.context, (struct timeval){.tv_sec = TIMEOUT_SECONDS});
-    return true;
+    return link_open(&depot->link) || depot_fail(depot, job, NULL);
 }
 
 void depot_close(Depot *depot)

@@ -12,6 +12,7 @@ enum {
     /* It must outlast the writing of the worlds before, and is given up at the end. */
     CLAIM_MS = 30000,
     NOTICE_MS = 100,
+    REPLICAS_MS = 3000, /* A whole world takes longer to reach them than a commit does. */
 };
 
 typedef struct {
@@ -125,6 +126,18 @@ static bool claim_all(Import *import)
     return try_each(import, transfer_claim);
 }
 
+static bool reaches_replicas(Import *import, const char *world)
+{
+    const BackupJob *job = import->job;
+    Quorum quorum = {job->settings->replicas, MAX(job->settings->replica_wait_ms, REPLICAS_MS)};
+    if (import->depot.redis || durability_await(&import->depot.link, quorum) == REPLICAS_ENOUGH)
+        return true;
+    depot_fail(&import->depot, job, world);
+    log_world(job->log, LOG_ERROR, world,
+              "the primary has it, but a failover could undo that; import again, with --replace");
+    return false;
+}
+
 static bool write_world(Import *import, Target *target)
 {
     const BackupJob *job = import->job;
@@ -135,6 +148,8 @@ static bool write_world(Import *import, Target *target)
                       "it is either as it was or wholly imported; import again, with --replace");
         return false;
     }
+    if (!reaches_replicas(import, target->name))
+        return false;
     log_world(job->log, LOG_INFO, target->name, "imported %u characters and %u corpses",
               target->world->parts[PART_CHARACTERS].count,
               target->world->parts[PART_CORPSES].count);
@@ -152,6 +167,8 @@ static bool write_bans(Import *import)
         return true;
     if (!transfer_add_bans(&import->depot.link, job->settings->key_prefix, &import->backup, &added))
         return depot_fail(&import->depot, job, NULL);
+    if (!reaches_replicas(import, NULL))
+        return false;
     log_write(job->log, LOG_INFO, "imported %u records of bans; %u were there already", added,
               import->backup.bans.count - added);
     return true;

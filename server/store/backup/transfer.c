@@ -4,6 +4,8 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "store/scripts.h"
+
 /* KEYS holds the parts in their order, then the lease, and then the passes. */
 
 #define QUOTE(number) #number
@@ -56,7 +58,8 @@ static const char claim_script[] =
 
 /* Redis does not roll a script back. So this checks first, and its first write is a SET, which a
  * full or read-only Redis refuses. Writes go in batches, because `unpack` fails near 8,000. */
-static const char write_script[] = FIND_HOMES
+static const char write_script[] = LUA_TRY
+    "if slot_is_leaving() then return try_again end\n" FIND_HOMES
     "local meta, lease = KEYS[1], KEYS[4]\n"
     "local token, lease_ms, taken_at, format, commit, clock, next_record = unpack(ARGV, 1, 7)\n"
     "if redis.call('GET', lease) ~= token .. ' ' .. taken_at then return {'held', ''} end\n"

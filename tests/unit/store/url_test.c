@@ -30,6 +30,18 @@ static void each_part_of_a_url_is_read(void **state)
     }
 }
 
+static void a_url_may_name_several_seeds(void **state)
+{
+    (void)state;
+    RedisUrl url;
+    assert_true(redis_url_parse("redis://me:p,w@one,[::1]:7001,three:7002/0", &url, &(Text){0}));
+    assert_string_equal(url.password, "p,w");
+    assert_string_equal(url.shown, "one:6379,...");
+    assert_int_equal(url.seed_count, 3);
+    assert_string_equal(redis_node_name(&url.seeds[1]).text, "[::1]:7001");
+    assert_string_equal(redis_node_name(&url.seeds[2]).text, "three:7002");
+}
+
 static void a_wrong_url_is_explained_and_never_quoted(void **state)
 {
     (void)state;
@@ -40,6 +52,11 @@ static void a_wrong_url_is_explained_and_never_quoted(void **state)
         {"rediss://:hunter2@cache", "TLS"},
         {"redis://:hunter2@", "no host"},
         {"redis://me:hunter2", "port"},
+        {"redis://one,", "no host"},
+        {"redis://one,,two", "no host"},
+        {"redis://one,two:x", "port"},
+        {"redis://:hunter2@one,redis://:hunter2@two", "after one redis://"},
+        {"redis://a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q", "at most 16"},
         {"redis://cache:0", "port"},
         {"redis://cache:65536", "port"},
         {"redis://[::1", "has no `]`"},
@@ -66,6 +83,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_part_of_a_url_is_read),
+        cmocka_unit_test(a_url_may_name_several_seeds),
         cmocka_unit_test(a_wrong_url_is_explained_and_never_quoted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
