@@ -163,8 +163,12 @@ function scripts.corner(server, world)
   client:steer(nil)
   local function settle()
     local began = client.now
-    await("the smoothing", function() return client.now > began + 2 / client.world.tick_rate end)
-    coroutine.yield()
+    local last_x, last_y = client.me.x, client.me.y
+    await("the smoothing", function()
+      local moved = math.abs(client.me.x - last_x) + math.abs(client.me.y - last_y)
+      last_x, last_y = client.me.x, client.me.y
+      return client.now > began + 2 / client.world.tick_rate and moved < 1e-9
+    end)
   end
   settle()
   local x, y = client.me.x, client.me.y
