@@ -12,6 +12,7 @@
 #include "serve/pace.h"
 #include "serve/roster.h"
 #include "store/ban_keeper.h"
+#include "store/nodes.h"
 #include "store/private_redis.h"
 
 enum {
@@ -63,8 +64,11 @@ void serve_hold_signals(void)
 static bool find_redis(Server *server, Text *error)
 {
     const Settings *settings = &server->content->settings;
-    if (*settings->redis)
-        return redis_url_configured(settings, &server->url, error);
+    if (*settings->redis) {
+        bool found = redis_url_configured(settings, &server->url, error);
+        server->url.book = node_book_create();
+        return found;
+    }
     if (settings->replicas) {
         text_add(error, "`store.replicas` needs --redis: the private Redis has no replicas");
         return false;
@@ -270,6 +274,7 @@ static void release(Server *server)
     bans_destroy(server->bans);
     policy_free(&server->policy);
     private_redis_stop(server->redis);
+    node_book_destroy(server->url.book);
     monitor_free(&server->monitor);
     free(server->facts.items);
 }

@@ -131,8 +131,8 @@ static void note_lone_node(Link *link, Connection *connection)
         connection_fail(link, connection, "it is no longer part of the cluster");
     } else {
         link->clustered = false;
-        nodes_free(&link->nodes);
-        nodes_init(&link->nodes, link->url);
+        link->nodes.all.count = 1;
+        link->nodes.next = 0;
     }
 }
 

@@ -1,16 +1,52 @@
 #include "store/nodes.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_NODES = 64 }; /* Any one that lives shows the way, so a large cluster's are not kept. */
 
+struct NodeBook {
+    pthread_mutex_t lock;
+    Nodes nodes;
+};
+
+NodeBook *node_book_create(void)
+{
+    NodeBook *book = NEW(NodeBook, 1);
+    pthread_mutex_init(&book->lock, NULL);
+    return book;
+}
+
+void node_book_destroy(NodeBook *book)
+{
+    if (!book)
+        return;
+    pthread_mutex_destroy(&book->lock);
+    nodes_free(&book->nodes);
+    free(book);
+}
+
+static void copy_list(Nodes *to, const Nodes *from)
+{
+    to->all.count = 0;
+    for (uint32_t i = 0; i < from->all.count; i++)
+        ARRAY_PUSH(to->all, from->all.items[i]);
+    to->next = from->next;
+}
+
 void nodes_init(Nodes *nodes, const RedisUrl *url)
 {
-    *nodes = (Nodes){.seed_count = MAX(url->seed_count, 1)};
+    *nodes = (Nodes){.seed_count = MAX(url->seed_count, 1), .book = url->book};
     for (uint32_t i = 0; i < nodes->seed_count; i++)
         ARRAY_PUSH(nodes->all, url->seeds[i]);
+    if (!nodes->book)
+        return;
+    pthread_mutex_lock(&nodes->book->lock);
+    if (nodes->book->nodes.all.count)
+        copy_list(nodes, &nodes->book->nodes);
+    pthread_mutex_unlock(&nodes->book->lock);
 }
 
 void nodes_free(Nodes *nodes)
@@ -87,6 +123,12 @@ void nodes_learn(Nodes *nodes, const redisReply *slots, const RedisNode *teller)
     for (size_t i = 0; i < slots->elements; i++)
         learn_range(nodes, slots->element[i], teller);
     nodes->next = find(nodes, &next) % nodes->all.count;
+    if (!nodes->book)
+        return;
+    pthread_mutex_lock(&nodes->book->lock);
+    copy_list(&nodes->book->nodes, nodes);
+    nodes->book->nodes.next = find(nodes, teller) % nodes->all.count;
+    pthread_mutex_unlock(&nodes->book->lock);
 }
 
 void nodes_pass_over(Nodes *nodes, const RedisNode *node)

@@ -117,6 +117,7 @@ const char commit_script[] = LUA_START
     "local parts = {{corpses, ARGV[11], ARGV[12]}, {characters, '0', ARGV[13]},\n"
     "  {passes, ARGV[14], ARGV[15]}}\n"
     "local leaving, pin, from = slot_is_leaving(), token, 18\n"
+    "if leaving then redis.call('HKEYS', meta) end -- If this user may not, fail now.\n"
     "for _, part in ipairs(leaving and parts or {}) do\n"
     "  if not here[part[1]] and part[3] ~= '0' then return try_again end\n"
     "end\n"

@@ -17,6 +17,8 @@ typedef struct {
 /* HOST:PORT */
 RedisNodeName redis_node_name(const RedisNode *node);
 
+typedef struct NodeBook NodeBook;
+
 /* Texts are "" when they are not given. */
 typedef struct {
     RedisNode seeds[REDIS_MOST_SEEDS]; /* More than one must be nodes of one cluster. */
@@ -25,6 +27,7 @@ typedef struct {
     char user[256], password[1024];
     uint32_t database;
     char shown[300]; /* For messages. It has no user or password. */
+    NodeBook *book;  /* Optional, and borrowed. See nodes.h. */
 } RedisUrl;
 
 /* redis://[[USER]:PASSWORD@]HOST[:PORT][,HOST[:PORT]...][/DATABASE] or

@@ -43,6 +43,12 @@ static void a_hung_primary_is_left_for_its_replica_and_the_world_stays(void **st
     WAIT_UNTIL(hunt_tick(hunt) && keeper->saved[hunt->ada] == action);
     hunt_expect_saved(hunt, keeper);
     assert_contains(rig_log(hunt->rig), "it does not answer");
+
+    /* A store that is opened only now has never reached the seed. */
+    keeper_close(&hunt->rig->second);
+    keeper_finish(keeper);
+    keeper_start(keeper);
+    hunt_expect_saved(hunt, keeper);
 }
 
 static void with_replicas_a_saved_item_outlives_the_server_and_the_primary(void **state)

@@ -59,6 +59,7 @@ static void any_node_leads_to_the_world_and_its_own_settings_are_checked(void **
 static bool reaches_the_world(Hunt *hunt, Link *link)
 {
     link_free(link);
+    hunt->rig->url.book = NULL; /* So that it starts from the seed. */
     *link = (Link){.url = &hunt->rig->url};
     redisReply *reply = link_open(link) ? link_call(link, WORDS("HLEN", META)) : NULL;
     freeReplyObject(reply);

@@ -174,6 +174,7 @@ static void a_player_hears_of_a_save_only_once_a_replica_has_it(void **state)
     uint64_t action = venue_act(venue);
     venue_leave(venue);
     assert_int_equal(test_process_stop(&venue->server.process, SIGTERM), 0);
+    assert_contains(test_process_output(&venue->server.process), "a failover could undo");
 
     serve_without_a_replica(venue);
     assert_int_equal(venue_play(venue)->last_action, action);

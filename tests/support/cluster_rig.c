@@ -43,7 +43,11 @@ int hunt_setup(void **state)
 
 int hunt_teardown(void **state)
 {
-    return rig_teardown((void **)&((Hunt *)*state)->rig);
+    Hunt *hunt = *state;
+    int result = rig_teardown((void **)&hunt->rig);
+    node_book_destroy(hunt->book);
+    hunt->book = NULL;
+    return result;
 }
 
 void hunt_use_url(Hunt *hunt, const char *format, ...)
@@ -55,6 +59,8 @@ void hunt_use_url(Hunt *hunt, const char *format, ...)
     va_end(arguments);
     assert_true(redis_url_parse(text_get(&url), &hunt->rig->url, &(Text){0}));
     text_free(&url);
+    node_book_destroy(hunt->book);
+    hunt->rig->url.book = hunt->book = node_book_create();
 }
 
 void hunt_begin(Hunt *hunt)

@@ -1,12 +1,14 @@
 /* cluster_rig.h: the store's rig on a cluster that all of a program's cases share. */
 #pragma once
+#include "store/nodes.h"
 #include "support/cluster.h"
 #include "support/store_rig.h"
 
 typedef struct {
     char *folder;
     TestCluster cluster;
-    Rig *rig;        /* New for each case. Its URL has the world's primary as its only seed. */
+    Rig *rig; /* New for each case. Its URL has the world's primary as its only seed. */
+    NodeBook *book;
     CharacterId ada; /* After hunt_begin. */
     int64_t meat;    /* What her deer had. */
 } Hunt;
