@@ -45,6 +45,9 @@ store:
   replica_wait_seconds: 1
   key_prefix: gloam      # Lets several games share one Redis.
 
+fleet:                   # The processes on one Redis share its worlds.
+  max_worlds: 0          # The most that this one serves. 0 is no limit.
+
 record:
   # dir: recordings   # Records all play there, for `gloam replay`.
   max_mb: 1000        # The oldest files are deleted to stay within this.

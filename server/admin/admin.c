@@ -176,6 +176,11 @@ Feed *admin_feed(const Admin *admin)
     return admin->feed;
 }
 
+void admin_set_unready(Admin *admin, const char *why)
+{
+    board_post_unready(&admin->board, why);
+}
+
 void admin_update(Admin *admin, const AdminWorld *worlds, uint32_t count, bool stopping)
 {
     feed_publish(admin->feed);

@@ -50,5 +50,8 @@ bool admin_reads(Admin *admin, const Defs *defs);
 /* Call it before admin_update. It copies the view when its edition has changed. */
 void admin_set_fleet(Admin *admin, const FleetView *view);
 
+/* Why /readyz fails, or "". */
+void admin_set_unready(Admin *admin, const char *why);
+
 /* Call it once a tick, between steps. It borrows the worlds for this call only. */
 void admin_update(Admin *admin, const AdminWorld *worlds, uint32_t count, bool stopping);

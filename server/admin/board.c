@@ -74,6 +74,13 @@ static void make_visits(Board *board, const AdminWorld *worlds, uint32_t count)
     pthread_cond_broadcast(&board->answered);
 }
 
+void board_post_unready(Board *board, const char *why)
+{
+    pthread_mutex_lock(&board->lock);
+    snprintf(board->posting.unready, sizeof board->posting.unready, "%s", why);
+    pthread_mutex_unlock(&board->lock);
+}
+
 void board_post(Board *board, const AdminWorld *worlds, uint32_t count, bool stopping)
 {
     pthread_mutex_lock(&board->lock);
@@ -99,8 +106,8 @@ void board_close(Board *board)
 Posting board_read(Board *board)
 {
     pthread_mutex_lock(&board->lock);
-    Posting copy = {.posted_at_ms = board->posting.posted_at_ms,
-                    .stopping = board->posting.stopping};
+    Posting copy = board->posting;
+    memset(&copy.worlds, 0, sizeof copy.worlds);
     for (uint32_t i = 0; i < board->posting.worlds.count; i++)
         ARRAY_PUSH(copy.worlds, board->posting.worlds.items[i]);
     pthread_mutex_unlock(&board->lock);

@@ -18,6 +18,7 @@ typedef struct {
     ARRAY(PostedWorld) worlds;
     uint64_t posted_at_ms;
     bool stopping;
+    char unready[128]; /* Why the server is not ready, or "". */
 } Posting;
 
 /* It runs on the tick thread, between steps, on a world that is being served. It should only copy
@@ -37,6 +38,7 @@ void board_free(Board *board);
 
 /* For the tick thread. After board_close, nobody waits for it any more. */
 void board_post(Board *board, const AdminWorld *worlds, uint32_t count, bool stopping);
+void board_post_unready(Board *board, const char *why);
 void board_close(Board *board);
 
 /* For the HTTP threads. The caller frees `worlds.items`. */

@@ -18,13 +18,8 @@ static Answer get_readiness(Request *request)
     if (posting->stopping || !posting->worlds.count)
         return answer_error(HTTP_UNAVAILABLE, "the server is %s",
                             posting->stopping ? "stopping" : "starting");
-    for (uint32_t i = 0; i < posting->worlds.count; i++) {
-        const PostedWorld *world = &posting->worlds.items[i];
-        if (!world->served)
-            return answer_unserved(world);
-        if (!world->facts.saving)
-            return answer_error(HTTP_UNAVAILABLE, "world `%s` is not saving", world->name);
-    }
+    if (*posting->unready)
+        return answer_error(HTTP_UNAVAILABLE, "%s", posting->unready);
     return get_health(request);
 }
 

@@ -64,6 +64,14 @@ static const Field fields[] = {
     SETTING("store.key_prefix", NAME, key_prefix, "gloam", 0, 0,
             "Starts every Redis key, so that several games can share a Redis."),
 
+    SETTING("fleet.max_worlds", WHOLE, max_worlds, "0", 0, 100000,
+            "The most worlds that this process serves at once. 0 is no limit."),
+    SETTING("fleet.name", TEXT, fleet_name, "", 0, 0,
+            "What this process is called in logs and in the API. With none, the host's name."),
+    SETTING("fleet.admin_address", ADDRESS, fleet_admin_address, "", 0, 0,
+            "Where the other processes reach this admin port. With none it is `admin`, with the "
+            "host of `advertise` in place of 0.0.0.0."),
+
     SETTING("record.dir", PATH, record_dir, NULL, 0, 0,
             "The folder to record play in, for `gloam replay`. With none, nothing is recorded."),
     SETTING("record.max_mb", WHOLE, record_max_mb, "1000", 1, 100000000,

@@ -48,6 +48,7 @@ typedef struct {
     bool fresh;       /* The registry is answering. If not, the others are as they last were. */
     /* Totals since this process started. */
     uint64_t taken, handed_over;
+    uint64_t taken_over; /* Those taken whose last holder had fallen silent. */
 } FleetView;
 
 static inline const char *fleet_world_state_name(FleetWorldState state)

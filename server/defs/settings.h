@@ -38,6 +38,10 @@ typedef struct {
     uint32_t replica_wait_ms; /* store.replica_wait_seconds: 1 */
     const char *key_prefix;   /* store.key_prefix: gloam */
 
+    uint32_t max_worlds;             /* fleet.max_worlds: 0, for no limit */
+    const char *fleet_name;          /* fleet.name: "", for the host's name */
+    const char *fleet_admin_address; /* fleet.admin_address: "", to work it out */
+
     const char *record_dir;       /* record.dir: NULL, for no recording */
     uint32_t record_max_mb;       /* record.max_mb: 1000 */
     uint32_t record_file_seconds; /* record.file_seconds: 1800 */

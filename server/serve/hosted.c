@@ -1,43 +1,11 @@
-#include "serve/hosted.h"
-
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
-#include "game/game.h"
-#include "record/take.h"
-#include "serve/chronicle.h"
-#include "serve/pace.h"
-#include "serve/steward.h"
+#include "serve/hosted_state.h"
 
-enum {
-    OVERRUN_WARNING_EVERY_MS = 60000,
-    /* The clients of a world that is to go wait this long at most to hear that all is saved. */
-    RETIRE_WAIT_MS = 1000,
-};
-
-struct Hosted {
-    char *name; /* It outlasts any one content. */
-    const WorldDef *def;
-    StoreOptions storage;
-    Store *store;
-    NetWorld *clients;
-    Game *game;               /* NULL unless the world is being served. */
-    Transitions *transitions; /* Likewise. */
-    uint32_t content; /* Drawn at each load and reload, so that it differs across restarts too. */
-    bool standby, saving, finished;
-    HolderAddress sending_to; /* Where clients are sent while it is not served, or "". */
-    Meter meter;
-    Probe probe;
-    Steward steward;
-    Chronicle chronicle;
-    Recorder *recorder;
-    Take *take; /* NULL unless it is being served and recorded. */
-    uint64_t warn_overrun_at_ms, retiring_since_ms;
-    bool retired;
-};
+enum { OVERRUN_WARNING_EVERY_MS = 60000 };
 
 Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, Recorder *recorder,
                       StoreOptions storage)
@@ -45,28 +13,32 @@ Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, Recorder *rec
     Hosted *hosted = NEW(Hosted, 1);
     hosted->def = def;
     hosted->recorder = recorder;
-    storage.world = hosted->name = memory_copy_text(def->name);
+    hosted->name = memory_copy_text(def->name);
+    storage.world = hosted->stored_as = memory_copy_text(def->stored_as);
     hosted->storage = storage;
     hosted->steward.orders = admin_orders(admin);
     hosted->chronicle = (Chronicle){.feed = admin_feed(admin), .world = hosted->name};
     probe_init(&hosted->probe, def->name);
-    hosted->store = store_open(&storage);
     hosted->clients = net_add_world(net, def->name);
+    net_world_describe(hosted->clients, def);
     return hosted;
 }
 
-/* The world is not being served, and its clients have been sent away. */
-static void stand_down(Hosted *hosted)
+void hosted_stand_down(Hosted *hosted)
 {
     steward_dismiss(&hosted->steward, hosted->name);
     chronicle_note_stop(&hosted->chronicle, hosted->clients);
 }
 
-void hosted_stop(Hosted *hosted)
+void hosted_end(Hosted *hosted, bool lost)
 {
-    net_world_close(hosted->clients, CLOSE_SHUTDOWN, NULL, NULL);
-    stand_down(hosted);
-    store_stop(hosted->store);
+    take_end(hosted->take, hosted->game, lost ? END_LOST : END_STOPPED);
+    hosted->take = NULL;
+    game_destroy(hosted->game);
+    hosted->game = NULL;
+    transitions_destroy(hosted->transitions);
+    hosted->transitions = NULL;
+    probe_forget_game(&hosted->probe);
 }
 
 void hosted_destroy(Hosted *hosted)
@@ -75,13 +47,12 @@ void hosted_destroy(Hosted *hosted)
         return;
     net_remove_world(hosted->clients);
     store_close(hosted->store);
-    take_end(hosted->take, hosted->game, END_STOPPED);
-    game_destroy(hosted->game);
+    hosted_end(hosted, false);
     steward_free(&hosted->steward);
     chronicle_free(&hosted->chronicle);
     probe_free(&hosted->probe);
-    transitions_destroy(hosted->transitions);
     free(hosted->name);
+    free(hosted->stored_as);
     free(hosted);
 }
 
@@ -91,7 +62,7 @@ static uint64_t choose_seed(const WorldDef *def)
     return def->has_seed ? def->seed : randombytes_random();
 }
 
-static bool begin_serving(Hosted *hosted)
+bool hosted_begin(Hosted *hosted)
 {
     const SavedWorld *saved = store_loaded(hosted->store);
     uint64_t seed = choose_seed(hosted->def);
@@ -158,10 +129,10 @@ static void step(Hosted *hosted)
 static Served served_now(const Hosted *hosted)
 {
     return (Served){hosted->name, game_world(hosted->game), hosted->store, hosted->clients,
-                    hosted->saving};
+                    hosted->tenure.saving};
 }
 
-static void step_or_idle(Hosted *hosted)
+void hosted_play(Hosted *hosted)
 {
     Served served = served_now(hosted);
     bool steps = steward_begin(&hosted->steward, &served);
@@ -177,98 +148,29 @@ static void step_or_idle(Hosted *hosted)
     steward_end(&hosted->steward, &served);
 }
 
-/* A lease with this server's own address is that of its last run, and soon lapses. */
-static void send_clients_to(Hosted *hosted, const HolderAddress *holder)
+bool hosted_wind_down(Hosted *hosted)
 {
-    const char *address = holder->text;
-    bool reachable = *address && text_is_printable(address, strlen(address)) &&
-                     strcmp(address, hosted->storage.address) != 0 &&
-                     strncmp(address, "0.0.0.0:", 8) != 0;
-    net_world_close(hosted->clients, reachable ? CLOSE_MOVED : CLOSE_NOT_READY, NULL,
-                    reachable ? address : NULL);
-    hosted->sending_to = *holder;
-}
-
-static void give_up(Hosted *hosted, const HolderAddress *holder)
-{
-    hosted_log_unsaved(hosted);
-    send_clients_to(hosted, holder);
-    stand_down(hosted);
-    store_close(hosted->store);
-    take_end(hosted->take, hosted->game, END_LOST);
-    hosted->take = NULL;
-    game_destroy(hosted->game);
-    hosted->game = NULL;
-    transitions_destroy(hosted->transitions);
-    hosted->transitions = NULL;
-    probe_forget_game(&hosted->probe);
-    hosted->storage.seen_stored = true;
-    hosted->storage.check_settings = false;
-    hosted->store = store_open(&hosted->storage);
-}
-
-static StoreNews hear_from_store(Hosted *hosted)
-{
-    StoreNews news = store_poll(hosted->store);
-    hosted->standby = news.state == STORE_STANDBY || news.state == STORE_LOST;
-    hosted->saving = news.saving;
-    probe_hear_store(&hosted->probe, &news);
-    if (hosted->game) {
-        for (uint32_t i = 0; i < news.saved_count; i++)
-            net_world_saved(hosted->clients, news.saved[i].character, news.saved[i].last_action);
-        net_world_set_saving(hosted->clients, news.saving);
-    }
-    return news;
-}
-
-bool hosted_tick(Hosted *hosted)
-{
-    StoreNews news = hear_from_store(hosted);
-    switch (news.state) {
-    case STORE_WAITING:
-    case STORE_STANDBY:
-        if (strcmp(news.holder.text, hosted->sending_to.text) != 0)
-            send_clients_to(hosted, &news.holder);
-        stand_down(hosted);
-        return true;
-    case STORE_LOADED:
-        return !net_world_may_open(hosted->clients) || begin_serving(hosted);
-    case STORE_HELD:
-        step_or_idle(hosted);
-        return true;
-    case STORE_LOST:
-        give_up(hosted, &news.holder);
-        return true;
-    case STORE_REFUSED:
-        break;
-    }
-    return false;
-}
-
-bool hosted_finish(Hosted *hosted)
-{
-    StoreNews news = hear_from_store(hosted);
-    hosted->finished = !hosted->game || (news.state == STORE_HELD &&
-                                         store_finish(hosted->store, game_world(hosted->game)));
-    if (hosted->game) {
-        Served served = served_now(hosted);
-        steward_wind_down(&hosted->steward, &served);
-        chronicle_hear(&hosted->chronicle, &served, hosted->steward.paused);
-    }
-    return hosted->finished;
+    Served served = served_now(hosted);
+    bool saved = store_finish(hosted->store, served.world);
+    steward_wind_down(&hosted->steward, &served);
+    chronicle_hear(&hosted->chronicle, &served, hosted->steward.paused);
+    return saved;
 }
 
 bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
 {
     uint64_t began_ms = clock_now_ms();
     Game *old = hosted->game;
+    if (hosted->tenure.phase == TENURE_SAVING || hosted->tenure.phase == TENURE_CLOSING)
+        return false;
     /* A paused world needs a step to reap the dying. */
     hosted->steward.owes_step = old && !game_can_reload(old);
     if ((old && !game_can_reload(old)) ||
-        !store_reload(hosted->store, old ? game_world(old) : NULL, defs))
+        (hosted->store && !store_reload(hosted->store, old ? game_world(old) : NULL, defs)))
         return false;
     hosted->def = def;
     hosted->storage.defs = defs;
+    net_world_describe(hosted->clients, def);
     if (!old)
         return true;
     EntityId *successors;
@@ -290,23 +192,6 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
     return true;
 }
 
-bool hosted_retire(Hosted *hosted)
-{
-    if (hosted->retired)
-        return store_stopped(hosted->store);
-    if (!hosted->retiring_since_ms)
-        hosted->retiring_since_ms = clock_now_ms();
-    hosted->retired = hosted_finish(hosted) || hosted->standby;
-    if (hosted->retired || clock_now_ms() - hosted->retiring_since_ms >= RETIRE_WAIT_MS)
-        net_world_close(hosted->clients, CLOSE_SHUTDOWN, "The world has stopped.", NULL);
-    if (hosted->retired) {
-        hosted_log_unsaved(hosted);
-        stand_down(hosted);
-        store_stop(hosted->store);
-    }
-    return false;
-}
-
 uint32_t hosted_broadcast(Hosted *hosted, const char *text)
 {
     if (hosted->chronicle.started)
@@ -314,9 +199,9 @@ uint32_t hosted_broadcast(Hosted *hosted, const char *text)
     return net_world_clients(hosted->clients);
 }
 
-void hosted_list_last(Hosted *hosted)
+NetWorld *hosted_clients(const Hosted *hosted)
 {
-    net_list_last(hosted->clients);
+    return hosted->clients;
 }
 
 const char *hosted_name(const Hosted *hosted)
@@ -324,35 +209,26 @@ const char *hosted_name(const Hosted *hosted)
     return hosted->name;
 }
 
-void hosted_log_unsaved(const Hosted *hosted)
+const char *hosted_stored_as(const Hosted *hosted)
 {
-    if (!hosted->game || hosted->finished)
-        return;
-    Unsaved unsaved = store_unsaved(hosted->store);
-    if (unsaved.whole)
-        log_world(hosted->storage.log, LOG_ERROR, hosted->def->name,
-                  "unsaved: all that Redis has lost, since the world was not written again");
-    else
-        log_world(hosted->storage.log, LOG_ERROR, hosted->def->name,
-                  "unsaved: the world's clock, %u changes to characters and %u to corpses",
-                  unsaved.characters, unsaved.corpses);
+    return hosted->stored_as;
 }
 
-bool hosted_ready(const Hosted *hosted)
+static bool is_standby(const Hosted *hosted)
 {
-    return hosted->game && hosted->saving;
+    return hosted->tenure.phase != TENURE_TAKING || hosted->tenure.standing_by;
 }
 
 AdminWorld hosted_facts(const Hosted *hosted)
 {
     if (!hosted->game)
-        return (AdminWorld){.def = hosted->def, .standby = hosted->standby};
+        return (AdminWorld){.def = hosted->def, .standby = is_standby(hosted)};
     MeterReading reading = meter_read(&hosted->meter);
     return (AdminWorld){.def = hosted->def,
                         .game = hosted->game,
                         .transitions = hosted->transitions,
                         .content = hosted->content,
-                        .saving = hosted->saving,
+                        .saving = hosted->tenure.saving,
                         .paused = hosted->steward.paused,
                         .players = net_world_clients(hosted->clients),
                         .ticks_per_second = reading.ticks_per_second,
@@ -362,6 +238,8 @@ AdminWorld hosted_facts(const Hosted *hosted)
 
 Probe *hosted_probe(Hosted *hosted)
 {
+    hosted->probe.readings.hosting = is_standby(hosted) ? HOSTING_STANDBY : HOSTING_LOADING;
+    hosted->probe.readings.saving = hosted->tenure.saving;
     probe_read(&hosted->probe, hosted->game ? game_world(hosted->game) : NULL, hosted->store,
                net_world_clients(hosted->clients));
     hosted->probe.readings.paused = hosted->steward.paused;

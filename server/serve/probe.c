@@ -57,10 +57,7 @@ void probe_hear_store(Probe *probe, const StoreNews *news)
     if (news->commit_ns)
         durations_observe(&readings->commits, news->commit_ns);
     readings->store_failures += news->failures;
-    readings->saving = news->saving;
-    bool standby = news->state == STORE_STANDBY || news->state == STORE_LOST;
     readings->leases_lost += news->state == STORE_LOST && readings->hosting == HOSTING_SERVING;
-    readings->hosting = standby ? HOSTING_STANDBY : HOSTING_LOADING;
 }
 
 void probe_forget_game(Probe *probe)
@@ -96,7 +93,7 @@ void probe_read(Probe *probe, const World *world, const Store *store, uint32_t p
     uint64_t wait_ns =
         world ? nav_current_wait(world->nav) * UINT64_C(1000000000) / world->defs->tick_rate : 0;
     readings->longest_path_wait_ns = peak_add(&probe->path_wait, wait_ns, clock_now_ms());
-    Unsaved unsaved = store_unsaved(store);
+    Unsaved unsaved = world ? store_unsaved(store) : (Unsaved){0};
     readings->unsaved_since_ms = unsaved.since_ms;
     readings->unsaved_records = (uint64_t)unsaved.characters + unsaved.corpses;
 }

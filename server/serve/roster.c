@@ -7,7 +7,6 @@ static Hosted *host(Roster *roster, const Content *content, const WorldDef *def)
 {
     StoreOptions storage = roster->storage;
     storage.defs = content->defs;
-    roster->storage.check_settings = false;
     return hosted_create(def, roster->net, roster->admin, roster->recorder, storage);
 }
 
@@ -31,10 +30,12 @@ void roster_open(Roster *roster)
         const WorldDef *def = &roster->first->worlds.items[i];
         ARRAY_PUSH(roster->seats, (Seat){.hosted = host(roster, roster->first, def), .def = def});
     }
+    roster->fleet = fleet_create(&roster->storage, roster->net, roster->admin, &roster->seats);
 }
 
 void roster_free(Roster *roster)
 {
+    fleet_destroy(roster->fleet);
     for (uint32_t i = 0; i < roster->seats.count; i++)
         hosted_destroy(roster->seats.items[i].hosted);
     free(roster->seats.items);
@@ -49,11 +50,14 @@ static Seat seat_for(Roster *roster, const WorldDef *def, Seat *old, uint32_t co
     for (uint32_t i = 0; i < count; i++) {
         if (!old[i].hosted || strcmp(hosted_name(old[i].hosted), def->name) != 0)
             continue;
-        Seat seat = {old[i].hosted, def, .stale = true, .added = old[i].added};
+        Seat seat = old[i];
+        seat.def = def;
+        seat.stale = true;
+        seat.errand.retry_at_ms = 0;
         old[i].hosted = NULL;
         return seat;
     }
-    return (Seat){host(roster, roster->latest, def), def, .added = true};
+    return (Seat){.hosted = host(roster, roster->latest, def), .def = def, .added = true};
 }
 
 void roster_reload(Roster *roster, Content *content)
@@ -77,7 +81,8 @@ void roster_reload(Roster *roster, Content *content)
     }
     free(old);
     for (uint32_t i = 0; i < roster->seats.count; i++)
-        hosted_list_last(roster->seats.items[i].hosted);
+        net_list_last(hosted_clients(roster->seats.items[i].hosted));
+    fleet_note_seats(roster->fleet);
 }
 
 static void swap_one(Roster *roster)
@@ -106,27 +111,50 @@ static void end_reload_if_done(Roster *roster)
     log_write(roster->storage.log, LOG_INFO, "reloaded");
 }
 
+/* With other processes about, a world that this one cannot load is theirs to try. */
+static bool is_beyond_help(const Roster *roster, const Seat *seat)
+{
+    return seat->errand.retry_at_ms && fleet_is_alone(roster->fleet);
+}
+
+static bool is_over(const Roster *roster, const Seat *seat)
+{
+    return tenure_of(seat->hosted)->phase == TENURE_NONE &&
+           (!seat->def || (seat->added && is_beyond_help(roster, seat)));
+}
+
+static void clear_seats(Roster *roster)
+{
+    uint32_t kept = 0, count = roster->seats.count;
+    for (uint32_t i = 0; i < count; i++) {
+        Seat seat = roster->seats.items[i];
+        if (!is_over(roster, &seat)) {
+            roster->seats.items[kept++] = seat;
+            continue;
+        }
+        log_world(roster->storage.log, seat.def ? LOG_ERROR : LOG_INFO, hosted_name(seat.hosted),
+                  "%s", seat.def ? "not served; mend it and reload again" : "stopped");
+        hosted_destroy(seat.hosted);
+    }
+    roster->seats.count = kept;
+    if (kept < count)
+        fleet_note_seats(roster->fleet);
+}
+
 bool roster_tick(Roster *roster)
 {
     swap_one(roster);
-    bool fine = true;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < roster->seats.count; i++) {
-        Seat seat = roster->seats.items[i];
-        bool over = seat.def ? !hosted_tick(seat.hosted) : hosted_retire(seat.hosted);
-        if (over && seat.def && !seat.added) {
-            fine = false;
-        } else if (over) {
-            log_world(roster->storage.log, seat.def ? LOG_ERROR : LOG_INFO,
-                      hosted_name(seat.hosted), "%s",
-                      seat.def ? "not served; mend it and reload again" : "stopped");
-            hosted_destroy(seat.hosted);
-            continue;
-        }
-        roster->seats.items[kept++] = seat;
-    }
-    roster->seats.count = kept;
+    fleet_tick(roster->fleet);
+    clear_seats(roster);
     if (roster->reloading)
         end_reload_if_done(roster);
-    return fine;
+    for (uint32_t i = 0; !fleet_has_started(roster->fleet) && i < roster->seats.count; i++)
+        if (!roster->seats.items[i].added && is_beyond_help(roster, &roster->seats.items[i]))
+            return false;
+    return true;
+}
+
+const FleetView *roster_fleet(const Roster *roster)
+{
+    return fleet_view(roster->fleet);
 }

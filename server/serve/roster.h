@@ -1,14 +1,7 @@
-/* roster.h: the worlds that a server hosts, and how they pass from one content to the next. */
+/* roster.h: the worlds in a server's config, and how they pass from one content to the next. */
 #pragma once
 #include "content/content.h"
-#include "serve/hosted.h"
-
-typedef struct {
-    Hosted *hosted;
-    const WorldDef *def; /* In the latest content, or NULL for a world that is on its way out. */
-    bool stale;          /* It still runs on the content before. */
-    bool added;          /* By a reload, so the server goes on if it cannot be loaded. */
-} Seat;
+#include "serve/fleet.h"
 
 /* Set the first four and leave the rest zeroed. */
 typedef struct {
@@ -17,8 +10,9 @@ typedef struct {
     StoreOptions storage; /* All but the `defs` and the `world`. */
     const Content *first; /* Borrowed. */
 
-    Recorder *recorder;      /* NULL unless the settings ask for one. */
-    ARRAY(Seat) seats;       /* In the content's order, and then those on their way out. */
+    Recorder *recorder; /* NULL unless the settings ask for one. */
+    Fleet *fleet;
+    Seats seats;             /* In the content's order, and then those on their way out. */
     Content *latest, *prior; /* Either is NULL while it would be `first`. */
     bool reloading;
     uint64_t reloads; /* Finished so far. */
@@ -31,5 +25,8 @@ void roster_free(Roster *roster);
 void roster_reload(Roster *roster, Content *content);
 
 /* Steps every world, and swaps at most one, so that no tick bears the cost of them all. False,
- * after logging why, if a world that the server started with can never be served. */
+ * after logging why, if a server that starts alone finds a world that it cannot serve. */
 bool roster_tick(Roster *roster);
+
+/* Valid until the next tick. */
+const FleetView *roster_fleet(const Roster *roster);

@@ -38,6 +38,7 @@ typedef struct {
     Loader *loader;
     Dispatch dispatch;
     ARRAY(AdminWorld) facts;
+    Text unready;
 
     Monitor monitor;
     Pace pace;
@@ -153,6 +154,10 @@ static void end_tick(Server *server, bool stopping)
     server->facts.count = 0;
     for (uint32_t i = 0; i < server->roster.seats.count; i++)
         ARRAY_PUSH(server->facts, hosted_facts(server->roster.seats.items[i].hosted));
+    text_clear(&server->unready);
+    fleet_explain_unreadiness(server->roster.fleet, &server->unready);
+    admin_set_unready(server->admin, text_get(&server->unready));
+    admin_set_fleet(server->admin, roster_fleet(&server->roster));
     admin_update(server->admin, server->facts.items, server->facts.count, stopping);
     monitor_lap(&server->monitor, PHASE_ADMIN);
     if (server->redis)
@@ -162,14 +167,16 @@ static void end_tick(Server *server, bool stopping)
 
 static void announce_when_ready(Server *server)
 {
-    for (uint32_t i = 0; i < server->roster.seats.count; i++)
-        if (!hosted_ready(server->roster.seats.items[i].hosted))
-            return;
+    if (!fleet_has_started(server->roster.fleet))
+        return;
     Text names = {0};
-    for (uint32_t i = 0; i < server->roster.seats.count; i++)
-        text_add(&names, "%s%s", i ? ", " : "", hosted_name(server->roster.seats.items[i].hosted));
-    log_write(server->log, LOG_INFO, "ready: serving %s on %s", text_get(&names),
-              net_advertised(server->net));
+    for (uint32_t i = 0; i < server->roster.seats.count; i++) {
+        const Hosted *hosted = server->roster.seats.items[i].hosted;
+        if (tenure_of(hosted)->phase == TENURE_SERVING)
+            text_add(&names, "%s%s", names.length ? ", " : "", hosted_name(hosted));
+    }
+    log_write(server->log, LOG_INFO, "ready: serving %s on %s",
+              names.length ? text_get(&names) : "no world yet", net_advertised(server->net));
     text_free(&names);
     server->announced = true;
     /* The time that loading took is not owed to anyone. */
@@ -233,16 +240,17 @@ static int run(Server *server)
 }
 
 /* Further signals change nothing: a wrapper such as `sudo` turns one Ctrl-C into two. */
-static bool save_everything(Server *server)
+static void drain(Server *server)
 {
+    Fleet *fleet = server->roster.fleet;
     uint64_t deadline = clock_now_ms() + FINAL_SAVE_MS;
+    fleet_drain(fleet);
     for (;;) {
-        bool saved = bans_await_saved(server->bans, 0);
-        for (uint32_t i = 0; i < server->roster.seats.count; i++)
-            saved &= hosted_finish(server->roster.seats.items[i].hosted);
+        fleet_tick(fleet);
         end_tick(server, true);
-        if (saved || clock_now_ms() >= deadline)
-            return saved;
+        if ((fleet_is_drained(fleet) && bans_await_saved(server->bans, 0)) ||
+            clock_now_ms() >= deadline)
+            return;
         await_tick(server);
     }
 }
@@ -250,14 +258,12 @@ static bool save_everything(Server *server)
 static int stop(Server *server, int status)
 {
     dispatch_stop(&server->dispatch);
-    bool saved = save_everything(server);
-    if (!bans_await_saved(server->bans, 0))
+    drain(server);
+    bool saved = bans_await_saved(server->bans, 0);
+    if (!saved)
         log_write(server->log, LOG_ERROR, "bans: unsaved: the latest changes");
     ban_keeper_stop(server->ban_keeper);
-    for (uint32_t i = 0; i < server->roster.seats.count; i++) {
-        hosted_log_unsaved(server->roster.seats.items[i].hosted);
-        hosted_stop(server->roster.seats.items[i].hosted);
-    }
+    saved &= fleet_leave(server->roster.fleet);
     net_goodbye(server->net, NULL, GOODBYE_MS);
     if (status == EXIT_FINE && saved)
         log_write(server->log, LOG_INFO, "stopped, with everything saved");
@@ -277,6 +283,7 @@ static void release(Server *server)
     node_book_destroy(server->url.book);
     monitor_free(&server->monitor);
     free(server->facts.items);
+    text_free(&server->unready);
 }
 
 int serve_run(const ServeOptions *options, const Log *log)

@@ -145,6 +145,7 @@ StoreNews store_poll(Store *store)
     desk->turns++;
     StoreState state = desk->state;
     HolderAddress holder = desk->holder;
+    uint64_t taken_at_ms = desk->taken_at_ms;
     bool slow = desk->asked_at_ms && clock_now_ms() - desk->asked_at_ms > SLOW_MS;
     bool replicated = state >= STORE_LOADED && !desk->unreplicated;
     bool healthy = replicated && !desk->failing && !desk->wants_whole && !slow;
@@ -164,6 +165,7 @@ StoreNews store_poll(Store *store)
         confirm_stored(store);
     return (StoreNews){.state = state == STORE_LOADED && store->restored ? STORE_HELD : state,
                        .holder = holder,
+                       .taken_at_ms = taken_at_ms,
                        .saving = state == STORE_LOADED && healthy,
                        .saved = store->saved.items,
                        .commit_ns = commit_ns,
@@ -255,6 +257,7 @@ void store_note_step(Store *store, const World *world)
         commit_destroy(store->reloaded);
         store->reloaded = NULL;
     }
+    store->finishing = false;
     backlog_note_step(&store->backlog, world);
     if (world_clock_ms(world) >= store->vitals_due_ms)
         note_vitals(store, world);
@@ -263,6 +266,7 @@ void store_note_step(Store *store, const World *world)
 
 void store_note_idle(Store *store, const World *world)
 {
+    store->finishing = false;
     send_if_free(store, world);
 }
 

@@ -27,6 +27,8 @@ typedef struct {
     const Log *log;
     bool is_private;  /* No other server can be using this Redis, so a lease is retaken at once. */
     bool seen_stored; /* This process has lost the world before, and may not start it afresh. */
+    bool wary;        /* Redis may just have come back, so a holder first gets one lease period. */
+    bool eager;       /* The holder is about to let go, so the lease is asked for far more often. */
     bool check_settings; /* Warn if Redis is set up to lose data. */
 } StoreOptions;
 
@@ -52,6 +54,7 @@ typedef struct {
 typedef struct {
     StoreState state;
     HolderAddress holder;     /* The `address` of the other server that has the world, or "". */
+    uint64_t taken_at_ms;     /* Of the lease, by Redis's clock, from STORE_LOADED on. */
     bool saving;              /* The world is held, and Redis is taking writes in good time. */
     const SavedAction *saved; /* Since the last poll, and valid until the next. */
     uint32_t saved_count;
@@ -103,7 +106,7 @@ void store_add_receipt(Store *store, const char *name, const char *key, const js
 
 /* For the end, once the world has stopped: call it after each poll, until it returns true to say
  * that Redis has confirmed everything, places and vitals too. Too few replicas do not hold it up.
- */
+ * The world may go on after all. */
 bool store_finish(Store *store, const World *world);
 
 /* How many changes to records Redis has not confirmed. */

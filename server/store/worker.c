@@ -10,6 +10,7 @@
 enum {
     LOOK_EVERY_MS = 100, /* How often a standby asks, and the first pause after a failure. */
     LEAST_GREETING_MS = 300,
+    EAGER_LOOK_EVERY_MS = 20,
 };
 
 typedef struct {
@@ -175,7 +176,7 @@ static void note_waiting(Worker *worker, KeysAnswer answer, KeysAnswer before)
     worker->was_answered = worker->seen_stored = true;
     worker->pause_ms = 0;
     if (answer != before && answer == KEYS_HELD)
-        log_world(options->log, LOG_INFO, options->world,
+        log_world(options->log, options->eager ? LOG_DEBUG : LOG_INFO, options->world,
                   "another server holds its lease; waiting as a standby");
     else if (answer != before)
         log_world(options->log, LOG_WARNING, options->world,
@@ -188,6 +189,8 @@ static bool acquire(Worker *worker)
 {
     const StoreOptions *options = worker->options;
     KeysAnswer before = KEYS_DONE;
+    uint32_t look_ms = options->eager ? EAGER_LOOK_EVERY_MS : LOOK_EVERY_MS;
+    worker->pause_ms = options->wary ? LOOK_EVERY_MS : 0;
     do {
         Loaded loaded = {0};
         KeysAnswer answer = connect_and_take(worker, &loaded);
@@ -196,6 +199,7 @@ static bool acquire(Worker *worker)
             lock(worker);
             worker->desk->loaded = loaded;
             worker->desk->unreplicated = worker->keys.unreplicated;
+            worker->desk->taken_at_ms = worker->keys.taken_at_ms;
             worker->desk->state = STORE_LOADED;
             worker->desk->busy = false;
             unlock(worker);
@@ -213,7 +217,7 @@ static bool acquire(Worker *worker)
             return false;
         note_waiting(worker, answer, before);
         before = answer;
-    } while (rest(worker, MAX(worker->pause_ms, LOOK_EVERY_MS), false));
+    } while (rest(worker, MAX(worker->pause_ms, look_ms), false));
     return false;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     bool ended;
     StoreState state; /* It stays at STORE_LOADED while the world is held. */
     HolderAddress holder;
+    uint64_t taken_at_ms;
     Loaded loaded;           /* The tick thread's, from STORE_LOADED on. */
     Ledger ledger;           /* Likewise. */
     bool confirmed;          /* The last commit that left the outbox was stored. */

@@ -54,19 +54,21 @@ static void a_server_that_lost_its_worlds_sends_its_clients_to_the_standby(void 
 {
     Venue *venue = *state;
     TestServer *first = &venue->server, *second = &venue->other;
-    first->environment = second->environment = (const char *const[]){
-        "GLOAM_STORE_LEASE_SECONDS=1", "GLOAM_STORE_SAVE_EVERY_SECONDS=0.2", NULL};
+    first->environment = second->environment =
+        (const char *const[]){"GLOAM_WORLDS=meadow", "GLOAM_STORE_LEASE_SECONDS=1",
+                              "GLOAM_STORE_SAVE_EVERY_SECONDS=0.2", NULL};
     test_redis_start(&venue->redis, NULL);
     test_server_start(first, venue->folder, ON_REDIS(venue), NULL);
     test_server_launch(second, venue->folder, ON_REDIS(venue), NULL);
     test_process_await(&second->process, "meadow: another server holds its lease");
-    assert_int_equal(test_http_status(second->admin_port, "/readyz"), 503);
+    test_process_await(&second->process, "ready: serving no world yet");
+    WAIT_UNTIL(test_http_status(second->admin_port, "/readyz") == 200);
     venue_join(venue, first);
     uint64_t action = venue_act(venue);
     venue_await_saved(venue, action);
 
     kill(first->process.pid, SIGSTOP);
-    test_process_await(&second->process, "info ready");
+    test_process_await(&second->process, "meadow: loaded");
     kill(first->process.pid, SIGCONT);
     WAIT_UNTIL(!venue_play(venue));
     assert_contains(test_process_output(&first->process), "another server has taken its lease");
@@ -75,7 +77,10 @@ static void a_server_that_lost_its_worlds_sends_its_clients_to_the_standby(void 
     venue_leave(venue);
 
     assert_int_equal(test_process_stop(&second->process, SIGTERM), 0);
-    WAIT_UNTIL(test_http_status(first->admin_port, "/readyz") == 200);
+    assert_contains(test_process_output(&second->process), "meadow: handed over to");
+    venue_join(venue, first);
+    assert_int_equal(venue_play(venue)->last_action, action);
+    venue_leave(venue);
     assert_int_equal(test_process_stop(&first->process, SIGTERM), 0);
 }
 
