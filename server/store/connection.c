@@ -38,7 +38,8 @@ void connection_explain(Link *link, const Connection *connection, const char *ca
     /* The second is how Redis turns away a long command from a client that has not signed in. */
     bool unsigned_in = starts_with(cause, "NOAUTH") || strstr(cause, "unauthenticated");
     text_clear(&link->error);
-    if (has_several_nodes(link) && connection->node.port)
+    /* Each node in turn says that the cluster is down, which is one complaint and not many. */
+    if (has_several_nodes(link) && connection->node.port && !starts_with(cause, "CLUSTERDOWN"))
         text_add(&link->error, "node %s: ", redis_node_name(&connection->node).text);
     text_add(&link->error, "%s", unsigned_in ? "it needs a password, and the URL has none" : cause);
     link->denied = unsigned_in || starts_with(cause, "NOPERM");
