@@ -46,8 +46,13 @@ foreach(source ${browser_tests})
 endforeach()
 
 add_executable(bench_netcode bench/netcode.c)
-target_link_libraries(bench_netcode PRIVATE gloam_test_support)
-set_target_properties(bench_netcode PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+file(GLOB fleet_bench_sources CONFIGURE_DEPENDS bench/fleet/*.c)
+add_executable(bench_fleet ${fleet_bench_sources})
+add_dependencies(bench_fleet gloam)
+foreach(bench bench_netcode bench_fleet)
+  target_link_libraries(${bench} PRIVATE gloam_test_support)
+  set_target_properties(${bench} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
 
 # This one counts the simulation's calls to the allocator.
 target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
