@@ -73,6 +73,17 @@ static void joining_is_as_shown(void **state)
     ASSERT_BOTH_WAYS(example, Closed, closed, .reason = CLOSE_MOVED,
                      .text = span_of(close_reason_text(CLOSE_MOVED)), .retry = true,
                      .redirect = span_of("10.0.0.2:7777"));
+    open_example(example, "referral", MESSAGE_CLOSED);
+    ASSERT_BOTH_WAYS(example, Closed, closed, .reason = CLOSE_MOVED,
+                     .text = span_of(close_reason_text(CLOSE_MOVED)), .retry = true,
+                     .redirect = span_of("10.0.0.3:7777"), .world = span_of("wilds-2"));
+
+    Span addresses[WELCOME_MAX_FALLBACKS];
+    assert_int_equal(
+        fallbacks_decode(open_example(example, "fallbacks", MESSAGE_FALLBACKS), addresses), 2);
+    assert_true(span_equal(addresses[1], span_of("b.example:7777")));
+    fallbacks_encode(&example->out, addresses, 2);
+    assert_encoded(example);
 }
 
 static void listing_worlds_is_as_shown(void **state)
@@ -86,6 +97,14 @@ static void listing_worlds_is_as_shown(void **state)
     worlds_decode(open_example(example, "worlds", MESSAGE_WORLDS), &worlds);
     assert_int_equal(worlds.count, 1);
     assert_int_equal(worlds.items[0].players, 12);
+    worlds_encode(&example->out, &worlds);
+    assert_encoded(example);
+
+    worlds_decode(open_example(example, "copies", MESSAGE_WORLDS), &worlds);
+    assert_int_equal(worlds.count, 4);
+    assert_int_equal(worlds.items[0].copies, 3);
+    assert_true(worlds.items[1].open && !worlds.items[2].open);
+    assert_true(worlds.items[3].players == 7 && worlds.items[3].max_players == 20);
     worlds_encode(&example->out, &worlds);
     assert_encoded(example);
     free(worlds.items);
