@@ -150,6 +150,25 @@ function scripts.rejoin(server)
   print(line.name .. " said: " .. line.text)
 end
 
+-- Each time that this says where it plays, the test ends that server.
+function scripts.moving(server, token)
+  gloam.connect {server = server, name = "Ada", token = token}
+  local home, heard_at
+  for stay = 1, 3 do
+    await_event("joined")
+    home = home or client.world.world
+    assert(home:match("^isle%-%d$") and client.world.world == home, "it is in another copy")
+    assert(stay == 1 or not client.world.map_follows, "the map was sent again")
+    if heard_at then print(("out of play for %.2f s"):format(client.now - heard_at)) end
+    local shot = client:act("shoot")
+    assert(shot == stay, "it has another character")
+    await("the shot to be saved", function() return client.saved >= shot end)
+    print(("stay %d at %s"):format(stay, client.address))
+    if stay < 3 then await_event("lost") end
+    heard_at = client.acked_at
+  end
+end
+
 -- Hears nothing while it walks into a corner, so that only prediction can say where it ends up.
 function scripts.corner(server, world)
   join(server, world)
