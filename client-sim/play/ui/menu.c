@@ -134,9 +134,10 @@ static void draw_world(Menu *menu, Ui *ui, Box row, uint32_t head)
     const MenuWorld *world = &menu->worlds.items[head];
     bool chosen = head == head_of(menu, menu->chosen);
     const MenuWorld *shown = chosen ? &menu->worlds.items[menu->chosen] : world;
-    Words crowd = !shown->open     ? words_of("not open")
-                  : shown->players ? words_of("%u playing", shown->players)
-                                   : words_of("nobody here yet");
+    Words crowd = !shown->open ? words_of("not open")
+                  : shown->players
+                      ? words_of("%u playing%s", shown->players, shown->copies > 1 ? " in all" : "")
+                      : words_of("nobody here yet");
     ui_box(ui, row, 6,
            chosen ? rgba(INK_GOLD, 0.16) : rgba(INK, box_holds(row, ui->pointer) ? 0.11 : 0.05));
     if (chosen)
