@@ -1,6 +1,7 @@
 /* The copies of a world over three real servers, with the library, gloam-sim and the LÖVE module.
  */
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "support/entry.h"
@@ -29,16 +30,16 @@ static bool lists_all_open(Isles *isles, const TestServer *server, uint32_t play
     return open;
 }
 
-static size_t worlds_held_by(const TestServer *server)
+static size_t worlds_held_by(Isles *isles, int server)
 {
-    json_t *worlds = test_http_json(server->admin_port, "/api/worlds");
     size_t held = 0;
-    for (size_t i = 0; i < json_array_size(worlds); i++) {
-        const json_t *holder = json_object_get(json_array_get(worlds, i), "holder");
-        const char *address = json_string_value(json_object_get(holder, "address"));
-        held += address && strcmp(address, server->address) == 0;
+    for (int copy = 1; copy <= COPIES; copy++) {
+        char key[32] = "gloam:{isle}:meta";
+        if (copy > 1)
+            snprintf(key, sizeof key, "gloam:{isle-%d}:meta", copy);
+        held += strcmp(test_redis_ask(&isles->redis, "HGET", key, "address", NULL),
+                       isles->servers[server].address) == 0;
     }
-    json_decref(worlds);
     return held;
 }
 
@@ -52,7 +53,7 @@ static void open_fleet(Isles *isles, const char *const *environment)
                            isles->redis.url, NULL);
     }
     for (int i = 0; i < SERVERS; i++)
-        WAIT_UNTIL(worlds_held_by(&isles->servers[i]) == COPIES / SERVERS);
+        WAIT_UNTIL(worlds_held_by(isles, i) == COPIES / SERVERS);
     for (int i = 0; i < SERVERS; i++)
         WAIT_UNTIL(lists_all_open(isles, &isles->servers[i], 0));
 }
@@ -138,7 +139,7 @@ static void the_sim_spreads_its_bots_and_counts_a_hand_over_as_moves(void **stat
                        password);
     WAIT_UNTIL(lists_all_open(isles, &isles->servers[1], CROWD));
     assert_int_equal(test_process_stop(&isles->servers[0].process, SIGTERM), 0);
-    WAIT_UNTIL(worlds_held_by(&isles->servers[1]) + worlds_held_by(&isles->servers[2]) == COPIES &&
+    WAIT_UNTIL(worlds_held_by(isles, 1) + worlds_held_by(isles, 2) == COPIES &&
                lists_all_open(isles, &isles->servers[1], CROWD));
     assert_int_equal(test_process_stop(&isles->guest, SIGINT), 0);
     assert_contains(test_process_output(&isles->guest), "out of play");
