@@ -4,7 +4,7 @@ FROM debian:bookworm-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
         gcc libc6-dev cmake ninja-build pkg-config libenet-dev libmsgpack-dev libhiredis-dev \
         libyaml-dev libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev libmicrohttpd-dev \
-        libsodium-dev
+        libcurl4-gnutls-dev libsodium-dev
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DGLOAM_TESTS=OFF -DGLOAM_PLAY=OFF \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O2 \
@@ -18,7 +18,7 @@ LABEL org.opencontainers.image.title="Gloam" \
 # redis-server is for a container that is given no Redis, and runs a private one.
 RUN apt-get update && apt-get install -y --no-install-recommends \
         libenet7 libmsgpackc2 libhiredis0.14 libyaml-0-2 libjansson4 libexpat1 zlib1g libzstd1 \
-        libmicrohttpd12 libsodium23 redis-server \
+        libmicrohttpd12 libcurl3-gnutls libsodium23 redis-server \
     && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 10001 gloam \
     && useradd --uid 10001 --gid gloam --no-log-init --home-dir /var/lib/gloam \

@@ -24,6 +24,7 @@ server_needs=(
     library:zlib:zlib1g-dev
     library:libzstd:libzstd-dev
     library:libmicrohttpd:libmicrohttpd-dev
+    library:libcurl:libcurl4-gnutls-dev
     library:libsodium:libsodium-dev
 )
 play_needs=(

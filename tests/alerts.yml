@@ -113,6 +113,8 @@ tests:
 
   - interval: 1m
     input_series:
+      - {series: 'gloam_world_listed{job="gloam", instance="a", world="wilds"}', values: 1x5}
+      - {series: 'gloam_world_listed{job="gloam", instance="a", world="manor"}', values: 1x5}
       - series: 'gloam_world_state{job="gloam", instance="a", world="wilds", state="serving"}'
         values: 1 1 0x3
       - series: 'gloam_world_state{job="gloam", instance="b", world="wilds", state="serving"}'
@@ -321,3 +323,104 @@ tests:
           - exp_labels: {job: gloam, instance: a, world: wilds, severity: warning}
             exp_annotations:
               summary: The recording of wilds has gaps.
+
+  # `moved` changes hands, `orphan` is left by a server that dies, `frozen` is on one that is stuck,
+  # and `c` holds nothing. The list passes from `a` to `c` on the way.
+  - interval: 1m
+    input_series:
+      - series: 'gloam_world_listed{job="gloam", instance="a", world="moved"}'
+        values: 1 1 1 stale
+      - {series: 'gloam_world_listed{job="gloam", instance="c", world="moved"}', values: _ _ _ 1x6}
+      - series: 'gloam_world_listed{job="gloam", instance="a", world="orphan"}'
+        values: 1 1 1 stale
+      - {series: 'gloam_world_listed{job="gloam", instance="c", world="orphan"}', values: _ _ _ 1x6}
+      - series: 'gloam_world_listed{job="gloam", instance="a", world="frozen"}'
+        values: 1 1 1 stale
+      - {series: 'gloam_world_listed{job="gloam", instance="c", world="frozen"}', values: _ _ _ 1x6}
+      - series: 'gloam_world_state{job="gloam", instance="a", world="moved", state="serving"}'
+        values: 1 1 1 stale
+      - series: 'gloam_world_state{job="gloam", instance="b", world="moved", state="serving"}'
+        values: _ _ _ 1x6
+      - series: 'gloam_world_state{job="gloam", instance="a", world="orphan", state="serving"}'
+        values: 1 1 1 stale
+      - series: 'gloam_world_state{job="gloam", instance="d", world="frozen", state="serving"}'
+        values: 1x9
+      - {series: 'gloam_last_tick_age_seconds{job="gloam", instance="b"}', values: 0x9}
+      - {series: 'gloam_last_tick_age_seconds{job="gloam", instance="d"}', values: 0 0 0 60+60x6}
+    alert_rule_test:
+      - {alertname: GloamWorldNotServed, eval_time: 3m}
+      - alertname: GloamWorldNotServed
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {job: gloam, world: orphan, severity: critical}
+            exp_annotations:
+              summary: No server is serving orphan.
+          - exp_labels: {job: gloam, world: frozen, severity: critical}
+            exp_annotations:
+              summary: No server is serving frozen.
+
+  - interval: 1m
+    input_series:
+      - {series: 'gloam_fleet_fresh{job="gloam", instance="a"}', values: 1 0x5}
+      - {series: 'gloam_fleet_fresh{job="gloam", instance="b"}', values: 1 0 1x4}
+    alert_rule_test:
+      - {alertname: GloamRegistryUnreachable, eval_time: 2m}
+      - alertname: GloamRegistryUnreachable
+        eval_time: 4m
+        exp_alerts:
+          - exp_labels: {job: gloam, instance: a, severity: warning}
+            exp_annotations:
+              summary: The server cannot read the fleet's registry in Redis.
+
+  # Each job is a fleet with five worlds.
+  - interval: 1m
+    input_series:
+      - {series: 'gloam_max_worlds{job="tight", instance="a"}', values: 4x20}
+      - {series: 'gloam_fleet_worlds{job="tight", instance="a", placement="serving"}', values: 5x20}
+      - {series: 'gloam_max_worlds{job="tight", instance="b"}', values: 3x20}
+      - {series: 'gloam_fleet_worlds{job="tight", instance="b", placement="serving"}', values: 5x20}
+      - {series: 'gloam_max_worlds{job="roomy", instance="a"}', values: 5x20}
+      - {series: 'gloam_fleet_worlds{job="roomy", instance="a", placement="serving"}', values: 5x20}
+      - {series: 'gloam_max_worlds{job="roomy", instance="b"}', values: 5x20}
+      - {series: 'gloam_fleet_worlds{job="roomy", instance="b", placement="serving"}', values: 5x20}
+      - {series: 'gloam_max_worlds{job="open", instance="a"}', values: 0x20}
+      - {series: 'gloam_fleet_worlds{job="open", instance="a", placement="serving"}', values: 5x20}
+      - {series: 'gloam_max_worlds{job="open", instance="b"}', values: 2x20}
+      - {series: 'gloam_fleet_worlds{job="open", instance="b", placement="serving"}', values: 5x20}
+      - {series: 'gloam_max_worlds{job="lone", instance="a"}', values: 5x20}
+      - {series: 'gloam_fleet_worlds{job="lone", instance="a", placement="serving"}', values: 5x20}
+    alert_rule_test:
+      - {alertname: GloamNoSpareRoom, eval_time: 14m}
+      - alertname: GloamNoSpareRoom
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {job: tight, severity: warning}
+            exp_annotations:
+              summary: If one server stopped, the rest would have no room for its worlds.
+
+  - interval: 1m
+    input_series:
+      - {series: 'gloam_takeovers_total{job="gloam", instance="a"}', values: 0 0 0 2x20}
+      - {series: 'gloam_takeovers_total{job="gloam", instance="b"}', values: 0 0 0 1x20}
+    alert_rule_test:
+      - {alertname: GloamTakeover, eval_time: 2m}
+      - alertname: GloamTakeover
+        eval_time: 4m
+        exp_alerts:
+          - exp_labels: {job: gloam, severity: warning}
+            exp_annotations:
+              summary: A server died or hung, and its worlds were taken over.
+      - {alertname: GloamTakeover, eval_time: 15m}
+
+  - interval: 1m
+    input_series:
+      - {series: 'gloam_handovers_total{job="restless", instance="a"}', values: 0+1x130}
+      - {series: 'gloam_handovers_total{job="upgraded", instance="a"}', values: 0+1x40 40x90}
+    alert_rule_test:
+      - {alertname: GloamWorldsKeepMoving, eval_time: 1h}
+      - alertname: GloamWorldsKeepMoving
+        eval_time: 125m
+        exp_alerts:
+          - exp_labels: {job: restless, severity: warning}
+            exp_annotations:
+              summary: Worlds have been changing hands for two hours.

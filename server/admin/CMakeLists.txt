@@ -1,5 +1,5 @@
 gloam_folder(admin gloam_game gloam_access PkgConfig::microhttpd PkgConfig::jansson PkgConfig::sodium
-             Threads::Threads)
+             PkgConfig::curl Threads::Threads)
 
 # The inspector is built into the server.
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)

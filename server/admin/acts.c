@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "admin/fleet/relay.h"
 #include "admin/form.h"
 #include "admin/internal.h"
 #include "admin/orders.h"
@@ -111,7 +112,7 @@ static Answer step(Request *request)
 
 static Answer reload(Request *request)
 {
-    return carry_out_bare(request, ORDER_RELOAD);
+    return relay_to_all(request, carry_out_bare(request, ORDER_RELOAD));
 }
 
 static Answer broadcast(Request *request)
@@ -119,7 +120,8 @@ static Answer broadcast(Request *request)
     Form form = form_open(request, FIELDS("text"));
     form_require(&form, "text");
     const char *text = form_text(&form, "text", TEXT_BYTES);
-    return carry_out(&form, (Order){.type = ORDER_BROADCAST, .text = text});
+    Answer answer = carry_out(&form, (Order){.type = ORDER_BROADCAST, .text = text});
+    return request->world ? answer : relay_to_all(request, answer);
 }
 
 static Answer kick(Request *request)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "admin/feed.h"
+#include "admin/fleet/call.h"
 #include "admin/internal.h"
 #include "admin/orders.h"
 #include "base/clock.h"
@@ -102,6 +103,10 @@ static bool open_port(Admin *admin, const Settings *settings, Text *error)
 
 Admin *admin_create(const Settings *settings, AdminServer server, const Log *log, Text *error)
 {
+    if (!calls_init()) {
+        text_add(error, "cannot open the admin port: libcurl does not start");
+        return NULL;
+    }
     Admin *admin = NEW(Admin, 1);
     admin->log = log;
     admin->server = server;
@@ -144,6 +149,7 @@ void admin_destroy(Admin *admin)
     dials_destroy(admin->dials);
     text_free(&admin->address);
     free(admin);
+    calls_cleanup();
 }
 
 const char *admin_address(const Admin *admin)

@@ -2,6 +2,7 @@
 #pragma once
 #include "admin/durations.h"
 #include "base/text.h"
+#include "defs/fleet_view.h"
 
 /* Start with {.out = text}. */
 typedef struct {
@@ -21,5 +22,7 @@ void expose_value(Exposition *page, const char *name, const char *help, double v
 void expose_histogram_family(Exposition *page, const char *name, const char *help);
 void expose_durations(Exposition *page, const char *const *labels, const Durations *durations);
 
+/* fleet/fleet_metrics.c */
+void expose_fleet(Exposition *page, const FleetView *fleet);
 /* process_metrics.c: the standard `process_` families. One that cannot be read is left out. */
 void expose_process(Exposition *page, uint64_t started_at_unix_ms);

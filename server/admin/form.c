@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "admin/fleet/relay.h"
 #include "admin/internal.h"
 
 enum { LOGGED_BODY_BYTES = 600, LOGGED_ERROR_BYTES = 200 };
@@ -133,7 +134,9 @@ Answer form_close(Form *form, const char *act, Answer answer)
     if (json_object_size(request->body))
         add_excerpt(&line, request->body, LOGGED_BODY_BYTES);
     add_text_excerpt(&line, " key", request_header(request, "Idempotency-Key"));
-    text_add(&line, " by %s: %u", request->peer, answer.status);
+    text_add(&line, " by ");
+    relay_add_caller(request, &line);
+    text_add(&line, ": %u", answer.status);
 
     json_t *told = json_loadb(answer.body.bytes, answer.body.length, 0, NULL);
     add_excerpt(&line, json_object_get(told, "error"), LOGGED_ERROR_BYTES);
@@ -141,8 +144,7 @@ Answer form_close(Form *form, const char *act, Answer answer)
         text_add(&line, ", a repeat");
     json_decref(told);
 
-    log_world(request->admin->log, LOG_INFO, request->world ? request->world->name : NULL,
-              "audit: %s", text_get(&line));
+    log_world(request->admin->log, LOG_INFO, request->world_name, "audit: %s", text_get(&line));
     text_free(&line);
     text_free(&form->problem);
     return answer;

@@ -1,7 +1,46 @@
 #include "admin/http.h"
 
+#include <ctype.h>
 #include <microhttpd.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "admin/internal.h"
+
+void request_look(Request *request)
+{
+    free(request->posting.worlds.items);
+    if (request->fleet)
+        atlas_return(request->fleet);
+    request->posting = board_read(&request->admin->board);
+    request->fleet = atlas_borrow(request->admin->atlas);
+    request->world = request_find_world(request, request->world_name);
+}
+
+void text_add_escaped(Text *text, const char *part, const char *spared)
+{
+    for (const unsigned char *at = (const unsigned char *)part; *at; at++)
+        text_add(text, isalnum(*at) || strchr("-._~", *at) || strchr(spared, *at) ? "%c" : "%%%02X",
+                 *at);
+}
+
+/* Both are still percent-encoded, but for spaces. */
+static enum MHD_Result add_pair(void *target, enum MHD_ValueKind kind, const char *name,
+                                const char *value)
+{
+    (void)kind;
+    text_add(target, "%c", strchr(text_get(target), '?') ? '&' : '?');
+    text_add_escaped(target, name, "%");
+    text_add_bytes(target, "=", value != NULL);
+    text_add_escaped(target, value ? value : "", "%");
+    return MHD_YES;
+}
+
+void request_add_target(const Request *request, Text *target)
+{
+    text_add_escaped(target, request->path, "%/");
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_pair, target);
+}
 
 const char *request_header(const Request *request, const char *name)
 {

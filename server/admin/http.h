@@ -16,7 +16,9 @@ enum {
     HTTP_METHOD_NOT_ALLOWED = 405,
     HTTP_CONFLICT = 409,
     HTTP_TOO_LARGE = 413,
+    HTTP_MISDIRECTED = 421,
     HTTP_UNPROCESSABLE = 422,
+    HTTP_IN_PART = 502,
     HTTP_UNAVAILABLE = 503,
     HTTP_OUTCOME_UNKNOWN = 504,
 };
@@ -26,12 +28,23 @@ typedef struct {
     struct MHD_Connection *connection;
     const char *method; /* HEAD counts as GET. */
     const char *peer;   /* The client's IP address. */
+    const char *path;   /* As it was sent. */
+    const Text *sent_body;
     Posting posting;
-    const PostedWorld *world; /* The one that the path names, if it names one. */
+    const FleetView *fleet;
+    const char *world_name;   /* The one that the path names, if it names one. */
+    const PostedWorld *world; /* That one. NULL too if only other processes list it. */
     const char *part;         /* What the path has for the route's `*`. It is printable. */
     json_t *body;             /* An object, which is empty if none was sent. */
     Arena arena;              /* It lasts until the route returns. */
 } Request;
+
+/* Sets `posting`, `fleet` and `world` to the latest, in place of any that it has. */
+void request_look(Request *request);
+/* Adds its path and its query, fit for a URL. */
+void request_add_target(const Request *request, Text *target);
+/* Percent-encodes all but letters, digits, `-._~` and `spared`. */
+void text_add_escaped(Text *text, const char *part, const char *spared);
 
 /* NULL when there is none. A header may hold any bytes; a value of the query is printable. */
 const char *request_header(const Request *request, const char *name);

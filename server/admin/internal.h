@@ -13,6 +13,7 @@ struct Admin {
     Lobby *lobby;
     Board board;
     Atlas *atlas;
+    atomic_uint relays; /* Requests that wait on other processes. */
     Orders *orders;
     Feed *feed;
     Dials *dials;
@@ -29,6 +30,7 @@ extern const AdminRoute health_routes[];
 extern const AdminRoute metrics_routes[];
 extern const AdminRoute history_routes[];
 extern const AdminRoute world_routes[];
+extern const AdminRoute fleet_routes[];
 extern const AdminRoute corpse_routes[];
 extern const AdminRoute act_routes[];
 extern const AdminRoute ban_routes[];
@@ -41,7 +43,7 @@ extern const AdminRoute brain_routes[];
 extern const AdminRoute player_routes[];
 
 /* routes.c: finds the route for a path as it was sent, and asks it. It fills in the request from
- * `posting` on. */
+ * `path` on. */
 Answer routes_answer(Request *request, const char *path, const Text *body);
 
 /* daemon.c: starts the HTTP threads on a listening socket, which they take over. NULL if not. */

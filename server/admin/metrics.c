@@ -229,6 +229,7 @@ static Answer get_metrics(Request *request)
     KeptReadings kept = dials_read(admin->dials);
     expose_server(&page, &kept);
     expose_admin(&page, &admin->guard);
+    expose_fleet(&page, request->fleet);
     expose_worlds(&page, kept.worlds.items, kept.worlds.count);
     expose_process(&page, admin->dials->started_at_ms);
     kept_readings_free(&kept);

@@ -2,12 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "admin/fleet/relay.h"
 #include "admin/internal.h"
 
 static const AdminRoute *const tables[] = {
-    page_routes,   health_routes, metrics_routes,   history_routes, world_routes,
-    corpse_routes, map_routes,    catalogue_routes, entity_routes,  creature_routes,
-    brain_routes,  player_routes, act_routes,       ban_routes,     event_routes,
+    page_routes, health_routes,    metrics_routes, history_routes,  world_routes, corpse_routes,
+    map_routes,  catalogue_routes, entity_routes,  creature_routes, brain_routes, player_routes,
+    act_routes,  ban_routes,       event_routes,   fleet_routes,
 };
 
 /* What a path has in a pattern's `WORLD` and `*`, still percent-encoded. */
@@ -68,9 +69,10 @@ static const char *decode_part(Request *request, const char *encoded)
 
 static Answer ask_route(Request *request, const AdminRoute *route, Match match, const Text *body)
 {
-    request->posting = board_read(&request->admin->board);
-    request->world = request_find_world(request, decode_part(request, match.world));
-    if (match.world && !request->world)
+    request->world_name = decode_part(request, match.world);
+    request_look(request);
+    if (match.world && !request->world && !atlas_world(request->fleet, request->world_name) &&
+        !(request->world_name && relay_received(request)))
         return answer_unknown_world(request);
     request->part = decode_part(request, match.part);
     if ((match.part && !request->part) || !request_query_is_text(request))
@@ -86,11 +88,13 @@ static Answer ask_route(Request *request, const AdminRoute *route, Match match, 
                             error.text, error.line, error.column);
     if (!json_is_object(request->body))
         return answer_error(HTTP_BAD_REQUEST, "the body must be a JSON object");
-    return route->answer(request);
+    return relay_answer(request, route);
 }
 
 Answer routes_answer(Request *request, const char *path, const Text *body)
 {
+    request->path = path;
+    request->sent_body = body;
     Match match;
     Text others = {0};
     const AdminRoute *route = find_route(request->method, path, &match, &others);
@@ -100,6 +104,8 @@ Answer routes_answer(Request *request, const char *path, const Text *body)
     text_free(&others);
     json_decref(request->body);
     free(request->posting.worlds.items);
+    if (request->fleet)
+        atlas_return(request->fleet);
     arena_free(&request->arena);
     return answer;
 }

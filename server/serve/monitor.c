@@ -6,6 +6,8 @@
 #include "base/clock.h"
 #include "net/journal.h"
 
+enum { MOST_IDLE_SHOWN = 8 };
+
 static_assert((int)CLOSE_REASON_COUNT <= (int)MOST_REASONS, "every reason has a total");
 
 void monitor_wake(Monitor *monitor)
@@ -25,13 +27,25 @@ void monitor_count_skipped(Monitor *monitor, uint64_t ticks)
     monitor->readings.skipped_ticks += ticks;
 }
 
+/* Hundreds of worlds may be listed, and every process has a probe for each. So one that is not
+ * served here is shown only if its loss must be told, or as one of a few that nobody else has. */
+static bool is_shown(const WorldReadings *world, bool alone, uint32_t *idle_shown)
+{
+    if (world->hosting == HOSTING_SERVING || world->leases_lost)
+        return true;
+    return (alone || world->hosting == HOSTING_LOADING) && ++*idle_shown <= MOST_IDLE_SHOWN;
+}
+
 static void read_worlds(Monitor *monitor)
 {
     const Roster *roster = monitor->from.roster;
+    bool alone = roster_fleet(roster)->member_count == 1;
+    uint32_t idle_shown = 0;
     monitor->worlds.count = 0;
     for (uint32_t i = 0; i < roster->seats.count; i++) {
         Probe *probe = hosted_probe(roster->seats.items[i].hosted);
-        ARRAY_PUSH(monitor->worlds, probe->readings);
+        if (is_shown(&probe->readings, alone, &idle_shown))
+            ARRAY_PUSH(monitor->worlds, probe->readings);
         for (int phase = PHASE_PATHS; phase <= PHASE_SNAPSHOTS; phase++) {
             monitor->tick_ns[phase] += probe->tick_ns[phase];
             monitor->tick_ns[PHASE_OTHER] -=

@@ -14,13 +14,16 @@ describeScene(
       const redis = await scene.site.startRedis();
       const args = ["--redis", redis.url, "--set", "worlds=[manor]"];
       const first = await scene.site.startServer({ args });
-      const second = await scene.site.startServer({ args, awaited: "standby" });
+      const second = await scene.site.startServer({ args });
       const inspector = await scene.open(second.url);
-      await inspector.sees("#notices", "Another server holds manor");
-      assert.ok(await inspector.button("Spawn").isDisabled());
+      await inspector.sees("#details", (await first.api("server")).address);
+      await inspector.button("Fleet").waitFor();
 
+      inspector.excuse(/status of (404|503).*process=|status of 503.*api\/worlds\/manor/);
       await stop(first.child);
+      await inspector.sees("#details", (await second.api("server")).address);
       await inspector.sees("#health", "Live");
+      await inspector.button("Fleet").waitFor({ state: "hidden" });
       await inspector.button("stalker").waitFor();
 
       await stop(redis.child);

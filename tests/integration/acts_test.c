@@ -99,10 +99,11 @@ static void a_mistake_is_named_and_changes_nothing(void **state)
     Venue *venue = office->venue;
     test_server_launch(&venue->other, venue->folder, "--config", venue->config, "--redis",
                        venue->redis.url, NULL);
-    test_process_await(&venue->other.process, "standby");
-    WAIT_UNTIL(test_http_status(venue->other.admin_port, MEADOW) == 200);
-    TestResponse response = test_http(venue->other.admin_port, "POST", MEADOW "/pause");
-    assert_int_equal(response.status, 503);
+    test_process_await(&venue->other.process, "info ready");
+    WAIT_UNTIL(test_http_status(venue->other.admin_port, MEADOW "/flags") == 200);
+    TestResponse response = test_http(venue->other.admin_port, "POST", MEADOW "/players/Bob/kick");
+    assert_int_equal(response.status, 404);
+    assert_contains(response.body, "`Bob` has no");
     free(response.head);
     office_stop(office);
 }

@@ -155,7 +155,12 @@ static void a_reader_goes_on_where_it_left_off_or_is_told_that_it_cannot(void **
     office_start(office);
     assert_post(office, ADA "/flags", "{'score':3}", 200, "");
     tap = tap_open(office, path, header);
-    expect(office, &tap, "event: gap\ndata: {'type':'gap','reason':'restarted','missed':null}");
+    char gap[128];
+    snprintf(
+        gap, sizeof gap,
+        "event: gap\ndata: {'type':'gap','process':'%.16s','reason':'restarted','missed':null}",
+        header + strlen("Last-Event-ID: "));
+    expect(office, &tap, gap);
     expect(office, &tap, "'value':3}");
 
     assert_get(office, "/api/events?types=join,deaths", 400, "did you mean `death`?");

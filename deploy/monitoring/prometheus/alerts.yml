@@ -52,8 +52,14 @@ groups:
 
   - name: gloam-saving
     rules:
+      # A process that is stuck still says what it served at its last tick.
       - alert: GloamWorldNotServed
-        expr: max by (job, world) (gloam_world_state{state="serving"}) == 0
+        expr: >-
+          max by (job, world) (gloam_world_listed)
+          unless on (job, world) (
+            gloam_world_state{state="serving"} == 1
+            unless on (job, instance) gloam_last_tick_age_seconds > 5
+          )
         for: 1m
         labels: {severity: critical}
         annotations:
@@ -84,6 +90,40 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Another server took {{ $labels.world }}, and what was unsaved is lost.
+
+  - name: gloam-fleet
+    rules:
+      - alert: GloamRegistryUnreachable
+        expr: gloam_fleet_fresh == 0
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: The server cannot read the fleet's registry in Redis.
+
+      # The places that are left without the largest process. One with no limit has room for all.
+      - alert: GloamNoSpareRoom
+        expr: >-
+          sum by (job) (gloam_max_worlds) - max by (job) (gloam_max_worlds)
+          < max by (job) (sum without (placement) (gloam_fleet_worlds))
+          and min by (job) (gloam_max_worlds) > 0
+          and count by (job) (gloam_max_worlds) > 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: If one server stopped, the rest would have no room for its worlds.
+
+      - alert: GloamTakeover
+        expr: sum by (job) (increase(gloam_takeovers_total[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A server died or hung, and its worlds were taken over.
+
+      - alert: GloamWorldsKeepMoving
+        expr: sum by (job) (increase(gloam_handovers_total[10m])) > 0
+        for: 2h
+        labels: {severity: warning}
+        annotations:
+          summary: Worlds have been changing hands for two hours.
 
   - name: gloam-playing
     rules:

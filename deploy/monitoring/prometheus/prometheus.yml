@@ -1,5 +1,6 @@
 # Prometheus for the Compose stack. Elsewhere, change the target and the token's file, and keep the
-# job's name: the alert rules and the dashboard select by it.
+# job's name: the alert rules and the dashboard select by it. In a fleet, scrape every process
+# at its own address, and never through one that balances between them.
 global:
   scrape_interval: 5s
   evaluation_interval: 15s

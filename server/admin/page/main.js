@@ -5,6 +5,7 @@ import { Acts } from "./panels/acts.js";
 import { renderHeader, renderWorldBar, renderZoom } from "./panels/bars.js";
 import { renderDetails } from "./panels/details.js";
 import { Feed } from "./panels/feed.js";
+import { FleetPanel } from "./panels/fleet.js";
 import { watchKeys } from "./panels/keys.js";
 import { renderLegend } from "./panels/legend.js";
 import { watchHistory } from "./panels/plots.js";
@@ -15,6 +16,7 @@ const model = new Model();
 const acts = new Acts(model);
 export const view = new MapView(model, (place) => acts.spawnAt(place));
 const showKeys = watchKeys(model, view, acts);
+const fleet = new FleetPanel(model);
 let frame = 0;
 let wasLocked = false;
 
@@ -26,6 +28,7 @@ function renderAll() {
   renderStatus(model);
   renderHeader(model, acts, showKeys);
   renderWorldBar(model, acts);
+  fleet.render();
   renderLegend(model);
   renderDetails(model, acts);
 }

@@ -1,6 +1,6 @@
 // All that the page knows of the server, kept fresh. It sends "change" whenever that changes, and
 // "show" when the map should go to the selection or to a place.
-import { Api, ApiError } from "./api.js";
+import { Api, ApiError, path } from "./api.js";
 import { Poll } from "./poll.js";
 import { Selection } from "./selection.js";
 import { stateOf } from "./things.js";
@@ -8,6 +8,8 @@ import { World } from "./world.js";
 
 /** @import * as Shape from "./shapes.js" */
 /** @import {Thing} from "./things.js" */
+
+export const MOST_TABS = 8;
 
 export class Model extends EventTarget {
   api = new Api();
@@ -19,6 +21,13 @@ export class Model extends EventTarget {
   server = null;
   /** @type {Shape.WorldInfo[]} */
   worlds = [];
+  /** Whether the fleet is on show in place of the world. */
+  fleetShown = false;
+  /** What the chosen world's holder says, when that is another process.
+   * @type {{world: Shape.WorldInfo, server: Shape.ServerInfo} | null} */
+  #afar = null;
+  /** Why that holder cannot be asked, or "". */
+  holderTrouble = "";
   /** The chosen world's name. */
   chosen = location.hash.slice(1);
   /** @type {World | null} */
@@ -35,8 +44,11 @@ export class Model extends EventTarget {
 
   /** Set when the server may have been replaced by one whose content has the same number. */
   #doubtful = false;
+  /** Apart from the list, so that a holder that hangs does not hold up the news of the next. */
+  #worldPoll = new Poll(500, () => this.#followWorld());
   #polls = [
     new Poll(500, () => this.#fetchWorlds()),
+    this.#worldPoll,
     new Poll(200, () => this.#whileLive(() => this.world?.fetchInView(this.view()))),
 
     new Poll(200, () => this.#whileLive(() => this.selection?.fetch())),
@@ -53,13 +65,50 @@ export class Model extends EventTarget {
     addEventListener("hashchange", () => this.choose(location.hash.slice(1)));
   }
 
-  get info() {
+  get #listed() {
     return this.worlds.find(({ name }) => name === this.chosen);
+  }
+
+  /** The id of the chosen world's holder, if that is another process. */
+  get elsewhere() {
+    const id = this.#listed?.holder?.id;
+    return id === this.server?.id ? undefined : id;
+  }
+
+  get #holderSays() {
+    const afar = this.#afar;
+    return afar?.world.name === this.chosen && afar.server.id === this.elsewhere ? afar : null;
+  }
+
+  get info() {
+    return this.#holderSays?.world ?? this.#listed;
+  }
+
+  /** The process that holds the chosen world, or else the one that the page talks to. */
+  get host() {
+    return this.elsewhere ? (this.#holderSays?.server ?? null) : this.server;
+  }
+
+  get inFleet() {
+    return (this.server?.processes ?? 1) > 1;
+  }
+
+  /** Whether there is more than the top bar's tabs can show. */
+  get hasFleetView() {
+    return this.inFleet || this.worlds.length > MOST_TABS || this.fleetShown;
   }
 
   /** Whether the chosen world can be asked and acted on. */
   get live() {
-    return this.link === "up" && this.info?.state === "serving" && this.world !== null;
+    const { info } = this;
+    const reached = info?.state === "serving" && info.content !== null;
+    return this.link === "up" && reached && this.world !== null;
+  }
+
+  toggleFleet() {
+    this.fleetShown = this.hasFleetView && !this.fleetShown;
+    this.refresh();
+    this.changed();
   }
 
   changed() {
@@ -81,8 +130,10 @@ export class Model extends EventTarget {
 
   /** @param {string} name */
   choose(name) {
+    if (this.fleetShown) this.toggleFleet();
     if (name === this.chosen) return;
     this.chosen = name;
+    this.holderTrouble = "";
     this.world = this.selection = this.spawning = null;
     history.replaceState(null, "", `#${name}`);
     this.refresh();
@@ -134,7 +185,7 @@ export class Model extends EventTarget {
 
   /** @param {() => Promise<void> | undefined} fetch */
   async #whileLive(fetch) {
-    const fetching = this.live && fetch();
+    const fetching = this.live && !this.fleetShown && fetch();
     if (!fetching) return;
     await fetching;
     this.changed();
@@ -142,6 +193,7 @@ export class Model extends EventTarget {
 
   async #fetchWorlds() {
     if (this.link === "locked") return;
+    const before = this.#listed;
     try {
       this.server = await this.api.ask("server");
       this.worlds = await this.api.ask("worlds");
@@ -154,14 +206,41 @@ export class Model extends EventTarget {
     }
     this.link = "up";
     if (!this.info && this.worlds.length) this.choose(this.worlds[0].name);
+    const now = this.#listed;
+    if (now?.holder?.id !== before?.holder?.id || this.#doubtful) this.#worldPoll.now();
+    this.changed();
+  }
+
+  async #followWorld() {
+    if (this.link !== "up") return;
+    await this.#askHolder();
     this.changed();
     await this.#loadWorld();
   }
 
+  async #askHolder() {
+    const { chosen, elsewhere } = this;
+    let trouble = "";
+    try {
+      const [world, server] = elsewhere
+        ? await Promise.all([
+            this.api.ask(path`worlds/${chosen}?process=${elsewhere}`),
+            this.api.ask(path`server?process=${elsewhere}`),
+          ])
+        : [];
+      this.#afar = world ? { world, server } : null;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      [this.#afar, trouble] = [null, error.message];
+    }
+    const current = chosen === this.chosen && elsewhere === this.elsewhere;
+    this.holderTrouble = current ? trouble : "";
+  }
+
   async #loadWorld() {
     const { info } = this;
-    if (info?.state !== "serving" || (info.content === this.world?.content && !this.#doubtful))
-      return;
+    if (!info || info.content === null) return;
+    if (info.content === this.world?.content && !this.#doubtful) return;
     const world = await World.load(this.api, info.name);
     if (world?.name !== this.chosen) return;
     await Promise.all([world.fetchInView(this.view()), world.fetchPlayersAndFlags()]);

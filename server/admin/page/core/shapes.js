@@ -11,10 +11,18 @@
 
 /**
  * @typedef {{version: string, address: string, uptime_seconds: number, tick_rate: number,
- *   entry: string}} ServerInfo
- * @typedef {{name: string, state: "loading" | "standby" | "serving", paused: boolean,
- *   content: number, tick: number, players: number, creatures: number, corpses: number,
- *   saving: boolean, ticks_per_second: number, tick_ms: {mean: number, max: number}}} WorldInfo
+ *   entry: string, id: string, name: string, processes: number}} ServerInfo
+ * @typedef {"serving" | "moving" | "waiting" | "no_room" | "refused"} Placement
+ * @typedef {{id: string, name: string, address: string | null}} Holder
+ * @typedef {{name: string, placement: Placement, paused: boolean, players: number,
+ *   saving: boolean}} WorldLine
+ * @typedef {WorldLine & {state: "loading" | "standby" | "serving", holder: Holder | null,
+ *   content: number | null, creatures: number | null, corpses: number | null,
+ *   ticks_per_second: number | null, tick_ms: {mean: number, max: number} | null}} WorldInfo
+ * @typedef {Holder & {version: string, max_worlds: number | null, worlds: string[],
+ *   players: number, uptime_seconds: number, draining: boolean}} Process
+ * @typedef {{self: string, fresh: boolean, processes: Process[], worlds: WorldLine[],
+ *   unheld: string[]}} Fleet
  * @typedef {{content: number, width: number, height: number, terrain: string[],
  *   zones: (Box & {name: string})[], routes: {name: string, points: Pair[]}[],
  *   spawners: (Box & {kind: string})[], points: (Point & {type: string, name: string})[]}} WorldMap

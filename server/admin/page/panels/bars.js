@@ -1,6 +1,7 @@
 // The buttons along the top of the page and over the map.
 import { find, h, render } from "../core/dom.js";
 import { timeOfDay, whole } from "../core/format.js";
+import { MOST_TABS } from "../core/model.js";
 import { showBans } from "./bans.js";
 import { button } from "./buttons.js";
 import { reload } from "./reload.js";
@@ -21,16 +22,30 @@ export function renderZoom(view) {
 
 /** @param {Model} model @param {Acts} acts @param {() => void} showKeys */
 export function renderHeader(model, acts, showKeys) {
+  const { worlds, chosen, fleetShown } = model;
+  const fleetSwitch = find("fleet-switch", HTMLElement);
+  fleetSwitch.hidden = !model.hasFleetView;
+  const unserved = worlds.filter(({ holder }) => !holder).length;
+  render(
+    fleetSwitch,
+    button("fleet", "Fleet", () => model.toggleFleet(), {
+      class: "quiet",
+      "aria-pressed": fleetShown,
+      title: "Every process and world (G)",
+    }),
+    unserved > 0 && h("span", { class: "chip bad" }, `${whole(unserved)} not served`),
+  );
+  const tabs = worlds.length > MOST_TABS ? worlds.filter(({ name }) => name === chosen) : worlds;
   render(
     find("worlds", HTMLElement),
-    model.worlds.map(({ name, state, saving, paused, players }) =>
+    tabs.map(({ name, state, saving, paused, players }) =>
       h(
         "button",
         {
           key: name,
           class: "quiet",
           "aria-label": name,
-          "aria-current": name === model.chosen,
+          "aria-current": name === chosen && !fleetShown,
           onclick: () => model.choose(name),
         },
         (state !== "serving" || !saving || paused) &&

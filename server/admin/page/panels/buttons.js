@@ -20,6 +20,7 @@ const ICONS = {
   more: "M8 3v10M3 8h10",
   less: "M3 8h10",
   fit: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
+  fleet: "M2 2.5h12v4H2zM2 9.5h12v4H2zM4.5 4.5v.1M4.5 11.5v.1",
   close: "M4 4l8 8M12 4l-8 8",
 };
 

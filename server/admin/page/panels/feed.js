@@ -77,8 +77,9 @@ export class Feed {
   }
 
   #tune() {
-    const { chosen, live } = this.model;
-    const wanted = live && !document.hidden;
+    const { chosen, live, link, inFleet, info } = this.model;
+    // In a fleet, the stream itself follows the world from one process to the next.
+    const wanted = (live || (link === "up" && inFleet && Boolean(info))) && !document.hidden;
     if (chosen !== this.#world || !wanted) this.#reading?.abort();
     if (chosen !== this.#world) {
       [this.#world, this.#entries] = [chosen, []];

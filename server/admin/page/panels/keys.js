@@ -45,6 +45,7 @@ function shortcutsOf(model, view, acts) {
       about: "The previous or next world",
       keys: { "[": () => turnWorld(-1), "]": () => turnWorld(1) },
     },
+    { about: "The fleet, where there is one", keys: { g: () => model.toggleFleet() } },
     { about: "Search", keys: { "/": () => find("search", HTMLInputElement).focus() } },
     {
       about: "Select the next or previous thing",
@@ -98,9 +99,18 @@ export function watchKeys(model, view, acts) {
     });
   const actions = new Map(shortcuts.flatMap(({ keys }) => Object.entries(keys)));
   actions.set("=", () => view.zoom(1.4)).set("?", showKeys);
+  // No key may act on a world that is out of sight.
+  const inFleetView = new Map([
+    ["g", () => model.toggleFleet()],
+    ["Escape", () => model.toggleFleet()],
+    ["/", () => find("fleet-filter", HTMLInputElement).focus()],
+    ["?", showKeys],
+  ]);
   addEventListener("keydown", (event) => {
     const placing = event.key === "Enter" && model.spawning && event.target === view.over.canvas;
-    const action = placing ? () => acts.spawnAt(view.camera.goal) : actions.get(event.key);
+    const action = placing
+      ? () => acts.spawnAt(view.camera.goal)
+      : (model.fleetShown ? inFleetView : actions).get(event.key);
     if (!action || isTaken(event)) return;
     event.preventDefault();
     action();

@@ -35,8 +35,8 @@ function playersSection(model, players) {
 
 /** @param {Model} model */
 export function overview(model) {
-  const { info, world, server } = model;
-  if (!info || !server) return [];
+  const { info, world, host: server } = model;
+  if (!info?.tick_ms || !server) return [];
   const tiles = Object.entries({
     players: info.players,
     creatures: info.creatures,
@@ -52,11 +52,11 @@ export function overview(model) {
     h(
       "ul",
       { class: "tiles" },
-      tiles.map(([name, count]) => h("li", {}, h("b", {}, whole(count)), name)),
+      tiles.map(([name, count]) => h("li", {}, h("b", {}, whole(count ?? 0)), name)),
     ),
     facts([
       ["Size", world && `${whole(world.map.width)} × ${whole(world.map.height)} cells`],
-      ["Pace", `${brief(info.ticks_per_second)} of ${server.tick_rate} ticks a second`],
+      ["Pace", `${brief(info.ticks_per_second ?? 0)} of ${server.tick_rate} ticks a second`],
       ["A tick", `${brief(info.tick_ms.mean)} ms, at most ${brief(info.tick_ms.max)}`],
       ["Rules", world?.flags?.rules_state ?? null],
       ["Objective", world?.flags?.objective || null],
@@ -66,6 +66,7 @@ export function overview(model) {
       "Server",
       `version ${server.version}`,
       facts([
+        ["Process", model.inFleet && `${server.name} (${server.id})`],
         ["Game port", server.address],
         ["Entry", server.entry],
         ["Up for", duration(server.uptime_seconds)],

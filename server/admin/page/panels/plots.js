@@ -1,4 +1,4 @@
-// The plots of the whole process: tick time by phase, players and traffic.
+// The plots of the process that holds the chosen world: tick time by phase, players and traffic.
 import { find } from "../core/dom.js";
 import { brief, bytes, spaced, whole } from "../core/format.js";
 import { SERIES } from "../core/palette.js";
@@ -23,6 +23,8 @@ export function watchHistory(model) {
   find("plots", HTMLElement).append(ticks.element, players.element, traffic.element);
   /** @type {Sample[]} */
   let samples = [];
+  /** Whose they are. @type {string | undefined} */
+  let process;
 
   /** @param {string[]} names @param {(sample: Sample, name: string) => number | undefined} read */
   const series = (names, read) =>
@@ -33,10 +35,12 @@ export function watchHistory(model) {
     }));
 
   const poll = new Poll(1000, async () => {
-    if (model.link !== "up") return;
-    const last = samples.at(-1);
+    if (model.link !== "up" || model.fleetShown) return;
+    if (process !== model.elsewhere) [process, samples] = [model.elsewhere, []];
+    const query = new URLSearchParams({ after: `${samples.at(-1)?.time ?? 0}` });
+    if (process) query.set("process", process);
     /** @type {{phases: string[], samples: Sample[]}} */
-    const history = await model.api.ask(last ? `history?after=${last.time}` : "history");
+    const history = await model.api.ask(`history?${query}`);
     const now = history.samples.at(-1)?.time;
     if (now === undefined) return;
     samples = [...samples, ...history.samples].filter(({ time }) => now - time <= KEPT_MS);
@@ -48,7 +52,7 @@ export function watchHistory(model) {
     players.show(
       ages,
       series(
-        model.worlds.map(({ name }) => name),
+        [...new Set(samples.flatMap(({ worlds }) => Object.keys(worlds)))],
         (sample, name) => sample.worlds[name]?.players,
       ),
     );

@@ -19,16 +19,32 @@ function list(title, outcome, problems) {
   });
 }
 
+/**
+ * @param {{id: string, name: string, error?: string, errors?: Problem[]}} process
+ * @returns {Problem[]}
+ */
+function problemsOf({ id, name, error, errors = [] }) {
+  return error ? [{ file: `${name} (${id})`, line: null, message: error }, ...errors] : [];
+}
+
 /** @param {Model} model */
 export async function reload(model) {
   try {
-    const { notes } = await model.api.post("reload");
+    const { notes, warning } = await model.api.post("reload");
     model.refresh();
-    if (notes.length) list("Reloaded, with notes", "Every world has the new content.", notes);
+    if (warning) toast(`Not finished: ${warning}.`, "bad");
+    else if (notes.length) list("Reloaded, with notes", "Every world has the new content.", notes);
     else toast("Reloaded.");
   } catch (error) {
-    const errors = error instanceof ApiError && error.body.errors;
-    if (Array.isArray(errors)) list("The reload was refused", "The old content runs on.", errors);
+    const { errors, processes } = error instanceof ApiError ? error.body : {};
+    if (Array.isArray(processes))
+      list(
+        "Reloaded in part",
+        "These did not confirm it; the rest have it.",
+        processes.flatMap(problemsOf),
+      );
+    else if (Array.isArray(errors))
+      list("The reload was refused", "The old content runs on.", errors);
     else toast(`The reload failed: ${causeOf(error)}`, "bad");
   }
 }

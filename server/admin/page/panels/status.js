@@ -1,6 +1,7 @@
 // Says in what state the server and the world are, and asks for the token when one is needed.
 import { ApiError } from "../core/api.js";
 import { find, h, render } from "../core/dom.js";
+import { PLACEMENTS, processName } from "./fleet.js";
 import { field, openDialog } from "./dialog.js";
 
 /** @import {Model} from "../core/model.js" */
@@ -8,7 +9,7 @@ import { field, openDialog } from "./dialog.js";
 /** @typedef {{tone: string, word: string, more?: string}} Status */
 
 /** The worst comes first. @param {Model} model @returns {Status[]} */
-function statusesOf({ link, trouble, info, world }) {
+function statusesOf({ link, trouble, info, world, inFleet, elsewhere, holderTrouble }) {
   if (link === "locked")
     return [{ tone: "warn", word: "Token needed", more: "This admin port asks for its token." }];
   if (link === "gone")
@@ -20,6 +21,16 @@ function statusesOf({ link, trouble, info, world }) {
       },
     ];
   if (link === "connecting" || !info) return [{ tone: "", word: "Connecting" }];
+  if (!info.holder && (inFleet || info.placement !== "waiting")) {
+    const more = `No process serves ${info.name}: ${PLACEMENTS[info.placement]}.`;
+    return [{ tone: "bad", word: "Not served", more }];
+  }
+  if (elsewhere && holderTrouble)
+    return [{ tone: "bad", word: "Out of reach", more: holderTrouble }];
+  if (info.holder && info.content === null)
+    return [
+      { tone: "", word: "Connecting", more: `${processName(info.holder)} holds ${info.name}.` },
+    ];
   if (info.state === "standby") {
     return [
       {
@@ -37,6 +48,7 @@ function statusesOf({ link, trouble, info, world }) {
       word: "Not saving",
       more: "Changes are not reaching Redis. Play goes on, and they wait in memory.",
     },
+    info.placement === "moving" && { tone: "warn", word: "Moving" },
     info.paused ? { tone: "warn", word: "Paused" } : { tone: "good", word: "Live" },
     world?.truncated && {
       tone: "",
