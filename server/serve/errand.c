@@ -12,6 +12,8 @@ enum {
     LOAD_MS = 3000, /* A fair time to start a world, besides waiting for its lease. */
     STUCK_AFTER_LEASES = 2,
     RETRY_AFTER_LEASES = 6,
+    SHUN_AFTER_DEATHS = 2,
+    SHUN_FOR_MS = 5 * 60 * 1000,
 };
 
 static uint64_t time_to_retry(const Outlook *outlook)
@@ -102,6 +104,33 @@ static void note_state(Seat *seat, const Outlook *outlook, FleetWorldState state
     seat->errand.said_state = state;
 }
 
+/* A world whose loading kills, as one that is too large for memory does, must not go on to kill
+ * every process in turn. Those that have no other world to lose may still try. */
+static void beware(Seat *seat, const Outlook *outlook, uint32_t world)
+{
+    const Muster *muster = &outlook->muster;
+    Errand *errand = &seat->errand;
+    if (muster->places[world].holder != NO_MEMBER) {
+        if (errand->fallen_takers >= SHUN_AFTER_DEATHS)
+            errand->retry_at_ms = 0;
+        errand->fallen_takers = 0;
+        return;
+    }
+    uint32_t fallen = muster->fallen[world];
+    if (fallen == NO_MEMBER || strcmp(muster->members[fallen].id, errand->last_fallen) == 0)
+        return;
+    snprintf(errand->last_fallen, sizeof errand->last_fallen, "%s", muster->members[fallen].id);
+    if (++errand->fallen_takers < SHUN_AFTER_DEATHS ||
+        !muster->view.members[muster->view.self].worlds)
+        return;
+    log_world(
+        outlook->log, LOG_ERROR, hosted_name(seat->hosted),
+        "%u processes in a row died while taking it; this one leaves it alone for %d minutes, "
+        "or until a reload",
+        errand->fallen_takers, SHUN_FOR_MS / 60000);
+    errand->retry_at_ms = outlook->now_ms + SHUN_FOR_MS;
+}
+
 static void observe(Seat *seat, const Outlook *outlook, const Place *place)
 {
     const Muster *muster = &outlook->muster;
@@ -184,8 +213,10 @@ static bool seek(Seat *seat, Outlook *outlook, uint32_t world)
     if (!outlook->informed && !outlook->blind)
         return false;
     const Place *place = &outlook->muster.places[world];
-    if (outlook->informed)
+    if (outlook->informed) {
         observe(seat, outlook, place);
+        beware(seat, outlook, world);
+    }
     bool wanted = !seat->errand.retry_at_ms && is_wanted(seat, outlook, world);
     if (wanted && tenure->phase == TENURE_NONE && !seat->stale && has_room(seat, outlook))
         take(seat, outlook, place);

@@ -11,6 +11,8 @@ typedef struct {
     uint64_t stays_until_ms; /* After a move that failed. */
     uint64_t retry_at_ms;    /* 0 unless it could not be loaded. */
     uint64_t unclaimed_since_ms;
+    char last_fallen[65];   /* The id of the last member that fell silent while taking it. */
+    uint32_t fallen_takers; /* Since it was last served. */
     HolderAddress left_for; /* Where its clients were sent. */
     uint64_t left_at_ms;
     bool orphan;       /* Its holder, when last seen, showed no sign of letting go. */
@@ -39,7 +41,7 @@ typedef struct {
     bool blind;    /* It is not, and waiting for the registry is of no more use. */
     bool wary;     /* Leases may have lapsed through no fault of their holders. */
     bool draining;
-    bool asking; /* It has just begun to, and has not yet heard who is there now. */
+    bool asking;         /* It has just begun to, and has not yet heard who is there now. */
     bool check_settings; /* Until a store has been asked to. */
 
     uint64_t taken, taken_over, handed_over;

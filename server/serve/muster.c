@@ -184,6 +184,25 @@ static void gather_stakes(Taking *taking)
     muster->situation.stake_count = count;
 }
 
+static void find_the_fallen(const Taking *taking)
+{
+    Muster *muster = taking->muster;
+    uint32_t *fallen = ARENA_NEW(&muster->arena, uint32_t, taking->names.count);
+    for (uint32_t i = 0; i < taking->names.count; i++)
+        fallen[i] = NO_MEMBER;
+    for (uint32_t m = 0; !taking->unsettled && m < muster->view.member_count; m++) {
+        const Member *member = &muster->members[m];
+        for (uint32_t i = 0; member->quiet && i < member->claim_count; i++) {
+            ClaimState state = member->claims[i].state;
+            uint32_t *last = &fallen[muster_find(muster, member->claims[i].world)];
+            if ((state == CLAIM_TAKING || state == CLAIM_READY) &&
+                (*last == NO_MEMBER || member->silent_ms < muster->members[*last].silent_ms))
+                *last = m;
+        }
+    }
+    muster->fallen = fallen;
+}
+
 static FleetMember *show_members(Muster *muster)
 {
     FleetMember *shown = ARENA_NEW(&muster->arena, FleetMember, muster->view.member_count);
@@ -245,6 +264,7 @@ void muster_take(Muster *muster, const Member *own, const Roll *roll, uint32_t l
     rank_names(&taking);
     describe_candidates(&taking);
     gather_stakes(&taking);
+    find_the_fallen(&taking);
     Place *decided = ARENA_NEW(&muster->arena, Place, taking.names.count);
     placement_decide(&muster->situation, decided);
     show(&taking, decided, own->list->count);

@@ -11,6 +11,7 @@ typedef struct {
     const Member *members;
     const Place *places;
     const ClaimState *next_claims; /* For each world, that of the member who should take it. */
+    const uint32_t *fallen;        /* Likewise, the last to fall silent taking it, or NO_MEMBER. */
     Situation situation;           /* It alone has the worlds in the order of deciding. */
     const uint32_t *ranks;         /* Each world's number there. */
     json_t *numbers;               /* Of the worlds, by name. */

@@ -53,7 +53,7 @@ static Seat seat_for(Roster *roster, const WorldDef *def, Seat *old, uint32_t co
         Seat seat = old[i];
         seat.def = def;
         seat.stale = true;
-        seat.errand.retry_at_ms = 0;
+        seat.errand.retry_at_ms = seat.errand.fallen_takers = 0;
         old[i].hosted = NULL;
         return seat;
     }
@@ -85,14 +85,17 @@ void roster_reload(Roster *roster, Content *content)
     fleet_note_seats(roster->fleet);
 }
 
-static void swap_one(Roster *roster)
+/* Those that are not served here cost nothing, and cannot be taken until they have been swapped. */
+static void swap_some(Roster *roster)
 {
+    bool swapped_one = false;
     for (uint32_t i = 0; i < roster->seats.count; i++) {
         Seat *seat = &roster->seats.items[i];
-        if (seat->stale && seat->def &&
+        bool served = tenure_of(seat->hosted)->phase == TENURE_SERVING;
+        if (seat->stale && seat->def && !(served && swapped_one) &&
             hosted_reload(seat->hosted, roster->latest->defs, seat->def)) {
             seat->stale = false;
-            return;
+            swapped_one |= served;
         }
     }
 }
@@ -143,7 +146,7 @@ static void clear_seats(Roster *roster)
 
 bool roster_tick(Roster *roster)
 {
-    swap_one(roster);
+    swap_some(roster);
     fleet_tick(roster->fleet);
     clear_seats(roster);
     if (roster->reloading)

@@ -24,8 +24,9 @@ void roster_free(Roster *roster);
 /* Takes the content over. Call it only while it is not `reloading`. */
 void roster_reload(Roster *roster, Content *content);
 
-/* Steps every world, and swaps at most one, so that no tick bears the cost of them all. False,
- * after logging why, if a server that starts alone finds a world that it cannot serve. */
+/* Steps every world, and swaps at most one that is served, so that no tick bears the cost of them
+ * all. False, after logging why, if a server that starts alone finds a world that it cannot serve.
+ */
 bool roster_tick(Roster *roster);
 
 /* Valid until the next tick. */

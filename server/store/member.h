@@ -42,8 +42,9 @@ typedef struct {
 
     /* What the reader adds. */
     const WorldList *list;
-    bool quiet;       /* It has missed its last few beats. */
-    bool proven;      /* It has been seen to write, so its entry is not just left over. */
+    bool quiet;  /* It has missed its last few beats. */
+    bool proven; /* It has been seen to write, so its entry is not just left over. */
+    uint64_t silent_ms;
     uint32_t crashes; /* Of processes at its address, lately. */
 } Member;
 

@@ -160,7 +160,8 @@ static void list_members(RollKeeper *keeper, const Reading *reading, Roll *roll)
             continue;
         roll->count++;
         member->id = arena_copy_text(&roll->arena, id);
-        member->up_ms += age_ms(&entry, reading);
+        member->silent_ms = age_ms(&entry, reading);
+        member->up_ms += member->silent_ms;
         member->list = list_of(keeper, entry.digest, &lists, &roll->arena);
         member->quiet = is_quiet(&entry, reading);
         member->proven = json_is_true(json_object_get(known, "proven"));
