@@ -15,10 +15,11 @@ FROM debian:bookworm-slim
 LABEL org.opencontainers.image.title="Gloam" \
       org.opencontainers.image.description="An authoritative server for multiplayer survival games" \
       org.opencontainers.image.licenses="MIT"
-# redis-server is for a container that is given no Redis, and runs a private one.
+# redis-server is for a container that is given no Redis, and runs a private one. With curl and jq,
+# a pod asks Kubernetes for its public address.
 RUN apt-get update && apt-get install -y --no-install-recommends \
         libenet7 libmsgpackc2 libhiredis0.14 libyaml-0-2 libjansson4 libexpat1 zlib1g libzstd1 \
-        libmicrohttpd12 libcurl3-gnutls libsodium23 redis-server \
+        libmicrohttpd12 libcurl3-gnutls libsodium23 redis-server curl jq \
     && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 10001 gloam \
     && useradd --uid 10001 --gid gloam --no-log-init --home-dir /var/lib/gloam \

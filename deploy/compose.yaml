@@ -18,9 +18,9 @@ x-gloam: &gloam
   env_file: .env
 
 services:
-  gloam:
+  gloam: &server
     <<: *gloam
-    environment:
+    environment: &settings
       GLOAM_LISTEN: 0.0.0.0:7777
       GLOAM_ADMIN: 0.0.0.0:7778
       GLOAM_ADMIN_TOKEN_FILE: /run/secrets/admin_token
@@ -31,7 +31,8 @@ services:
       - "${STACK_GAME_HOST:-0.0.0.0}:${STACK_GAME_PORT:-7777}:7777/udp"
       - "127.0.0.1:${STACK_ADMIN_PORT:-7778}:7778"
     volumes:
-      - type: bind
+      - &config
+        type: bind
         source: ${STACK_CONFIG:-../config}
         target: /etc/gloam
         read_only: true
@@ -41,6 +42,33 @@ services:
     depends_on:
       redis: {condition: service_healthy}
     stop_grace_period: 20s
+
+  # With `gloam`, these make a fleet of three. The rest of the profile is in fleet/compose.yaml.
+  gloam-2:
+    <<: *server
+    profiles: [fleet]
+    environment:
+      <<: *settings
+      GLOAM_ADVERTISE: ${STACK_FLEET_HOST:-127.0.0.1}:${STACK_GAME_PORT_2:-7787}
+      GLOAM_FLEET_NAME: gloam-2
+      GLOAM_FLEET_ADMIN_ADDRESS: gloam-2:7778
+      GLOAM_WORLDS_WILDS_COPIES: ${STACK_FLEET_COPIES:-3}
+    ports:
+      - "${STACK_GAME_HOST:-0.0.0.0}:${STACK_GAME_PORT_2:-7787}:7777/udp"
+    volumes: [*config, "data-2:/var/lib/gloam"]
+
+  gloam-3:
+    <<: *server
+    profiles: [fleet]
+    environment:
+      <<: *settings
+      GLOAM_ADVERTISE: ${STACK_FLEET_HOST:-127.0.0.1}:${STACK_GAME_PORT_3:-7797}
+      GLOAM_FLEET_NAME: gloam-3
+      GLOAM_FLEET_ADMIN_ADDRESS: gloam-3:7778
+      GLOAM_WORLDS_WILDS_COPIES: ${STACK_FLEET_COPIES:-3}
+    ports:
+      - "${STACK_GAME_HOST:-0.0.0.0}:${STACK_GAME_PORT_3:-7797}:7777/udp"
+    volumes: [*config, "data-3:/var/lib/gloam"]
 
   redis:
     <<: *service
@@ -122,6 +150,8 @@ networks:
 
 volumes:
   data:
+  data-2:
+  data-3:
   redis:
   prometheus:
   grafana:

@@ -37,6 +37,11 @@ def secrets(stack, service):
             stack["secrets"][secret["source"]]["file"] for secret in service.get("secrets", [])}
 
 
+def read(service, path):
+    return next(Path(source + path.removeprefix(target)).read_text()
+                for source, target, _ in volumes(service) if path.startswith(target + "/"))
+
+
 def check_exposure(services):
     assert {name: ports(service) for name, service in services.items()} == {
         "gloam": {"0.0.0.0:7777:7777/udp", "127.0.0.1:7778:7778"},
@@ -64,11 +69,6 @@ def check_service(stack, service):
 def check_monitoring(stack):
     """Prometheus and Grafana are not run, so their files are held to what the stack gives them."""
     prometheus, grafana = stack["services"]["prometheus"], stack["services"]["grafana"]
-
-    def read(service, path):
-        return next(Path(source + path.removeprefix(target)).read_text()
-                    for source, target, _ in volumes(service) if path.startswith(target + "/"))
-
     job = yaml.safe_load(read(prometheus, "/etc/prometheus/prometheus.yml"))["scrape_configs"][0]
     assert job["static_configs"][0]["targets"] == ["gloam:7778"]
     token = secrets(stack, prometheus)[job["authorization"]["credentials_file"]]
@@ -76,9 +76,34 @@ def check_monitoring(stack):
     assert read(grafana, grafana["environment"]["GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH"])
 
 
+def check_fleet(clone):
+    stack = render(clone, "fleet", "bots", "monitoring", STACK_FLEET_HOST="play.example.com",
+                   STACK_GAME_PORT_3="9003")
+    services = stack["services"]
+    for service in services.values():
+        check_service(stack, service)
+    members = {"gloam": 7777, "gloam-2": 7787, "gloam-3": 9003}
+    for name, port in members.items():
+        service = services[name]
+        assert ports(service) - {"127.0.0.1:7778:7778"} == {f"0.0.0.0:{port}:7777/udp"}
+        assert service["environment"]["GLOAM_ADVERTISE"] == f"play.example.com:{port}"
+        assert set(service["networks"]) == {"default", "store"}
+    assert len({source for name in members for source, _, mode in volumes(services[name]) if mode == "rw"}) == 3
+    assert services["bots"]["network_mode"] == "host" and "play.example.com:7777" in services["bots"]["command"]
+
+    prometheus = services["prometheus"]
+    alone = yaml.safe_load(read(prometheus, "/etc/prometheus/prometheus.yml"))
+    alone["rule_files"] = [f"/etc/prometheus/{name}" for name in alone["rule_files"]]
+    alone["scrape_configs"][0]["static_configs"][0]["targets"] = [f"{name}:7778" for name in members]
+    assert yaml.safe_load(read(prometheus, prometheus["command"][0].removeprefix("--config.file="))) == alone
+
+
 def main(clone):
     stack = render(clone, "bots", "monitoring")
-    services = stack["services"]
+    # Compose 1 also prints the services of profiles that are off.
+    services = {name: service for name, service in stack["services"].items()
+                if service.get("profiles") != ["fleet"]}
+    assert "GLOAM_ADVERTISE" not in services["gloam"]["environment"]
     check_exposure(services)
     assert stack["networks"]["store"]["internal"]
     assert {name: service.get("profiles") for name, service in services.items()} == {
@@ -95,6 +120,7 @@ def main(clone):
     moved = render(clone, STACK_GAME_PORT="9000", STACK_ADMIN_PORT="9001", STACK_CONFIG="../mine")
     assert ports(moved["services"]["gloam"]) == {"0.0.0.0:9000:7777/udp", "127.0.0.1:9001:7778"}
     assert (str(clone / "mine"), "/etc/gloam", "ro") in volumes(moved["services"]["gloam"])
+    check_fleet(clone)
 
 
 if __name__ == "__main__":

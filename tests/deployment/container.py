@@ -13,18 +13,18 @@ PATIENCE = 90
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
 
-def wait_until(condition, what):
+def wait_until(condition, what, pause=0.05):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 
-def get(path, token=None):
+def get(path, token=None, admin="127.0.0.1:7778"):
     """The status and the body, from the admin port."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    request = urllib.request.Request(f"http://127.0.0.1:7778{path}", headers=headers)
+    request = urllib.request.Request(f"http://{admin}{path}", headers=headers)
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         with direct.open(request, timeout=PATIENCE) as answer:

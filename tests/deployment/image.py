@@ -7,8 +7,10 @@ import tempfile
 from pathlib import Path
 
 import compose
+import fleet
 from container import (Container, bound, corpses, find_user, get, leave_corpses, save_and_stop,
                        wait_until)
+from relay import Relay, on_own_address
 
 clone, root = Path(sys.argv[1]), Path(sys.argv[3])
 image = json.loads(Path(sys.argv[2]).read_text())["Docker"]["config"]
@@ -157,7 +159,44 @@ def check_stack():
     print("As the stack, it takes bots, reloads, records, restarts, and restores a backup")
 
 
+def check_fleet():
+    with open(clone / "deploy/.env", "a") as settings:
+        settings.write("GLOAM_STORE_LEASE_SECONDS=2\n")
+    stack = compose.render(clone, "fleet", "bots")
+    token = (clone / "deploy/secrets/admin_token").read_text().strip()
+    hosts = {"gloam": "127.0.1.1", "gloam-2": "127.0.1.2", "gloam-3": "127.0.1.3"}
+    (root / "etc/hosts").write_text("127.0.0.1 localhost redis\n" +
+                                    "".join(f"{host} {name}\n" for name, host in hosts.items()))
+    redis, members, servers = start_redis(stack), [], {}
+    for name, host in hosts.items():
+        service = stack["services"][name]
+        service["environment"] = on_own_address(service["environment"], host)
+        (port,) = [port.split(":")[1] for port in compose.ports(service) if port.endswith(":7777/udp")]
+        Relay(("127.0.0.1", int(port)), [(host, 7777)])
+        servers[f"127.0.0.1:{port}"] = f"{host}:7778"
+        members.append(start(stack, name))
+    wait_until(lambda: fleet.is_formed(servers, token), "the fleet", pause=0.2)
+    assert all(is_healthy(member, image["Healthcheck"]["Test"]) for member in members)
+    bots = start(stack, "bots")
+
+    def all_play():
+        assert bots.process.poll() is None, bots.log()
+        counts = fleet.count_players(servers, token)
+        return len(counts) == len(servers) and all(counts) and sum(counts) == 20
+
+    wait_until(all_play, "bots on every server")
+    save_and_stop(members.pop(0))
+    del servers["127.0.0.1:7777"]
+    wait_until(all_play, "the bots to move")
+    bots.stop()
+    for member in members:
+        save_and_stop(member)
+    redis.stop()
+    print("As a fleet, three servers share the worlds and the bots, and two carry on")
+
+
 assert find_user(root, image["User"])[0] != 0
 assert not (root / "source").exists() and not (root / "usr/bin/cc").exists()
 check_alone()
 check_stack()
+check_fleet()

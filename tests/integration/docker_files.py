@@ -49,7 +49,8 @@ class Lines(unittest.TestCase):
         for line in lines:
             self.assertNotRegex(line, r"^(sudo )?docker[ -]compose ", "it would have no secrets")
             if "docker build" in line:
-                self.assertRegex(line, r"docker build -f deploy/Dockerfile -t gloam \.($| )")
+                self.assertRegex(line, r"docker build -f deploy/(Dockerfile -t gloam \.|"
+                                       r"kubernetes/game\.Dockerfile -t my-game \.\./my-game)($| )")
 
     def test_the_usual_mistakes_are_seen(self):
         good = "docker run -p 7777:7777/udp -v data:/var/lib/gloam gloam"
@@ -68,7 +69,8 @@ class Lines(unittest.TestCase):
                                         for port in service.get("ports", [])]), [])
 
     def test_example_env_shows_each_variable_with_its_default(self):
-        used = re.findall(r"\$\{(STACK_\w+):-(.*?)}", (ROOT / "deploy/compose.yaml").read_text())
+        used = re.findall(r"\$\{(STACK_\w+):-(.*?)}", "".join(
+            file.read_text() for file in ROOT.glob("deploy/**/compose.yaml")))
         shown = re.findall(r"(?m)^#(STACK_\w+)=(.*)", (ROOT / "deploy/example.env").read_text())
         self.assertEqual(set(used), set(shown))
 
@@ -86,8 +88,8 @@ class Wrapper(unittest.TestCase):
         (self.clone / "docker").write_text('#!/bin/sh\necho "$@"\n')
         subprocess.run(["chmod", "-R", "a+rx", self.clone], check=True)
 
-    def up(self, status=0):
-        result = subprocess.run([self.deploy / "compose", "up", "-d"], cwd="/", umask=0o077,
+    def up(self, status=0, flags=()):
+        result = subprocess.run([self.deploy / "compose", *flags, "up", "-d"], cwd="/", umask=0o077,
                                 env={"PATH": f"{self.clone}:/usr/bin:/bin"}, capture_output=True,
                                 text=True, check=False)
         self.assertEqual(result.returncode, status, result.stderr)
@@ -116,6 +118,13 @@ class Wrapper(unittest.TestCase):
         self.assertNotEqual(again.pop("admin_token"), made.pop("admin_token"))
         self.assertEqual(again, made)
         self.assertEqual((self.deploy / ".env").read_text(), "STACK_BOTS=3\n")
+
+    def test_the_fleets_file_goes_with_its_profile(self):
+        for profiles, flags, wanted in (
+                ("", [], False), ("", ["--profile", "fleet"], True), ("", ["--profile=*"], True),
+                ("bots,fleet", [], True), ("fleets", [], False), ("fleet", ["--profile", "bots"], False)):
+            (self.deploy / ".env").write_text(f"COMPOSE_PROFILES={profiles}\n")
+            self.assertEqual("fleet/compose.yaml" in self.up(flags=flags), wanted, (profiles, flags))
 
     def test_a_secret_that_cannot_be_used_is_named(self):
         self.up()
