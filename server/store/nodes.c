@@ -92,12 +92,19 @@ bool nodes_read_redirect(const char *error, const RedisNode *teller, RedisNode *
     return !*end && make_node(space + 1, (size_t)(colon - space - 1), port, teller, to);
 }
 
+/* The count, if it is not there. */
 static uint32_t find(const Nodes *nodes, const RedisNode *node)
 {
     uint32_t at = 0;
     while (at < nodes->all.count && !nodes_same(&nodes->all.items[at], node))
         at++;
     return at;
+}
+
+static uint32_t find_or_first(const Nodes *nodes, const RedisNode *node)
+{
+    uint32_t at = find(nodes, node);
+    return at < nodes->all.count ? at : 0;
 }
 
 /* A range is its first slot, its last, its primary and its replicas. A node is its host, its port
@@ -122,12 +129,12 @@ void nodes_learn(Nodes *nodes, const redisReply *slots, const RedisNode *teller)
     nodes->all.count = nodes->seed_count;
     for (size_t i = 0; i < slots->elements; i++)
         learn_range(nodes, slots->element[i], teller);
-    nodes->next = find(nodes, &next) % nodes->all.count;
+    nodes->next = find_or_first(nodes, &next);
     if (!nodes->book)
         return;
     pthread_mutex_lock(&nodes->book->lock);
     copy_list(&nodes->book->nodes, nodes);
-    nodes->book->nodes.next = find(nodes, teller) % nodes->all.count;
+    nodes->book->nodes.next = find_or_first(nodes, teller);
     pthread_mutex_unlock(&nodes->book->lock);
 }
 

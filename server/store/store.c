@@ -27,12 +27,12 @@ struct Store {
     uint64_t vitals_due_ms; /* In world time. */
     bool clock_due;         /* Commit even with nothing else to write. */
     bool finishing;
+    bool load_confirmed; /* Replicas have what was loaded. */
     ARRAY(SavedAction) saved;
     /* What Redis has, until its replicas have it too. By character: the last action, plus one. */
     ARRAY(uint64_t) stored_actions;
     ARRAY(CharacterId) stored_characters;
     uint64_t commits_cut, last_stored, last_confirmed; /* Counted from 1, by this store alone. */
-    bool load_confirmed;
     Receipts receipts;
 };
 
