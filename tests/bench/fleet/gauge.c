@@ -1,12 +1,16 @@
 #include "gauge.h"
 
 #include <hiredis.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "samples.h"
+#include "store/roll.h"
+
+enum { STAND_INS_EVERY_US = 400000 };
 
 static const char registry_key[] = "gloam:fleet";
 
@@ -70,11 +74,38 @@ static void add_beats(Samples *script_us, const redisReply *log)
     }
 }
 
-RegistryLoad gauge_registry(TestRedis *redis, uint32_t processes, uint64_t seconds)
+static void renew_stand_ins(TestRedis *redis, uint32_t processes, uint32_t worlds_each)
 {
+    static const char script[] =
+        "local all, entry = redis.call('HGETALL', KEYS[1])\n"
+        "for i = 1, #all, 2 do\n"
+        "  if string.find(all[i + 1], '\"address\":\"127.0.0.1:') then entry = all[i + 1] end\n"
+        "end\n"
+        "for i = 1, ARGV[1] - 1 do\n"
+        "  local copy = string.gsub(entry, '\"empty%-(%d+)\"',\n"
+        "    function(number) return '\"empty-' .. number + i * ARGV[2] .. '\"' end)\n"
+        "  copy = string.gsub(copy, '\"address\":\"[^\"]*', '\"address\":\"127.0.0.2:' .. 10000 + "
+        "i)\n"
+        "  redis.call('HSET', KEYS[1], string.format('" ROLL_PROCESS "%016x', i), copy)\n"
+        "end\n";
+    char count[12], each[12];
+    snprintf(count, sizeof count, "%u", processes);
+    snprintf(each, sizeof each, "%u", worlds_each);
+    test_redis_ask(redis, "EVAL", script, "1", registry_key, count, each, NULL);
+}
+
+RegistryLoad gauge_registry(TestRedis *redis, uint32_t processes, uint32_t worlds_each,
+                            uint64_t seconds)
+{
+    renew_stand_ins(redis, processes, worlds_each);
     test_redis_ask(redis, "CONFIG", "SET", "slowlog-max-len", "1000000", "slowlog-log-slower-than",
                    "0", NULL);
-    sleep((unsigned)seconds);
+    uint64_t began_ms = clock_now_ms();
+    while (clock_now_ms() < began_ms + seconds * 1000) {
+        usleep(STAND_INS_EVERY_US);
+        renew_stand_ins(redis, processes, worlds_each);
+    }
+    double elapsed = (double)(clock_now_ms() - began_ms) / 1000;
     redisContext *connection = redisConnect("127.0.0.1", redis->port);
     redisReply *log = redisCommand(connection, "SLOWLOG GET -1");
     assert_non_null(log);
@@ -84,7 +115,7 @@ RegistryLoad gauge_registry(TestRedis *redis, uint32_t processes, uint64_t secon
     redisFree(connection);
 
     RegistryLoad load = {.processes = processes,
-                         .beats = script_us.count / (double)(processes * seconds),
+                         .beats = script_us.count / elapsed,
                          .bytes =
                              (double)strlen(test_redis_ask(redis, "HGETALL", registry_key, NULL)),
                          .script_us = samples_median(&script_us)};

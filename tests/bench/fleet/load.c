@@ -1,5 +1,6 @@
 #include "load.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "defs/world_def.h"
 #include "gauge.h"
 #include "support/armada.h"
 #include "throng.h"
@@ -16,7 +18,7 @@ enum {
     SAVE_SECONDS = 5, /* The default of store.save_every_seconds. Work repeats with this period. */
     HEADER_BYTES = 28,
     MORE_WORLDS = 50,
-    SMALL_FLEET = 3,
+    LEAST_LARGE_FLEET = 50, /* Fewer would be too near to one for a line through the two. */
 };
 
 /* A fleet on a Redis of its own. */
@@ -28,12 +30,13 @@ typedef struct {
     uint32_t processes;
 } Rig;
 
-static Rig *rig_start(const Plan *plan, const char *world, uint32_t processes, uint32_t copies)
+static Rig *rig_start(const Plan *plan, const char *world, uint32_t processes, uint32_t each,
+                      uint32_t copies)
 {
     Rig *rig = NEW(Rig, 1);
     rig->processes = processes;
     Arena *arena = &rig->arena;
-    const char *folder = arena_format(arena, "%s/%s-%u-%u", plan->folder, world, processes, copies);
+    const char *folder = arena_format(arena, "%s/%" PRIu64, plan->folder, clock_now_ns());
     const char *name = strrchr(folder, '/') + 1;
     free(test_write_file(plan->folder, arena_format(arena, "%s/gloam.yaml", name),
                          arena_format(arena, "content: shipped\nworlds: [%s]\n", world)));
@@ -43,8 +46,7 @@ static Rig *rig_start(const Plan *plan, const char *world, uint32_t processes, u
         (const char *[]){"--appendfsync", "always", "--auto-aof-rewrite-percentage", "0", NULL});
     rig->environment[0] = arena_format(arena, "GLOAM_WORLDS_%s_COPIES=%u",
                                        strcmp(world, "wilds") == 0 ? "WILDS" : "EMPTY", copies);
-    rig->environment[1] =
-        arena_format(arena, "GLOAM_FLEET_MAX_WORLDS=%u", processes ? copies / processes : 0);
+    rig->environment[1] = arena_format(arena, "GLOAM_FLEET_MAX_WORLDS=%u", each);
     rig->armada.folder = folder;
     rig->armada.config = arena_format(arena, "%s/gloam.yaml", folder);
     rig->armada.redis_url = rig->redis.url;
@@ -52,7 +54,7 @@ static Rig *rig_start(const Plan *plan, const char *world, uint32_t processes, u
     for (uint32_t i = 0; i < processes; i++)
         armada_launch(&rig->armada, (int)i);
     if (processes)
-        WAIT_UNTIL(usleep(200000) == 0 && armada_is_even(&rig->armada, copies));
+        WAIT_UNTIL(usleep(200000) == 0 && armada_is_even(&rig->armada, processes * each));
     sleep(1);
     return rig;
 }
@@ -117,7 +119,7 @@ static PlayerLoad measure_throng(const Plan *plan, Rig *rig, const Behaviour *be
 /* The hunters are the walkers come back, and so are spread over the map. */
 void load_measure_players(const Plan *plan, Load *load)
 {
-    Rig *rig = rig_start(plan, "wilds", THRONG_WORLDS, THRONG_WORLDS);
+    Rig *rig = rig_start(plan, "wilds", THRONG_WORLDS, 1, THRONG_WORLDS);
     Cost idle = gauge_cost(&rig->redis, SAVE_SECONDS);
     load->walking = measure_throng(plan, rig, &behaviour_walk, idle);
     load->hunting = measure_throng(plan, rig, &behaviour_hunt, idle);
@@ -126,29 +128,43 @@ void load_measure_players(const Plan *plan, Load *load)
 
 static Cost measure_idle(const Plan *plan, uint32_t processes, uint32_t worlds)
 {
-    Rig *rig = rig_start(plan, "empty", processes, worlds);
+    Rig *rig = rig_start(plan, "empty", processes, worlds, worlds);
     Cost cost = gauge_cost(&rig->redis, SAVE_SECONDS);
     rig_stop(rig);
     return cost;
 }
 
-static RegistryLoad measure_registry(const Plan *plan, uint32_t processes, uint32_t worlds_each)
-{
-    fprintf(stderr, "a registry of %u\n", processes);
-    Rig *rig = rig_start(plan, "empty", processes, processes * worlds_each);
-    RegistryLoad load = gauge_registry(&rig->redis, processes, SAVE_SECONDS);
-    rig_stop(rig);
-    return load;
-}
-
-void load_measure_idle(const Plan *plan, uint32_t worlds_each, Load *load)
+void load_measure_idle(const Plan *plan, Load *load)
 {
     fprintf(stderr, "idle worlds\n");
     Cost nothing = measure_idle(plan, 0, 0), one = measure_idle(plan, 1, 1);
     load->world = cost_of_each(measure_idle(plan, 1, 1 + MORE_WORLDS), one, MORE_WORLDS);
     load->process = cost_of_each(cost_of_each(one, nothing, 1), load->world, 1);
-    load->small = measure_registry(plan, SMALL_FLEET, worlds_each);
-    load->large = measure_registry(plan, (uint32_t)plan->processes, worlds_each);
+}
+
+static RegistryLoad measure_registry(const Plan *plan, uint32_t processes, uint32_t worlds_each)
+{
+    fprintf(stderr, "a registry of %u\n", processes);
+    Rig *rig =
+        rig_start(plan, "empty", 1, worlds_each, MIN(processes * worlds_each, WORLD_MAX_COPIES));
+    const TestServer *server = &rig->armada.servers[0];
+    double cpu = servers_cpu_seconds(rig);
+    uint64_t began_ms = clock_now_ms();
+    RegistryLoad load = gauge_registry(&rig->redis, processes, worlds_each, SAVE_SECONDS);
+    double seconds = (double)(clock_now_ms() - began_ms) / 1000;
+    load.cores = (servers_cpu_seconds(rig) - cpu) / seconds;
+    json_t *fleet = test_http_json(server->admin_port, "/api/fleet");
+    if (json_array_size(json_object_get(fleet, "processes")) != processes)
+        fail_msg("the server does not take the stand-ins for processes");
+    json_decref(fleet);
+    rig_stop(rig);
+    return load;
+}
+
+void load_measure_registry(const Plan *plan, uint32_t worlds_each, uint32_t processes, Load *load)
+{
+    load->small = measure_registry(plan, 1, worlds_each);
+    load->large = measure_registry(plan, MAX(processes, LEAST_LARGE_FLEET), worlds_each);
 }
 
 static void print_cost(const char *name, const Cost *cost)
@@ -167,8 +183,8 @@ static void print_player(const char *name, const PlayerLoad *player)
 
 static void print_registry(const RegistryLoad *load)
 {
-    printf("| %.0f | %.1f | %.0f | %.0f |\n", load->processes, load->beats, load->bytes,
-           load->script_us);
+    printf("| %.0f | %.1f | %.0f | %.0f | %.1f%% |\n", load->processes, load->beats, load->bytes,
+           load->script_us, 100 * load->cores);
 }
 
 void load_print(const Plan *plan, const Load *load)
@@ -185,8 +201,9 @@ void load_print(const Plan *plan, const Load *load)
         (unsigned)plan->world_players);
     print_player("Walking", &load->walking);
     print_player("Hunting", &load->hunting);
-    printf("\n| Processes | Beats/s of each | Bytes that a beat reads | µs that a beat takes |\n"
-           "|--:|--:|--:|--:|\n");
+    printf("\n| Processes | Beats/s of each | Bytes that a beat reads | µs that a beat takes |"
+           " An idle server's core |\n"
+           "|--:|--:|--:|--:|--:|\n");
     print_registry(&load->small);
     print_registry(&load->large);
     printf("\n");

@@ -31,6 +31,7 @@ typedef struct {
     double beats;     /* A process's, each second. */
     double bytes;     /* That a beat reads. */
     double script_us; /* That a beat takes in Redis. */
+    double cores;     /* That an idle process uses. */
 } RegistryLoad;
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
 } Load;
 
 void load_measure_players(const Plan *plan, Load *load);
-/* The processes of the two registries hold `worlds_each`. */
-void load_measure_idle(const Plan *plan, uint32_t worlds_each, Load *load);
+void load_measure_idle(const Plan *plan, Load *load);
+/* With one process, and with as many as given. Each holds `worlds_each`. */
+void load_measure_registry(const Plan *plan, uint32_t worlds_each, uint32_t processes, Load *load);
 void load_print(const Plan *plan, const Load *load);

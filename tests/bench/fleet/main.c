@@ -7,7 +7,7 @@
 #include "base/options.h"
 #include "faults.h"
 #include "sizing.h"
-#include "support/armada.h"
+#include "support/test.h"
 
 /* The servers would take them for settings. */
 static void forget_variables(void)
@@ -26,7 +26,9 @@ static void measure_load(const Plan *plan)
 {
     Load load = {0};
     load_measure_players(plan, &load);
-    load_measure_idle(plan, sizing_worlds_a_process(plan, &load), &load);
+    load_measure_idle(plan, &load);
+    load_measure_registry(plan, sizing_worlds_a_process(plan, &load), sizing_processes(plan, &load),
+                          &load);
     load_print(plan, &load);
     sizing_print(plan, &load);
 }
@@ -56,7 +58,6 @@ int main(int argc, char **argv)
                  .node_timeout_ms = 2000,
                  .seconds = 20,
                  .world_players = 100,
-                 .processes = 24,
                  .target_players = 100000,
                  .seed = 1};
     bool faults = false, load = false;
@@ -72,17 +73,14 @@ int main(int argc, char **argv)
          .number = &plan.seconds, 5, 3600},
         {"world-players", "N", "in each world, for the load and the sizing (100)",
          .number = &plan.world_players, 30, 300},
-        {"processes", "N", "in the larger registry (24)", .number = &plan.processes, 6,
-         ARMADA_MOST},
-        {"players", "N", "to size a fleet for (100000)", .number = &plan.target_players, 1,
-         100000000},
+        {"players", "N", "to size a fleet for (100000)", .number = &plan.target_players, 1, 500000},
         {"seed", "N", "for the bots (1)", .number = &plan.seed, 0, INT64_MAX},
     };
     const Usage usage = {.program = "bench_fleet",
                          .about = "Measures a fleet on this machine, in about five minutes.",
                          .examples = "  bench_fleet > tables.md\n"
                                      "  bench_fleet --faults --repeats 1\n"
-                                     "  bench_fleet --load --seconds 5 --processes 6\n",
+                                     "  bench_fleet --load --seconds 5\n",
                          .options = options,
                          .option_count = COUNT_OF(options)};
     int status = EXIT_FINE;

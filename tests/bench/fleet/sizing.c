@@ -23,12 +23,22 @@ uint32_t sizing_worlds_a_process(const Plan *plan, const Load *load)
     return (uint32_t)fmax(1, fmin(BUSY / world_cores(load), CLIENTS / (double)plan->world_players));
 }
 
+static double worlds_needed(const Plan *plan)
+{
+    return ceil((double)plan->target_players / (double)plan->world_players);
+}
+
+uint32_t sizing_processes(const Plan *plan, const Load *load)
+{
+    return (uint32_t)ceil(worlds_needed(plan) / sizing_worlds_a_process(plan, load) * SPARE - 1e-9);
+}
+
 static Size print_servers(const Plan *plan, const Load *load)
 {
     double each = sizing_worlds_a_process(plan, load), crowd = (double)plan->world_players;
     Size size = {.players = (double)plan->target_players, .load = load};
-    size.worlds = ceil(size.players / crowd);
-    size.processes = ceil(size.worlds / each * SPARE - 1e-9);
+    size.worlds = worlds_needed(plan);
+    size.processes = sizing_processes(plan, load);
     printf("| Worlds | %.0f / %.0f | %.0f |\n", size.players, crowd, size.worlds);
     printf("| Worlds a process | the lesser of %.0f%% / %.1f%% and %.0f clients / %.0f | %.0f |\n",
            100 * BUSY, 100 * world_cores(load), CLIENTS, crowd, each);

@@ -2,6 +2,8 @@
 #pragma once
 #include "load.h"
 
-/* It needs only the players' part of the load. */
+/* These two need only the players' part of the load. */
 uint32_t sizing_worlds_a_process(const Plan *plan, const Load *load);
+uint32_t sizing_processes(const Plan *plan, const Load *load);
+
 void sizing_print(const Plan *plan, const Load *load);
