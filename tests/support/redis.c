@@ -44,13 +44,17 @@ void test_redis_start_with(TestRedis *redis, const char *folder, const char *con
     test_process_await(&redis->process, "Ready to accept connections");
 }
 
+/* With its process group: a child that is rewriting its files would go on making them. */
 void test_redis_kill(TestRedis *redis)
 {
+    if (test_process_running(&redis->process))
+        kill(-redis->process.pid, SIGKILL);
     test_process_stop(&redis->process, SIGKILL);
 }
 
 void test_redis_free(TestRedis *redis)
 {
+    test_redis_kill(redis);
     test_process_free(&redis->process);
     free(redis->answer);
     *redis = (TestRedis){0};
