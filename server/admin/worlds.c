@@ -44,10 +44,11 @@ static void add_registered(json_t *object, const FleetWorld *world)
                                      "saving", world->saving, "ticks_per_second", "tick_ms"));
 }
 
-/* Either may be NULL. What this process knows of its own worlds is newer than the fleet's view. */
-static json_t *describe_world(const FleetView *fleet, const PostedWorld *own,
-                              const FleetWorld *listed)
+/* `own` is NULL if only other processes list it. What this process knows of its own worlds is newer
+ * than the fleet's view. */
+static json_t *describe_world(const FleetView *fleet, const char *name, const PostedWorld *own)
 {
+    const FleetWorld *listed = atlas_world(fleet, name);
     const FleetMember *holder = atlas_holder(fleet, listed);
     FleetWorldState placement = listed ? listed->state : FLEET_WORLD_WAITING;
     bool here = own && own->served;
@@ -56,10 +57,10 @@ static json_t *describe_world(const FleetView *fleet, const PostedWorld *own,
         placement = here ? FLEET_WORLD_SERVING : FLEET_WORLD_WAITING;
     }
     const char *state = holder ? "serving" : own && !own->facts.standby ? "loading" : "standby";
-    json_t *object = json_pack("{ss ss}", "name", own ? own->name : listed->name, "state", state);
+    json_t *object = json_pack("{ss ss}", "name", name, "state", state);
     if (own && (here || !holder))
         add_running(object, own);
-    else
+    else if (listed)
         add_registered(object, listed);
     member_set(object, "placement", json_string(fleet_world_state_name(placement)));
     member_set(object, "holder", describe_holder(holder));
@@ -72,19 +73,18 @@ static Answer get_worlds(Request *request)
     json_t *list = json_array();
     for (uint32_t i = 0; i < request->posting.worlds.count; i++) {
         const PostedWorld *own = &request->posting.worlds.items[i];
-        json_array_append_new(list, describe_world(fleet, own, atlas_world(fleet, own->name)));
+        json_array_append_new(list, describe_world(fleet, own->name, own));
     }
     for (uint32_t i = 0; i < fleet->world_count; i++)
         if (!fleet->worlds[i].listed && !request_find_world(request, fleet->worlds[i].name))
-            json_array_append_new(list, describe_world(fleet, NULL, &fleet->worlds[i]));
+            json_array_append_new(list, describe_world(fleet, fleet->worlds[i].name, NULL));
     return answer_json(HTTP_OK, list);
 }
 
 static Answer get_world(Request *request)
 {
-    const FleetView *fleet = request->fleet;
-    return answer_json(
-        HTTP_OK, describe_world(fleet, request->world, atlas_world(fleet, request->world_name)));
+    return answer_json(HTTP_OK,
+                       describe_world(request->fleet, request->world_name, request->world));
 }
 
 static Answer get_server(Request *request)

@@ -224,7 +224,7 @@ static Reader reader_open(Rig *rig, int server, const char *query, const char *a
 static void reader_close(Reader *reader, char id[512])
 {
     const char *last = "";
-    for (const char *at = reader->text.bytes; (at = strstr(at, "\nid: "));)
+    for (const char *at = text_get(&reader->text); (at = strstr(at, "\nid: "));)
         last = at += 5;
     snprintf(id, 512, "%.*s", (int)strcspn(last, "\n"), last);
     close(reader->connection);
@@ -253,7 +253,7 @@ static void one_stream_has_every_world_across_a_move(void **state)
     announce(rig, A, "meadow", "resume");
     announce(rig, A, "cave", "resume");
     reader = reader_open(rig, B, "types=pause,resume,start,stop", id);
-    Reader narrow = reader_open(rig, B, "process=a", "");
+    Reader narrow = reader_open(rig, B, "process=a", ""), left = reader_open(rig, A, "", "");
     WAIT_UNTIL(has_read(&reader, "'resume','world':'meadow'") &&
                has_read(&reader, "'resume','world':'cave'"));
     stop(rig, A);
@@ -263,6 +263,11 @@ static void one_stream_has_every_world_across_a_move(void **state)
                recv(narrow.connection, part, 1, MSG_DONTWAIT | MSG_PEEK) == 0);
     assert_false(has_read(&narrow, "cave") || has_read(&narrow, "'start'"));
     reader_close(&narrow, id);
+    /* One whose own process stops takes away an id that earns no gap. */
+    WAIT_UNTIL(has_read(&left, ": end\nid: "));
+    reader_close(&left, id);
+    assert_contains(id, rig->ids[B]);
+    assert_null(strstr(id, rig->ids[A]));
 
     /* A newcomer is heard from its first event, and its death is told. */
     launch(rig, C, "worlds=[meadow]", NULL);
