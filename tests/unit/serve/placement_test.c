@@ -176,7 +176,7 @@ static uint32_t load_of(const Model *model, uint32_t member)
 static bool could_take(const Model *model, uint32_t member, uint32_t world)
 {
     const Candidate *candidate = &model->members[member];
-    return candidate->lists[world] && !candidate->draining &&
+    return model->lists[member][world] && !candidate->draining &&
            (!candidate->max_worlds || load_of(model, member) < candidate->max_worlds);
 }
 
@@ -265,13 +265,13 @@ static void processes_that_are_alike_get_even_in_the_fewest_moves(void **state)
     for (int trial = 0; trial < 3000; trial++) {
         Model model;
         draw(&model, &rng, true);
-        uint32_t share = model.world_count / model.member_count, over = 0, above = 0;
+        uint32_t members = MAX(model.member_count, 1), share = model.world_count / members,
+                 over = 0, above = 0;
         for (uint32_t m = 0; m < model.member_count; m++) {
             over += MAX(load_of(&model, m), share) - share;
             above += load_of(&model, m) > share;
         }
-        assert_int_equal(settle(&model, &rng),
-                         over - MIN(above, model.world_count % model.member_count));
+        assert_int_equal(settle(&model, &rng), over - MIN(above, model.world_count % members));
         for (uint32_t m = 0; m < model.member_count; m++)
             assert_in_range(load_of(&model, m), share, share + 1);
     }
