@@ -77,7 +77,7 @@ int main(int argc, char **argv)
         {"seed", "N", "for the bots (1)", .number = &plan.seed, 0, INT64_MAX},
     };
     const Usage usage = {.program = "bench_fleet",
-                         .about = "Measures a fleet on this machine, in about five minutes.",
+                         .about = "Measures a fleet on this machine, in about six minutes.",
                          .examples = "  bench_fleet > tables.md\n"
                                      "  bench_fleet --faults --repeats 1\n"
                                      "  bench_fleet --load --seconds 5\n",

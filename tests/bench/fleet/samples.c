@@ -19,6 +19,12 @@ static void sort(Samples *samples)
     qsort(samples->items, samples->count, sizeof *samples->items, compare);
 }
 
+double samples_least(Samples *samples)
+{
+    sort(samples);
+    return samples->items[0];
+}
+
 double samples_median(Samples *samples)
 {
     sort(samples);

@@ -6,5 +6,6 @@
 typedef ARRAY(double) Samples;
 
 /* These sort the samples, of which there must be one at least. */
+double samples_least(Samples *samples);
 double samples_median(Samples *samples);
 double samples_worst(Samples *samples);
