@@ -14,7 +14,7 @@ import yaml
 import fleet
 from container import Container, get, wait_until
 from control_plane import ControlPlane
-from nodes import BALANCER, CORE, Nodes
+from nodes import BALANCER, CORE, SLICES, Nodes
 
 clone, root = Path(sys.argv[1]), Path(sys.argv[3])
 image = json.loads(Path(sys.argv[2]).read_text())["Docker"]["config"]
@@ -142,7 +142,7 @@ def check_addresses():
 
     refuses("has no IPv4 ExternalIP", NODE_NAME="empty")
     refuses("with no port", NODE_NAME="mistyped")
-    refuses("may change only itself", POD_NAME=names["behind-nat"])
+    refuses("may change only itself", POD_NAME="another")
     pod.start(expose, NODE_ADDRESS_TYPE="InternalIP").wait()
     assert written.read_text() == address.replace(PUBLIC["plain"], "10.0.0.1")
     template.write_text(shipped.replace("UDP", "TCP"))
@@ -173,7 +173,8 @@ def check_outage(old):
     until(lambda: all(name != "gloam-admin" for name, *_ in nodes.endpoints()), "the endpoints")
     reached = [name for name, *_ in nodes.endpoints()]
     assert sorted(reached) == sorted([*old, *["gloam"] * len(old)]), reached
-    start_bots("--seconds=1", "--prefix=late").wait()
+    assert old <= {name for name, *_ in nodes.endpoints("serving")}
+    start_bots("--seconds=2", "--prefix=late").wait()
     unsaved = "".join(get("/metrics", token, f"{running(name).host}:7778")[1] for name in old)
     assert re.search(r"(?m)^gloam_unsaved_records\S* [1-9]", unsaved)
     for name in old:
@@ -194,7 +195,7 @@ def check_upgrade(old):
     (gone,) = until(lambda: old - pods().keys(), "an old pod to be replaced")
     plane.ask("PATCH", f"{APPS}/deployments/gloam", {"spec": {"paused": True}})
     assert "stopped, with everything saved" in running(gone).container.log()
-    until(lambda: gone not in plane.items(f"{CORE}/services"), "its Service to go")
+    until(lambda: gone not in {**plane.items(f"{CORE}/services"), **plane.items(SLICES)}, "its Service to go")
 
 
 def check_fleet():

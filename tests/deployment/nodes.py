@@ -161,12 +161,12 @@ class Nodes:
             if uid in self.pods and "deletionTimestamp" in pod["metadata"]:
                 self.pods[uid].deleted.set()
 
-    def endpoints(self):
-        """(service, node, host, port) for each that gets traffic."""
+    def endpoints(self, condition="ready"):
+        """(service, node, host, port). Those that are ready get new flows; those serving keep old ones."""
         return [(part["metadata"]["labels"]["kubernetes.io/service-name"], endpoint["nodeName"],
                  endpoint["addresses"][0], part["ports"][0]["port"])
                 for part in self.plane.items(SLICES).values() for endpoint in part["endpoints"] or []
-                if endpoint["conditions"]["ready"]]
+                if endpoint["conditions"][condition]]
 
     def follow_services(self):
         services, routes, names = self.plane.items(f"{CORE}/services"), {}, {"localhost": "127.0.0.1"}
@@ -174,7 +174,7 @@ class Nodes:
             if name not in services:
                 continue
             spec, names[name] = services[name]["spec"], host
-            if spec["type"] != "ClusterIP" and spec["ports"][0]["protocol"] == "UDP":
+            if node in self.public and spec["type"] != "ClusterIP" and spec["ports"][0]["protocol"] == "UDP":
                 routes.setdefault((self.public[node], spec["ports"][0]["nodePort"]), []).append((host, port))
                 if name == "gloam" and spec["type"] == "LoadBalancer":
                     routes.setdefault((BALANCER, spec["ports"][0]["port"]), []).append((host, port))

@@ -11,6 +11,7 @@ metadata:
   name: gloam
 rules:
   - {apiGroups: [""], resources: [services], verbs: [create, patch]}
+  - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [create, patch]}
   - {apiGroups: [""], resources: [pods], verbs: [patch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -44,10 +45,10 @@ metadata:
 spec:
   matchConstraints:
     resourceRules:
-      - apiGroups: [""]
+      - apiGroups: ["", discovery.k8s.io]
         apiVersions: [v1]
         operations: [CREATE, UPDATE]
-        resources: [pods, services]
+        resources: [pods, services, endpointslices]
   matchConditions:
     - name: by-a-server
       expression: request.userInfo.username == 'system:serviceaccount:' + request.namespace + ':gloam'
@@ -56,6 +57,11 @@ spec:
       message: a Gloam pod may change only itself and the Service of its name
     - expression: object.kind != 'Pod' || object.spec == oldObject.spec
       message: a Gloam pod may not change its spec
+    - expression: >-
+        object.kind != 'EndpointSlice' ||
+        (object.metadata.labels['kubernetes.io/service-name'] == object.metadata.name &&
+        object.ports.all(port, port.protocol == 'UDP'))
+      message: a Gloam pod may give only its own Service an endpoint, for UDP
     - expression: >-
         object.kind != 'Service' ||
         (!has(object.spec.externalIPs) && object.spec.ports.all(port, port.protocol == 'UDP'))

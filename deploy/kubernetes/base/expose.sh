@@ -19,23 +19,34 @@ ask() {
     case $host in *:*) host="[$host]" ;; esac
     answer=$(echo "Authorization: Bearer $(cat $credentials/token)" |
         curl --silent --show-error --fail-with-body --max-time 20 --noproxy '*' --header @- \
-            --cacert $credentials/ca.crt "$@" "https://$host:$KUBERNETES_SERVICE_PORT/api/v1/$path") ||
+            --cacert $credentials/ca.crt "$@" "https://$host:$KUBERNETES_SERVICE_PORT/$path") ||
         die "The request for $path failed. $(printf %s "$answer" | jq -r .message)"
     printf %s "$answer"
 }
 
-# mark_pod METADATA
-mark_pod() {
-    ask "$namespace/pods/$POD_NAME" --request PATCH --data "{\"metadata\": $1}" \
-        --header 'Content-Type: application/merge-patch+json' >/dev/null
+# apply PATH OBJECT: makes or updates that object, with this pod as its name and its owner.
+apply() {
+    ask "$1/$POD_NAME?fieldManager=gloam&fieldValidation=Strict&force=true" --request PATCH \
+        --header 'Content-Type: application/apply-patch+yaml' --data "$(printf %s "$2" | jq '
+        .metadata.name = env.POD_NAME |
+        .metadata.ownerReferences = [{apiVersion: "v1", kind: "Pod", name: env.POD_NAME, uid: env.POD_UID}]')"
 }
 
 apply_service() {
-    wanted=$(jq '.metadata.name = env.POD_NAME | .spec.selector = {"gloam/pod": env.POD_NAME} |
-        .metadata.ownerReferences = [{apiVersion: "v1", kind: "Pod", name: env.POD_NAME, uid: env.POD_UID}]
-        ' "$(dirname "$0")/pod-service.json")
-    service=$(ask "$namespace/services/$POD_NAME?fieldManager=gloam&fieldValidation=Strict&force=true" \
-        --request PATCH --header 'Content-Type: application/apply-patch+yaml' --data "$wanted")
+    service=$(apply "api/v1/$namespace/services" "$(cat "$(dirname "$0")/pod-service.json")")
+}
+
+# Not by a selector. Even with publishNotReadyAddresses, that marks a pod that is not ready as not
+# serving, and kube-proxy then forgets its players' UDP flows.
+apply_endpoint() {
+    apply "apis/discovery.k8s.io/v1/$namespace/endpointslices" "$(jq -n '{
+        apiVersion: "discovery.k8s.io/v1", kind: "EndpointSlice",
+        metadata: {labels: {"kubernetes.io/service-name": env.POD_NAME,
+                            "endpointslice.kubernetes.io/managed-by": "gloam"}},
+        addressType: "IPv4", ports: [{name: "game", port: 7777, protocol: "UDP"}],
+        endpoints: [{addresses: [env.POD_IP], nodeName: env.NODE_NAME,
+                     targetRef: {kind: "Pod", namespace: env.POD_NAMESPACE, name: env.POD_NAME},
+                     conditions: {ready: true, serving: true, terminating: false}}]}')" >/dev/null
 }
 
 of_service() {
@@ -44,7 +55,7 @@ of_service() {
 
 # Not status.hostIP, which on a cloud's node is private. The game port is IPv4 only.
 find_node_port() {
-    node=$(ask "nodes/$NODE_NAME")
+    node=$(ask "api/v1/nodes/$NODE_NAME")
     host=$(printf %s "$node" | jq -r '.metadata.annotations["gloam/public-host"] // first(
         .status.addresses[]? | select(.type == env.NODE_ADDRESS_TYPE) | .address |
         select(contains(":") | not))')
@@ -62,8 +73,8 @@ await_load_balancer() {
     port=$(of_service '.spec.ports[0].port')
 }
 
-mark_pod "{\"labels\": {\"gloam/pod\": \"$POD_NAME\"}}"
 apply_service
+apply_endpoint
 case $(of_service .spec.type) in
 NodePort) find_node_port ;;
 LoadBalancer) await_load_balancer ;;
@@ -74,5 +85,7 @@ case $host in
 esac
 address=$host:$port
 echo "$address" >/run/gloam/address
-mark_pod "{\"labels\": {\"gloam/exposed\": \"true\"}, \"annotations\": {\"gloam/address\": \"$address\"}}"
+ask "api/v1/$namespace/pods/$POD_NAME" --request PATCH --header 'Content-Type: application/merge-patch+json' \
+    --data "$(jq -n --arg address "$address" '
+    {metadata: {labels: {"gloam/exposed": "true"}, annotations: {"gloam/address": $address}}}')" >/dev/null
 echo "Players reach this pod at $address"

@@ -10,8 +10,7 @@ spec:
   selector: {app.kubernetes.io/name: gloam, gloam/exposed: "true"}
   ports:
     - {name: game, port: 7777, targetPort: game, protocol: UDP}
-  # A player who reached the right server at once plays on through this Service, and would be cut
-  # off if the pod left it. Players can also join while Redis is down.
+  # Players can join, and rejoin, while Redis is down.
   publishNotReadyAddresses: true
   # Servers see players' own addresses, for bans and limits, and a dead node is passed over.
   externalTrafficPolicy: Local
