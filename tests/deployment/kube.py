@@ -217,6 +217,7 @@ def check_fleet():
 
     until(all_play, "the bots")
     assert all(fleet.count_players(servers(), token))
+    assert any(relay.answered for (host, _), relay in list(nodes.relays.items()) if host != BALANCER)
     check_outage(old)
     check_upgrade(old)
     checking.join()

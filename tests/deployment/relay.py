@@ -14,6 +14,7 @@ class Relay(threading.Thread):
         self.port = socket.socket(type=socket.SOCK_DGRAM)
         self.port.bind(address)
         self.links, self.senders, self.turns = {}, {}, itertools.count()
+        self.answered = False
         self.start()
 
     def pass_in(self):
@@ -37,6 +38,7 @@ class Relay(threading.Thread):
                         self.pass_in()
                     elif ready in self.senders:
                         self.port.sendto(ready.recv(65536), self.senders[ready])
+                        self.answered = True
                 except ConnectionRefusedError:
                     pass
 
