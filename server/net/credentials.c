@@ -131,24 +131,27 @@ static bool refuse_stale(Session *session, const NetWorld *world, bool rejoin, c
                   rejoin ? "This session has ended. Join again with a fresh token." : text);
 }
 
-/* It has a part for each key, so that servers agree while a change of key rolls through them. */
-void credentials_refer(const NetWorld *copy, Span token, char referral[WIRE_REFERRAL_MAX_BYTES + 1])
+/* It has a part for each key, so that servers agree while a change of key rolls through them.
+ * It is for one name, since a pass earns one for whatever token came with it. */
+void credentials_refer(const NetWorld *copy, const char *name, Span token,
+                       char referral[WIRE_REFERRAL_MAX_BYTES + 1])
 {
     const Policy *policy = copy->net->policy;
     const Text *keys[] = {&policy->secret, &policy->previous_key};
-    LedgerDigest subject = digest_of("copy", copy->name, token.bytes, token.size);
+    LedgerDigest subject[] = {digest_of("copy", copy->name, token.bytes, token.size),
+                              name_key("referred", name)};
     *referral = '\0';
     for (size_t i = 0; policy->mode == ENTRY_TOKEN && i < COUNT_OF(keys) && keys[i]->length; i++) {
-        LedgerDigest part = digest_of("referral", text_get(keys[i]), &subject, sizeof subject);
+        LedgerDigest part = digest_of("referral", text_get(keys[i]), subject, sizeof subject);
         sodium_bin2hex(referral + i * REFERRAL_DIGITS, REFERRAL_DIGITS + 1, part.bytes,
                        sizeof part.bytes);
     }
 }
 
-static bool is_referred(const NetWorld *copy, const Hello *hello)
+static bool is_referred(const NetWorld *copy, const char *name, const Hello *hello)
 {
     char own[WIRE_REFERRAL_MAX_BYTES + 1];
-    credentials_refer(copy, hello->token, own);
+    credentials_refer(copy, name, hello->token, own);
     size_t given = MIN(hello->referral.size, WIRE_REFERRAL_MAX_BYTES);
     for (size_t at = 0; at + REFERRAL_DIGITS <= given; at += REFERRAL_DIGITS)
         for (const char *part = own; *part; part += REFERRAL_DIGITS)
@@ -166,7 +169,7 @@ static bool check_claim(Session *session, const NetWorld *world, const Hello *he
     if (first ? !span_equal(span_of(first->copy_of), span_of(world->copy_of))
               : directory_find(session->net, claim) != world)
         return refuse(session, CLOSE_DENIED, "The token is for another world.");
-    if (!first || at_home || is_referred(world, hello))
+    if (!first || at_home || is_referred(world, session->name, hello))
         return true;
     session_close_with(session,
                        (Closed){.reason = CLOSE_MOVED,

@@ -101,31 +101,36 @@ static NetWorld *choose_home(NetWorld *first, LedgerDigest key)
     return find_emptiest(first);
 }
 
-/* NULL after turning the hello away. Nobody who could not get in leaves a line behind. */
-static NetWorld *settle(Session *session, NetWorld *first, const Hello *hello, LedgerLine line)
+/* NULL after turning the hello away. */
+static NetWorld *find_new_home(Session *session, NetWorld *first, const Hello *hello,
+                               LedgerDigest key)
 {
     Ticket unused;
     if (!credentials_check(session, first, hello, true, &unused))
         return NULL;
     bool known = has_character(first, session->name);
-    NetWorld *home = known ? first : choose_home(first, line.key);
+    NetWorld *home = known ? first : choose_home(first, key);
     if (!known && directory_listing(home).players >= first->max_players) {
         session_close(session, CLOSE_FULL, NULL, NULL);
         return NULL;
     }
+    return home;
+}
+
+static void settle(NetWorld *first, NetWorld *home, const Hello *hello, LedgerLine line)
+{
     count_as_sent(home);
     /* A guest has nothing to come back to, but a token must lead to only one copy. */
     if (!hello->guest || first->net->policy->mode == ENTRY_TOKEN) {
         add_home(&line.value, home->copy);
         ledger_put(first->ledger, line);
     }
-    return home;
 }
 
 static void refer(Session *session, const NetWorld *home, const Hello *hello)
 {
     char referral[WIRE_REFERRAL_MAX_BYTES + 1];
-    credentials_refer(home, hello->token, referral);
+    credentials_refer(home, session->name, hello->token, referral);
     session_close_with(session, (Closed){.reason = home->reason,
                                          .text = span_of(home->text),
                                          .redirect = span_of(home->redirect),
@@ -145,14 +150,20 @@ void homes_route(Session *session, NetWorld *first, const Hello *hello)
         line.value = kept->value;
     NetWorld *home = find_home(first, &line.value);
     Ticket unused;
-    if (!home)
-        home = settle(session, first, hello, line);
+    bool is_new = !home;
+    if (is_new)
+        home = find_new_home(session, first, hello, line.key);
     else if (!home->state && !credentials_check(session, first, hello, true, &unused))
         return;
-    if (home && home->state)
+    if (!home)
+        return;
+    if (home->state)
         entry_go(session, home, hello, true);
-    else if (home)
+    else
         refer(session, home, hello);
+    /* A line lasts for ever, so nobody whom this server turned away leaves one. */
+    if (is_new && (!home->state || session->state == SESSION_JOINING))
+        settle(first, home, hello, line);
 }
 
 void homes_warn(const NetWorld *world)

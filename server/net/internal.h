@@ -185,7 +185,7 @@ bool credentials_check(Session *session, const NetWorld *world, const Hello *hel
 /* The key of a name's home in a ledger. */
 LedgerDigest credentials_home_key(const char *name);
 /* Writes the proof that a token may be spent in this copy. It is "" where no token is needed. */
-void credentials_refer(const NetWorld *copy, Span token,
+void credentials_refer(const NetWorld *copy, const char *name, Span token,
                        char referral[WIRE_REFERRAL_MAX_BYTES + 1]);
 void credentials_spend(NetWorld *world, const Ticket *ticket);
 /* From now, a session that was playing has `rejoin_seconds` to come back. */

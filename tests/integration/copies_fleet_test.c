@@ -2,10 +2,13 @@
  */
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "protocol/to_server.h"
 #include "support/entry.h"
 #include "support/isles.h"
+#include "support/peers.h"
 
 enum { SERVERS = 3, COPIES = 6, CROWD = 12 };
 
@@ -118,6 +121,53 @@ static void players_with_tokens_stay_in_their_copies_through_a_stop_and_a_kill(v
         assert_contains(isles->players[i].text, "already been used");
 }
 
+/* One hello, with no redirect followed. What comes back has hung up. */
+static BarePeer knock(const char *address, const char *world, const char *name, const char *token,
+                      const char *referral)
+{
+    BarePeer bare;
+    bare_open(&bare, (uint16_t)strtoul(strchr(address, ':') + 1, NULL, 10), CHANNEL_COUNT);
+    WAIT_UNTIL((bare_update(&bare), bare.connected));
+    Text hello = {0};
+    hello_encode(&hello, &(Hello){.version = PROTOCOL_VERSION,
+                                  .world = span_of(world),
+                                  .name = span_of(name),
+                                  .resume = span_of("the same in every hello"),
+                                  .token = span_of(token),
+                                  .referral = span_of(referral)});
+    bare_send(&bare, CHANNEL_RELIABLE, hello);
+    WAIT_UNTIL((bare_update(&bare), bare.welcomed || bare.reason));
+    BarePeer answered = bare;
+    bare_close(&bare);
+    return answered;
+}
+
+/* A pass in the first copy gets a referral with no look at the token beside it. */
+static void a_referral_is_good_only_for_the_name_that_was_given_it(void **state)
+{
+    Isles *isles = *state;
+    open_fleet(isles, (const char *const[]){"GLOAM_ENTRY_KEY=" TEST_KEY, NULL});
+    const char *first = arena_copy_text(
+        &isles->arena, test_redis_ask(&isles->redis, "HGET", "gloam:{isle}:meta", "address", NULL));
+    const char *name = NULL;
+    for (uint32_t i = 0; !name; i++) {
+        assert_true(i < CROWD);
+        const char *tried = arena_format(&isles->arena, "p%u", i);
+        if (*knock(first, "isle", tried, token_for(isles, i), NULL).referral)
+            name = tried;
+    }
+    assert_true(knock(first, "isle-1", name, entry_token(name, "isle-1").text, NULL).welcomed);
+
+    const char *own = arena_copy_text(&isles->arena, entry_token(name, "isle").text);
+    BarePeer sent = knock(first, "isle", name, own, NULL);
+    assert_true(knock(sent.redirect, sent.world, name, own, sent.referral).welcomed);
+
+    const char *other = token_for(isles, 99);
+    sent = knock(first, "isle", name, other, NULL);
+    assert_int_equal(knock(sent.redirect, sent.world, "p99", other, sent.referral).reason,
+                     GLOAM_REASON_MOVED);
+}
+
 static json_int_t figure(const json_t *object, const char *key)
 {
     assert_true(json_is_integer(json_object_get(object, key)));
@@ -184,6 +234,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ISLES_TEST(players_with_tokens_stay_in_their_copies_through_a_stop_and_a_kill),
+        ISLES_TEST(a_referral_is_good_only_for_the_name_that_was_given_it),
         ISLES_TEST(the_sim_spreads_its_bots_and_counts_a_hand_over_as_moves),
         ISLES_TEST(the_love_module_is_handed_over_and_outlives_a_kill),
     };

@@ -26,6 +26,11 @@ void bare_close(BarePeer *bare)
     *bare = (BarePeer){0};
 }
 
+static void keep(char *kept, size_t size, Span text)
+{
+    snprintf(kept, size, "%.*s", (int)text.size, text.size ? text.bytes : "");
+}
+
 static void take(BarePeer *bare, const ENetPacket *packet)
 {
     Reader reader;
@@ -33,7 +38,10 @@ static void take(BarePeer *bare, const ENetPacket *packet)
     if (reader.type == MESSAGE_CLOSED) {
         Closed closed = closed_decode(&reader);
         bare->reason = closed.reason;
-        snprintf(bare->text, sizeof bare->text, "%.*s", (int)closed.text.size, closed.text.bytes);
+        keep(bare->text, sizeof bare->text, closed.text);
+        keep(bare->redirect, sizeof bare->redirect, closed.redirect);
+        keep(bare->world, sizeof bare->world, closed.world);
+        keep(bare->referral, sizeof bare->referral, closed.referral);
     } else if (reader.type == MESSAGE_SNAPSHOT) {
         assert_false(packet->flags & ENET_PACKET_FLAG_RELIABLE);
         bare->snapshot_tick =

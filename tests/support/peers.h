@@ -11,6 +11,7 @@ typedef struct {
     uint32_t disconnect_data;
     int64_t reason; /* From the `closed` message, or 0. */
     char text[WIRE_TEXT_MAX_BYTES + 1];
+    char redirect[64], world[64], referral[WIRE_REFERRAL_MAX_BYTES + 1];
     uint32_t snapshot_tick;
     size_t largest_snapshot;
 } BarePeer;
