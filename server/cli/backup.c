@@ -77,19 +77,19 @@ static const char *stored_name(const Content *content, const char *name)
 }
 
 /* The name of a world with copies stands for them all, except where only one can be meant. */
-static Names choose_worlds(const Arguments *given, const Content *content)
+static void choose_worlds(const Arguments *given, const Content *content, BackupJob *job)
 {
-    Names chosen = {0};
-    for (uint32_t i = 0; i < given->worlds.count; i++) {
-        const char *name = given->worlds.items[i];
-        ARRAY_PUSH(chosen, stored_name(content, name));
-        for (uint32_t at = 0; !given->as && at < content->worlds.count; at++) {
-            const WorldDef *world = &content->worlds.items[at];
-            if (world->copy > 1 && strcmp(world->copy_of, name) == 0)
-                ARRAY_PUSH(chosen, world->stored_as);
-        }
+    for (uint32_t i = 0; i < given->worlds.count; i++)
+        ARRAY_PUSH(job->chosen, stored_name(content, given->worlds.items[i]));
+    const Names asked = {.items = given->worlds.items, .count = given->worlds.count};
+    for (uint32_t i = 0; i < content->worlds.count; i++) {
+        const WorldDef *world = &content->worlds.items[i];
+        ARRAY_PUSH(job->listed, world->stored_as);
+        if (world->copy <= 1)
+            ARRAY_PUSH(job->originals, world->stored_as);
+        if (world->copy == 1 && !given->as && names_find(&asked, world->copy_of) != NO_ID)
+            ARRAY_PUSH(job->with_copies, world->stored_as);
     }
-    return chosen;
 }
 
 static bool run_job(const Arguments *given, const Content *content, bool importing)
@@ -99,17 +99,17 @@ static bool run_job(const Arguments *given, const Content *content, bool importi
                      .defs = content->defs,
                      .log = &log,
                      .path = given->operands.count ? given->operands.items[0] : "-",
-                     .chosen = choose_worlds(given, content),
                      .as = stored_name(content, given->as),
                      .replace = given->replace};
-    for (uint32_t i = 0; i < content->worlds.count; i++)
-        ARRAY_PUSH(job.listed, content->worlds.items[i].stored_as);
+    choose_worlds(given, content, &job);
     /* A write that fails is to be reported, and must not end the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     bool done = importing ? backup_import(&job) : backup_export(&job);
     free(job.listed.items);
     free(job.chosen.items);
+    free(job.originals.items);
+    free(job.with_copies.items);
     return done;
 }
 

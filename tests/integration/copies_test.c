@@ -193,6 +193,66 @@ static void a_backup_keeps_the_homes_and_each_copy_replays(void **state)
     assert_all_home(isles, homes);
 }
 
+static TestRun run_backup(Isles *isles, const char *verb, const char *world)
+{
+    return test_run("gloam", verb, arena_format(&isles->arena, "%s/backup.json", isles->folder),
+                    "--config", isles->config, "--data-dir",
+                    arena_format(&isles->arena, "%s/data", isles->folder), world ? "--world" : NULL,
+                    world, NULL);
+}
+
+static void lose_the_data(Isles *isles, const char *suffix)
+{
+    const char *data = arena_format(&isles->arena, "%s/data", isles->folder);
+    assert_int_equal(rename(data, arena_format(&isles->arena, "%s.%s", data, suffix)), 0);
+}
+
+static void a_backup_goes_by_the_copies_that_are_stored_and_not_those_listed(void **state)
+{
+    Isles *isles = *state;
+    const char *homes[CROWD];
+    serve(isles, 3, 100);
+    gather(isles, NULL);
+    note_homes(isles, homes);
+    isles_leave_marks(isles);
+    isles_leave(isles);
+    assert_int_equal(test_process_stop(&isles->servers[0].process, SIGTERM), 0);
+    const struct {
+        uint32_t copies;
+        const char *world;
+    } cases[] = {{2, NULL}, {0, NULL}, {2, "isle"}, {5, "isle"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        isles_write(isles, cases[i].copies, 100);
+        assert_ran(run_backup(isles, "export", cases[i].world), "isle-3: exported");
+        lose_the_data(isles, arena_format(&isles->arena, "%zu", i));
+        assert_ran(run_backup(isles, "import", cases[i].world), "isle-3: imported");
+    }
+    TestRun first = run_backup(isles, "export", "isle-1");
+    assert_null(strstr(first.err, "isle-2"));
+    assert_ran(first, "isle: exported");
+    serve(isles, 3, 100);
+    gather(isles, NULL);
+    assert_all_home(isles, homes);
+}
+
+static void names_that_are_turned_away_leave_no_homes_behind(void **state)
+{
+    Isles *isles = *state;
+    isles->servers[0].environment = (const char *const[]){"GLOAM_NET_MAX_CLIENTS=1", NULL};
+    serve(isles, 3, 100);
+    assert_int_equal(isles_join(isles, 0, (GloamOptions){0})->reason, 0);
+    isles_leave_marks(isles);
+    for (uint32_t number = 1; number < CROWD; number++)
+        assert_int_equal(isles_join(isles, number, (GloamOptions){0})->reason, GLOAM_REASON_FULL);
+    assert_int_equal(test_process_stop(&isles->servers[0].process, SIGTERM), 0);
+    assert_ran(run_backup(isles, "export", NULL), "exported");
+    json_t *backup =
+        json_load_file(arena_format(&isles->arena, "%s/backup.json", isles->folder), 0, NULL);
+    const json_t *first = json_object_get(json_object_get(backup, "worlds"), "isle");
+    assert_int_equal(json_object_size(json_object_get(first, "homes")), 1);
+    json_decref(backup);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +261,8 @@ int main(void)
         ISLES_TEST(newcomers_go_where_there_is_room_and_nobody_gets_a_second_home),
         ISLES_TEST(a_token_is_good_once_in_all_the_copies_together),
         ISLES_TEST(a_backup_keeps_the_homes_and_each_copy_replays),
+        ISLES_TEST(a_backup_goes_by_the_copies_that_are_stored_and_not_those_listed),
+        ISLES_TEST(names_that_are_turned_away_leave_no_homes_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

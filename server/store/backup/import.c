@@ -67,6 +67,24 @@ static bool refuse_choice(const Import *import, const char *missing)
     return false;
 }
 
+static bool is_copy_of(const char *name, const char *world)
+{
+    size_t length = strlen(world);
+    if (strncmp(name, world, length) != 0 || name[length] != '-')
+        return false;
+    const char *number = name + length + 1;
+    return *number && strspn(number, "0123456789") == strlen(number);
+}
+
+static bool is_chosen(const BackupJob *job, const char *name)
+{
+    for (uint32_t i = 0; i < job->with_copies.count; i++)
+        if (is_copy_of(name, job->with_copies.items[i]) &&
+            names_find(&job->originals, name) == NO_ID)
+            return true;
+    return !job->chosen.count || names_find(&job->chosen, name) != NO_ID;
+}
+
 static bool choose_targets(Import *import)
 {
     const BackupJob *job = import->job;
@@ -80,7 +98,7 @@ static bool choose_targets(Import *import)
             return refuse_choice(import, job->chosen.items[i]);
     }
     for (uint32_t i = 0; i < count; i++)
-        if (!job->chosen.count || names_find(&job->chosen, worlds[i].name) != NO_ID)
+        if (is_chosen(job, worlds[i].name))
             ARRAY_PUSH(import->targets,
                        (Target){.world = &worlds[i], .name = job->as ? job->as : worlds[i].name});
     return !job->as || import->targets.count == 1 || refuse_choice(import, NULL);

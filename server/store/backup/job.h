@@ -8,9 +8,11 @@ typedef struct {
     const Settings *settings;
     const Defs *defs;
     const Log *log;
-    const char *path; /* "-" for standard output or input. */
-    Names listed;     /* The config's worlds. */
-    Names chosen;     /* Only these worlds, and no bans. With none, it is all there is. */
+    const char *path;  /* "-" for standard output or input. */
+    Names listed;      /* The config's worlds. */
+    Names chosen;      /* Only these worlds, and no bans. With none, it is all there is. */
+    Names originals;   /* The listed worlds, less the second and later copies. */
+    Names with_copies; /* The chosen names that also stand for every copy of theirs. */
 
     /* For an import. */
     const char *as; /* Another name for the one world, or NULL. */
