@@ -196,7 +196,15 @@ static Answer set_flags(Request *request)
     return answer;
 }
 
+/* It changes nothing, so it is not audited. */
+static Answer find_home(Request *request)
+{
+    const Form form = {.request = request};
+    return place(&form, &(Order){.type = ORDER_HOME, .player = request->part});
+}
+
 const AdminRoute act_routes[] = {
+    {"GET", "/api/worlds/WORLD/homes/*", find_home, false},
     {"POST", "/api/broadcast", broadcast, false},
     {"POST", "/api/reload", reload, false},
     {"POST", "/api/worlds/WORLD/broadcast", broadcast, false},

@@ -132,7 +132,17 @@ Answer answer_unknown_world(const Request *request)
 {
     if (!request->posting.worlds.count)
         return answer_error(HTTP_UNAVAILABLE, "the server is starting");
-    return answer_error(HTTP_NOT_FOUND, "no such world; /api/worlds lists them");
+    const char *name = request->world_name;
+    Text first = {0};
+    text_add(&first, "%s-1", name ? name : "");
+    Answer answer = atlas_world(request->fleet, first.bytes)
+                        ? answer_error(HTTP_NOT_FOUND,
+                                       "no such world; name one of its copies, such as `%s`. "
+                                       "/api/worlds/%s/homes/NAME says which a player lives in",
+                                       first.bytes, first.bytes)
+                        : answer_error(HTTP_NOT_FOUND, "no such world; /api/worlds lists them");
+    text_free(&first);
+    return answer;
 }
 
 Answer answer_unserved(const PostedWorld *world)

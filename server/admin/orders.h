@@ -17,6 +17,7 @@ typedef enum {
     ORDER_FLAGS,
     ORDER_TELEPORT,
     ORDER_RELOAD,
+    ORDER_HOME, /* It only asks, but of the ledger, which is the tick thread's. */
     ORDER_TYPE_COUNT
 } OrderType;
 
@@ -25,7 +26,7 @@ typedef enum {
 typedef struct Order {
     OrderType type;
     const char *world;  /* NULL for the whole server. */
-    const char *player; /* Kick, items, teleport; flags, or NULL for the world's. */
+    const char *player; /* Kick, items, teleport, home; flags, or NULL for the world's. */
     EntityId creature;  /* Freeze, thaw; or NO_ENTITY for all. */
     const char *kind;
     const char *text; /* What to broadcast; a kick's reason, or NULL. */

@@ -166,6 +166,15 @@ void homes_route(Session *session, NetWorld *first, const Hello *hello)
         settle(first, home, hello, line);
 }
 
+const char *net_world_home(const NetWorld *first, const char *name)
+{
+    if (strlen(name) > NAME_MAX_BYTES)
+        return NULL;
+    const LedgerLine *kept = ledger_find(first->ledger, credentials_home_key(name), 0);
+    const NetWorld *home = kept ? find_home(first, &kept->value) : NULL;
+    return home ? home->name : has_character(first, name) ? first->name : NULL;
+}
+
 void homes_warn(const NetWorld *world)
 {
     uint32_t names = 0, highest = 0;

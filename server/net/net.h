@@ -128,6 +128,10 @@ void net_world_set_saving(NetWorld *world, bool saving);
  * may be NULL; it is printable, and at most BAN_REASON_MAX_BYTES. */
 bool net_world_kick(NetWorld *world, const char *name, const char *reason);
 
+/* The name of the copy that a player lives in, or NULL. `first` is open, and is a first copy or a
+ * world with none. */
+const char *net_world_home(const NetWorld *first, const char *name);
+
 uint32_t net_world_clients(const NetWorld *world);
 
 /* Totals since net_create, but for the first two. */

@@ -31,7 +31,7 @@ static bool plan_kick(Deed *deed, const Served *served, CommandList *commands)
     return false;
 }
 
-/* Those that only start or stop the clock have no row. */
+/* Those that only ask, or start or stop the clock, have no row. */
 static const struct {
     bool (*plan)(Deed *deed, const Served *served, CommandList *commands);
     void (*report)(const Deed *deed, const World *world, json_t *answer);
@@ -74,10 +74,31 @@ static void begin_stepping(Steward *steward, const Served *served, Order *order)
     steward->stepped = 0;
 }
 
+static void tell_home(const Served *served, Order *order)
+{
+    const WorldDef *def = served->world->def;
+    if (def->copy > 1) {
+        order_refuse(order, HTTP_BAD_REQUEST, "only the first copy knows homes; ask `%s-1`",
+                     def->copy_of);
+        return;
+    }
+    const char *home = net_world_home(served->clients, order->player);
+    if (!home) {
+        order_refuse(order, HTTP_NOT_FOUND, "`%s` has no home among the copies that are served",
+                     order->player);
+        return;
+    }
+    json_t *answer = begin_answer(served);
+    json_object_set_new(answer, "home", json_string(home));
+    order_answer(order, HTTP_OK, answer);
+}
+
 static void take(Steward *steward, const Served *served, Order *order)
 {
     Deed deed = {.order = order, .character = NO_CHARACTER};
-    if (order->type == ORDER_STEP) {
+    if (order->type == ORDER_HOME) {
+        tell_home(served, order);
+    } else if (order->type == ORDER_STEP) {
         begin_stepping(steward, served, order);
     } else if (order->type == ORDER_PAUSE || order->type == ORDER_RESUME) {
         steward->paused = order->type == ORDER_PAUSE;

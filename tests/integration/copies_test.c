@@ -1,6 +1,7 @@
 /* The copies of a world on one real server: who lands where, and what a change of `copies` does. */
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/entry.h"
@@ -135,6 +136,39 @@ static void newcomers_go_where_there_is_room_and_nobody_gets_a_second_home(void 
     assert_string_equal(isles_where(isles, &isles->players[isles->count - 1]), home);
 }
 
+static void assert_get(Isles *isles, const char *path, int status, const char *said)
+{
+    TestResponse response = test_http(isles->servers[0].admin_port, "GET", path);
+    assert_contains(response.body, said);
+    assert_int_equal(response.status, status);
+    free(response.head);
+}
+
+static void assert_told_home(Isles *isles, const char *first, uint32_t number, const char *home)
+{
+    assert_get(isles, arena_format(&isles->arena, "/api/worlds/%s/homes/P%u", first, number), 200,
+               arena_format(&isles->arena, "\"home\":\"%s\"", home));
+}
+
+static void a_backend_can_learn_which_copy_an_absent_player_lives_in(void **state)
+{
+    Isles *isles = *state;
+    const char *homes[CROWD];
+    serve(isles, 0, 100);
+    isles_join(isles, 50, (GloamOptions){0});
+    assert_told_home(isles, "isle", 50, "isle");
+    serve(isles, 3, 100);
+    gather(isles, NULL);
+    note_homes(isles, homes);
+    serve(isles, 5, 100);
+    for (uint32_t i = 0; i < CROWD; i++)
+        assert_told_home(isles, "isle-1", i, homes[i]);
+    assert_told_home(isles, "isle-1", 50, "isle-1");
+    assert_get(isles, "/api/worlds/isle-1/homes/p99", 404, "`p99` has no home");
+    assert_get(isles, "/api/worlds/isle-2/homes/p0", 400, "ask `isle-1`");
+    assert_get(isles, "/api/worlds/isle/players/p0", 404, "/api/worlds/isle-1/homes/NAME");
+}
+
 static const char *join_by(Isles *isles, const char *token, const char *world)
 {
     isles_leave(isles);
@@ -259,6 +293,7 @@ int main(void)
         ISLES_TEST(players_find_their_characters_as_copies_grow_shrink_and_grow_back),
         ISLES_TEST(a_reload_gives_a_world_copies_and_takes_them_away_with_nothing_lost),
         ISLES_TEST(newcomers_go_where_there_is_room_and_nobody_gets_a_second_home),
+        ISLES_TEST(a_backend_can_learn_which_copy_an_absent_player_lives_in),
         ISLES_TEST(a_token_is_good_once_in_all_the_copies_together),
         ISLES_TEST(a_backup_keeps_the_homes_and_each_copy_replays),
         ISLES_TEST(a_backup_goes_by_the_copies_that_are_stored_and_not_those_listed),
