@@ -266,6 +266,13 @@ static void offer(Seat *seat, const Outlook *outlook, uint32_t world)
                  heir == NO_MEMBER ? "" : outlook->muster.members[heir].id);
 }
 
+static void let_go(Seat *seat, Outlook *outlook, const char *address, const char *text)
+{
+    bool saved = tenure_release(seat->hosted, address, text);
+    outlook->left_unsaved |= !saved && outlook->draining;
+    note_leaving(seat, outlook, address);
+}
+
 static void hand_over(Seat *seat, Outlook *outlook, uint32_t heir)
 {
     const Muster *muster = &outlook->muster;
@@ -275,8 +282,7 @@ static void hand_over(Seat *seat, Outlook *outlook, uint32_t heir)
               *muster->members[heir].address ? muster->members[heir].address : "no address",
               net_world_clients(hosted_clients(seat->hosted)),
               tenure_of(seat->hosted)->paused ? "; its pause ends" : "");
-    tenure_release(seat->hosted, address, NULL);
-    note_leaving(seat, outlook, address);
+    let_go(seat, outlook, address, NULL);
     outlook->handed_over++;
     outlook->handed_over_at_ms = outlook->now_ms;
 }
@@ -289,8 +295,7 @@ static void finish(Seat *seat, Outlook *outlook, uint32_t world)
     if (tenure->saved && heir_is_ready(seat, outlook, world)) {
         hand_over(seat, outlook, find_heir(seat, outlook, world));
     } else if (tenure->saved && is_leaving(seat, outlook)) {
-        tenure_release(seat->hosted, NULL, text);
-        note_leaving(seat, outlook, NULL);
+        let_go(seat, outlook, NULL, text);
     } else if (late && !seat->def) {
         net_world_close(hosted_clients(seat->hosted), CLOSE_SHUTDOWN, text, NULL);
     } else if (!is_leaving(seat, outlook) && (late || tenure->saved)) {

@@ -49,6 +49,9 @@ static void log_unsaved(const Hosted *hosted)
     if (unsaved.whole)
         log_world(hosted->storage.log, LOG_ERROR, hosted->name,
                   "unsaved: all that Redis has lost, since the world was not written again");
+    else if (hosted->tenure.saved && unsaved.unreplicated)
+        log_world(hosted->storage.log, LOG_ERROR, hosted->name,
+                  "unsaved: too few replicas have its last changes, which a failover could undo");
     else
         log_world(hosted->storage.log, LOG_ERROR, hosted->name,
                   "unsaved: the world's clock, %u changes to characters and %u to corpses",
@@ -67,7 +70,8 @@ static void close_down(Hosted *hosted, bool lost)
 
 bool tenure_release(Hosted *hosted, const char *successor, const char *text)
 {
-    bool saved = !hosted->game || hosted->tenure.saved;
+    bool saved =
+        !hosted->game || (hosted->tenure.saved && !store_unsaved(hosted->store).unreplicated);
     if (!saved)
         log_unsaved(hosted);
     if (hosted->game)

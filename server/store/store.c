@@ -32,6 +32,7 @@ struct Store {
     /* What Redis has, until its replicas have it too. By character: the last action, plus one. */
     ARRAY(uint64_t) stored_actions;
     ARRAY(CharacterId) stored_characters;
+    uint64_t stored_since_ms; /* When the oldest change that replicas lack fell due, or 0. */
     uint64_t commits_cut, last_stored, last_confirmed; /* Counted from 1, by this store alone. */
     Receipts receipts;
 };
@@ -120,6 +121,7 @@ static void confirm_stored(Store *store)
     }
     store->stored_characters.count = 0;
     store->last_confirmed = store->last_stored;
+    store->stored_since_ms = 0;
     store->load_confirmed = true;
 }
 
@@ -131,6 +133,8 @@ static void retire(Store *store, bool confirmed)
         note_stored(store, commit->character_ids.items[i], commit->characters.items[i].last_action);
     if (confirmed)
         store->last_stored = store->commits_cut;
+    if (confirmed && !store->stored_since_ms)
+        store->stored_since_ms = store->sent_since_ms;
     commit_destroy(store->sent);
     store->sent = NULL;
     if (!confirmed)
@@ -308,9 +312,13 @@ bool store_finish(Store *store, const World *world)
 Unsaved store_unsaved(const Store *store)
 {
     const Backlog *backlog = &store->backlog;
-    Unsaved unsaved = {backlog->characters.count, backlog->corpses.count + backlog->gone.count,
-                       store->wants_whole,
-                       store->sent ? store->sent_since_ms : store->unsent_since_ms};
+    Unsaved unsaved = {.characters = backlog->characters.count,
+                       .corpses = backlog->corpses.count + backlog->gone.count,
+                       .whole = store->wants_whole,
+                       .unreplicated = store->stored_since_ms != 0,
+                       .since_ms = store->sent ? store->sent_since_ms : store->unsent_since_ms};
+    if (unsaved.unreplicated)
+        unsaved.since_ms = store->stored_since_ms;
     if (store->sent) {
         unsaved.characters += store->sent->characters.count;
         unsaved.corpses += store->sent->corpses.count + store->sent->gone.count;

@@ -105,14 +105,15 @@ const json_t *store_receipt(const Store *store, const char *name, const char *ke
 void store_add_receipt(Store *store, const char *name, const char *key, const json_t *changes);
 
 /* For the end, once the world has stopped: call it after each poll, until it returns true to say
- * that Redis has confirmed everything, places and vitals too. Too few replicas do not hold it up.
- * The world may go on after all. */
+ * that Redis has confirmed everything, places and vitals too. Too few replicas do not hold it up:
+ * store_unsaved tells of that. The world may go on after all. */
 bool store_finish(Store *store, const World *world);
 
 /* How many changes to records Redis has not confirmed. */
 typedef struct {
     uint32_t characters, corpses;
     bool whole;        /* Redis has lost what it had, so the whole world is unsaved. */
+    bool unreplicated; /* There are others, which Redis has and too few of its replicas do. */
     uint64_t since_ms; /* When the oldest fell due, by clock_now_ms, or 0 if all is saved. */
 } Unsaved;
 

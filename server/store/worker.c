@@ -308,9 +308,6 @@ static void hold(Worker *worker)
             return;
         wait_ms = worker->pause_ms ? worker->pause_ms : beat_ms(worker);
     }
-    if (worker->keys.unreplicated)
-        log_world(worker->options->log, LOG_WARNING, worker->options->world,
-                  "letting it go with too few replicas: a failover could undo its last changes");
     keys_release(&worker->keys);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "store/ban_keeper.h"
 #include "store/keys.h"
 #include "support/store_rig.h"
@@ -36,7 +37,7 @@ static void with_too_few_replicas_the_holder_plays_on_and_calls_nothing_saved(vo
     CharacterId ada = keeper_join(keeper, "Ada", false);
     keeper_kill_deer(keeper);
     uint64_t action = keeper_harvest(keeper, ada, "raw_meat");
-    uint64_t ticket = store_ticket(keeper->store);
+    uint64_t ticket = store_ticket(keeper->store), acted_at_ms = clock_now_ms();
 
     /* Three waits are longer than the lease. */
     uint32_t waits = 0;
@@ -45,6 +46,8 @@ static void with_too_few_replicas_the_holder_plays_on_and_calls_nothing_saved(vo
     assert_contains(rig_log(rig), "too few replicas: 0 answered in 400 ms");
     assert_false(keeper->news.saving);
     assert_int_equal(keeper->saved[ada], 0);
+    assert_true(store_unsaved(keeper->store).unreplicated);
+    assert_in_range(store_unsaved(keeper->store).since_ms, 1, acted_at_ms);
     assert_false(store_redeemed(keeper->store, ticket));
     assert_int_equal(keeper_poll(&rig->second), STORE_STANDBY);
     int32_t taken = keeper_carried(keeper, ada, "raw_meat");
@@ -56,6 +59,7 @@ static void with_too_few_replicas_the_holder_plays_on_and_calls_nothing_saved(vo
     keeper_settle(keeper);
     assert_int_equal(keeper->saved[ada], action);
     assert_true(store_redeemed(keeper->store, ticket));
+    assert_false(store_unsaved(keeper->store).unreplicated);
     assert_int_equal(rig_count_at(&replica, CHARACTERS, "ada", "raw_meat"), taken);
     test_redis_free(&replica);
 }
@@ -173,7 +177,8 @@ static void a_player_hears_of_a_save_only_once_a_replica_has_it(void **state)
     serve_without_a_replica(venue);
     uint64_t action = venue_act(venue);
     venue_leave(venue);
-    assert_int_equal(test_process_stop(&venue->server.process, SIGTERM), 0);
+    assert_int_equal(test_process_stop(&venue->server.process, SIGTERM), 1);
+    assert_null(strstr(test_process_output(&venue->server.process), "everything saved"));
     assert_contains(test_process_output(&venue->server.process), "a failover could undo");
 
     serve_without_a_replica(venue);
@@ -182,6 +187,8 @@ static void a_player_hears_of_a_save_only_once_a_replica_has_it(void **state)
     TestRedis replica = {0};
     start_replica(&replica, &venue->redis, venue->folder);
     venue_await_saved(venue, action);
+    venue_leave(venue);
+    assert_int_equal(test_process_stop(&venue->server.process, SIGTERM), 0);
     test_redis_free(&replica);
 }
 
