@@ -218,7 +218,8 @@ static bool seek(Seat *seat, Outlook *outlook, uint32_t world)
         beware(seat, outlook, world);
     }
     bool wanted = !seat->errand.retry_at_ms && is_wanted(seat, outlook, world);
-    if (wanted && tenure->phase == TENURE_NONE && !seat->stale && has_room(seat, outlook))
+    bool may_ask = !seat->stale && (!outlook->early || place->state == FLEET_WORLD_MOVING);
+    if (wanted && tenure->phase == TENURE_NONE && may_ask && has_room(seat, outlook))
         take(seat, outlook, place);
     else if (!wanted && tenure->phase == TENURE_TAKING && !tenure->saving)
         tenure_release(seat->hosted, NULL, NULL);

@@ -40,6 +40,7 @@ typedef struct {
     bool informed; /* The muster is up to date. */
     bool blind;    /* It is not, and waiting for the registry is of no more use. */
     bool wary;     /* Leases may have lapsed through no fault of their holders. */
+    bool early;    /* It has just started, and holders may be on their way back to Redis. */
     bool draining;
     bool asking;         /* It has just begun to, and has not yet heard who is there now. */
     bool check_settings; /* Until a store has been asked to. */

@@ -194,6 +194,7 @@ static bool hear_from_registry(Fleet *fleet)
     outlook->blind =
         failing && (!roll || outlook->now_ms - news.failing_since_ms > outlook->lease_ms);
     outlook->wary = roll && (roll->unsettled || outlook->blind);
+    outlook->early = outlook->informed && roll->early;
     outlook->asking = outlook->informed && roll->read_at_ms < fleet->draining_since_ms;
     return news.roll || was_informed != outlook->informed;
 }

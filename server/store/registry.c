@@ -34,7 +34,8 @@ struct Registry {
 };
 
 /* Writes one entry, removes those that have lapsed and the lists that none names, and returns
- * Redis's clock, the entry that it replaced, and the fields that are left with their values. */
+ * Redis's clock, the entry that it replaced, and the fields that are left with their values. It
+ * notes when it last removed an entry, for processes that start just afterwards. */
 static const char beat_script[] =
     "local key, field, entry, list_field, list = KEYS[1], unpack(ARGV)\n"
     "local time = redis.call('TIME')\n"
@@ -43,6 +44,7 @@ static const char beat_script[] =
     "redis.call('HSET', key, field, found[1] .. ' ' .. entry)\n"
     "if list ~= '' then redis.call('HSET', key, list_field, list) end\n"
     "local all, named = redis.call('HGETALL', key), {}\n"
+    "local swept = redis.call('HGET', key, '" ROLL_SWEPT "')\n"
     "local function keep(i, wanted)\n"
     "  if not wanted then return redis.call('HDEL', key, all[i]) end\n"
     "  found[#found + 1] = all[i]\n"
@@ -53,19 +55,27 @@ static const char beat_script[] =
     "    local at, lasts, digest = string.match(all[i + 1], '^(%d+) (%d+) (%x+) ')\n"
     "    local live = at and math.abs(now - at) <= tonumber(lasts)\n"
     "    if live then named['" ROLL_WORLDS "' .. digest] = true end\n"
+    "    if not live then\n"
+    "      swept = found[1]\n"
+    "      redis.call('HSET', key, '" ROLL_SWEPT "', swept)\n"
+    "    end\n"
     "    keep(i, live)\n"
     "  end\n"
     "end\n"
     "for i = 1, #all, 2 do\n"
     "  if string.find(all[i], '^" ROLL_WORLDS "') then keep(i, named[all[i]]) end\n"
     "end\n"
+    "if swept then\n"
+    "  found[#found + 1] = '" ROLL_SWEPT "'\n"
+    "  found[#found + 1] = swept\n"
+    "end\n"
     "return found\n";
 
-/* The last one to leave takes the lists along. */
+/* The last one to leave takes the rest along. */
 static const char leave_script[] =
     "redis.call('HDEL', KEYS[1], ARGV[1])\n"
     "for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do\n"
-    "  if not string.find(field, '^" ROLL_WORLDS "') then return 0 end\n"
+    "  if string.find(field, '^" ROLL_PROCESS "') then return 0 end\n"
     "end\n"
     "return redis.call('DEL', KEYS[1])\n";
 

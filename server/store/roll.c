@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 enum { CRASH_MEMORY_MS = 30 * 60 * 1000, MOST_CRASHES = 256, MOST_ID_BYTES = 64 };
+enum { EARLY_FOR_BEATS = 4 };
 
 /* An entry is "WRITTEN_AT_MS LASTS_MS DIGEST JSON". */
 typedef struct {
@@ -47,6 +48,23 @@ static bool was_interrupted(const RollKeeper *keeper, const Reading *reading)
 static const char *after(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
+}
+
+/* How long a reader that has just started leaves to members that Redis may have kept waiting. */
+static uint64_t grace_ms(const RollKeeper *keeper, const Reading *reading)
+{
+    uint64_t whole_ms = (uint64_t)EARLY_FOR_BEATS * roll_beat_ms(keeper->lease_ms), left_ms = 0;
+    for (size_t i = 0; i + 1 < reading->count; i += 2) {
+        const char *field = reading->fields[i], *value = reading->fields[i + 1];
+        Entry entry;
+        if (after(field, ROLL_PROCESS) && split(value, &entry) && is_quiet(&entry, reading))
+            return whole_ms;
+        if (strcmp(field, ROLL_SWEPT) != 0)
+            continue;
+        uint64_t since_ms = age_ms(&(Entry){.written_at_ms = strtoull(value, NULL, 10)}, reading);
+        left_ms = since_ms < whole_ms ? whole_ms - since_ms : 0;
+    }
+    return left_ms;
 }
 
 static const char *entry_in(const json_t *known)
@@ -176,11 +194,14 @@ Roll *roll_read(RollKeeper *keeper, const Reading *reading)
 {
     if (was_interrupted(keeper, reading))
         keeper->settles_at_ms = reading->now_ms + keeper->lease_ms;
+    if (!keeper->known)
+        keeper->early_until_ms = reading->now_ms + grace_ms(keeper, reading);
     if (!keeper->lists)
         keeper->lists = json_object();
     Roll *roll = NEW(Roll, 1);
     roll->read_at_ms = reading->now_ms;
     roll->unsettled = reading->now_ms < keeper->settles_at_ms;
+    roll->early = reading->now_ms < keeper->early_until_ms;
 
     json_t *known = read_fields(keeper, reading);
     account_for_the_missing(keeper, known, roll);

@@ -2,18 +2,20 @@
  *
  * A Redis that has restarted, failed over or stood still makes every member look dead. The reader
  * can tell, since it then looks dead itself. For one lease period after that it is `unsettled`, and
- * keeps the members that it knew. */
+ * keeps the members that it knew. A reader that has only just started cannot tell, so if members
+ * look dead or have just been swept away, it is `early` until they have had time to come back. */
 #pragma once
 #include "base/log.h"
 #include "store/member.h"
 
 #define ROLL_PROCESS "process:"
 #define ROLL_WORLDS "worlds:"
+#define ROLL_SWEPT "swept_at_ms"
 
 typedef struct {
     Member *members; /* The others, in no order. */
     uint32_t count;
-    bool unsettled;
+    bool unsettled, early;
     uint64_t read_at_ms; /* By clock_now_ms. */
     Arena arena;
 } Roll;
@@ -41,7 +43,7 @@ typedef struct {
     json_t *known; /* By id: the latest `entry`, and whether it is `proven`. */
     json_t *lists; /* By digest. */
     ARRAY(Crash) crashes;
-    uint64_t settles_at_ms;
+    uint64_t settles_at_ms, early_until_ms;
 } RollKeeper;
 
 Roll *roll_read(RollKeeper *keeper, const Reading *reading);

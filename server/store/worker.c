@@ -181,7 +181,8 @@ static void note_waiting(Worker *worker, KeysAnswer answer, KeysAnswer before)
     else if (answer != before)
         log_world(options->log, LOG_WARNING, options->world,
                   "it was in Redis and is gone; waiting for its holder to write it again "
-                  "(restart this server to start the world afresh)");
+                  "(to start the world afresh, restart every server, or reload without it and "
+                  "then with it)");
 }
 
 /* False if the world is refused, or the store is closing. */

@@ -1,6 +1,7 @@
 /* Servers on one Redis, when one of them, Redis or the registry fails. */
 #include <signal.h>
 
+#include "base/clock.h"
 #include "support/squad.h"
 
 /* The first has a and b, and the second c and d, with room for more. */
@@ -54,6 +55,25 @@ static void restarts_of_redis_move_nothing_and_a_death_then_moves_all(void **sta
     WAIT_UNTIL(squad_load(squad, 1) == 4);
 }
 
+static void a_process_that_starts_just_as_redis_returns_lets_the_holders_in_first(void **state)
+{
+    Squad *squad = *state;
+    Venue *venue = squad->venue;
+    squad_start(squad, 0, NULL);
+    kill(squad->servers[0].process.pid, SIGSTOP);
+    test_redis_kill(&venue->redis);
+    uint64_t lapsed_at_ms = clock_now_ms() + 1100;
+    test_redis_start(&venue->redis, venue->folder);
+    WAIT_UNTIL(squad_load(squad, NOBODY) == 4 && clock_now_ms() > lapsed_at_ms);
+
+    squad_launch(squad, 1, "store.lease_seconds=5");
+    squad_await_beats(squad, 1, 1);
+    kill(squad->servers[0].process.pid, SIGCONT);
+    test_process_await(&squad->servers[1].process, "info ready");
+    assert_int_equal(squad_times_logged(squad, 1, ": loaded"), 0);
+    WAIT_UNTIL(squad_load(squad, 0) == 4);
+}
+
 static void with_no_registry_nothing_moves_until_a_holder_dies(void **state)
 {
     Squad *squad = *state;
@@ -94,6 +114,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SQUAD_TEST(restarts_of_redis_move_nothing_and_a_death_then_moves_all),
+        SQUAD_TEST(a_process_that_starts_just_as_redis_returns_lets_the_holders_in_first),
         SQUAD_TEST(with_no_registry_nothing_moves_until_a_holder_dies),
         SQUAD_TEST(a_stop_does_not_wait_for_a_successor_that_hangs),
     };

@@ -101,6 +101,30 @@ static void after_a_gap_in_redis_the_others_get_a_lease_period_to_return(void **
     }
 }
 
+static void a_newcomer_that_finds_the_others_gone_gives_them_two_seconds(void **state)
+{
+    Rig *rig = *state;
+    const struct {
+        const char *field;
+        uint32_t age_ms, early_beats;
+    } cases[] = {{"process:1", 1500, 0},
+                 {"process:1", 1501, 4},
+                 {ROLL_SWEPT, 0, 4},
+                 {ROLL_SWEPT, 1000, 2},
+                 {ROLL_SWEPT, 2000, 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        roll_keeper_free(&rig->keeper);
+        rig->keeper = (RollKeeper){.own_id = "0", .lease_ms = LEASE_MS};
+        const char *value =
+            arena_format(&rig->arena, "%u %d ff {}",
+                         (uint32_t)rig->now_ms + BEAT_MS - cases[i].age_ms, LEASE_MS);
+        for (uint32_t beats = 0; beats < 6; beats++) {
+            beat(rig, cases[i].field, value);
+            assert_int_equal(rig->roll->early, beats < cases[i].early_beats);
+        }
+    }
+}
+
 static bool is_offered_a_world(Rig *rig, uint32_t up_ms)
 {
     beat(rig, "process:1", entry(rig, up_ms - BEAT_MS, HOLDING_NONE));
@@ -149,6 +173,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(clients_go_only_to_a_holder_that_is_seen_to_beat),
         RIG_TEST(after_a_gap_in_redis_the_others_get_a_lease_period_to_return),
+        RIG_TEST(a_newcomer_that_finds_the_others_gone_gives_them_two_seconds),
         RIG_TEST(a_process_that_keeps_crashing_has_to_last_longer_each_time),
         RIG_TEST(what_cannot_be_read_is_passed_over),
     };
