@@ -92,3 +92,16 @@ foreach(topic ${topics})
   add_test(NAME scenarios/${topic} COMMAND gloam scenario ${scenarios_of_${topic}})
   set_tests_properties(scenarios/${topic} PROPERTIES TIMEOUT 240)
 endforeach()
+
+# tests/run has four slots a core. Most integration tests only wait on real clocks, so they take one
+# each and start first. Those that keep a core busy take more, and the longest chain starts soonest.
+get_property(tests DIRECTORY PROPERTY TESTS)
+foreach(test ${tests})
+  if(test MATCHES "^browser/|^integration/(love|play|crash_wilds)$")
+    set_tests_properties(${test} PROPERTIES PROCESSORS 2 COST 20)
+  elseif(test MATCHES "^integration/")
+    set_tests_properties(${test} PROPERTIES COST 10)
+  else()
+    set_tests_properties(${test} PROPERTIES PROCESSORS 2)
+  endif()
+endforeach()

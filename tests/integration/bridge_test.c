@@ -107,6 +107,8 @@ static void a_key_is_used_once_whatever_happens(void **state)
     assert_keyed(office, "b", "{'hide':-2}", 200, "'repeated':true");
     test_redis_ask(&office->venue->redis, "FLUSHALL", NULL);
     WAIT_UNTIL(strstr(stored_ada(office), "medkit"));
+    /* Or the next run would wait for this one to bring the other world back. */
+    WAIT_UNTIL(*test_redis_ask(&office->venue->redis, "EXISTS", "gloam:{cave}:meta", NULL) == '1');
     crash_and_restart(office);
     assert_keyed(office, "a", "{'medkit':1,'hide':2}", 200,
                  "'ammo':24,'medkit':1},'repeated':true,'saved':true");
