@@ -118,8 +118,10 @@ static void forget_old_crashes(RollKeeper *keeper, uint64_t now_ms)
     keeper->crashes.count = kept;
 }
 
-/* One that went without draining has crashed, or else Redis has lost it. */
-static void account_for_the_missing(RollKeeper *keeper, json_t *known, Roll *roll)
+/* One whose entry lapsed has crashed, or else Redis has lost it. One that went sooner has left:
+ * with nothing to hand over, it drains between two readings. */
+static void account_for_the_missing(RollKeeper *keeper, const Reading *reading, json_t *known,
+                                    Roll *roll)
 {
     const char *id;
     json_t *before;
@@ -131,7 +133,7 @@ static void account_for_the_missing(RollKeeper *keeper, json_t *known, Roll *rol
             continue;
         if (roll->unsettled)
             json_object_set(known, id, before);
-        else if (*member.address)
+        else if (*member.address && age_ms(&entry, reading) > entry.lasts_ms)
             ARRAY_PUSH(keeper->crashes,
                        (Crash){memory_copy_text(member.address), roll->read_at_ms});
     }
@@ -204,7 +206,7 @@ Roll *roll_read(RollKeeper *keeper, const Reading *reading)
     roll->early = reading->now_ms < keeper->early_until_ms;
 
     json_t *known = read_fields(keeper, reading);
-    account_for_the_missing(keeper, known, roll);
+    account_for_the_missing(keeper, reading, known, roll);
     json_decref(keeper->known);
     keeper->known = known;
     list_members(keeper, reading, roll);

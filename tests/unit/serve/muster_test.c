@@ -143,9 +143,14 @@ static void a_process_that_keeps_crashing_has_to_last_longer_each_time(void **st
     for (size_t crashes = 0; crashes < COUNT_OF(needed_ms); crashes++) {
         assert_false(is_offered_a_world(rig, needed_ms[crashes] - 1));
         assert_true(is_offered_a_world(rig, needed_ms[crashes]));
+        const char *last = entry(rig, 0, HOLDING_NONE);
+        for (int beats = 0; beats < LEASE_MS / BEAT_MS; beats++)
+            beat(rig, "process:1", last);
         beat(rig, NULL, NULL);
-        /* A clean stop is no crash. */
+        /* A clean stop is no crash, even if it is too quick to be seen. */
         beat(rig, "process:1", entry(rig, 0, HOLDING_NONE ",\"draining\":true"));
+        beat(rig, NULL, NULL);
+        beat(rig, "process:1", entry(rig, 0, HOLDING_NONE));
         beat(rig, NULL, NULL);
     }
 }
