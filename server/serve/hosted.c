@@ -14,7 +14,8 @@ Hosted *hosted_create(const WorldDef *def, Net *net, Admin *admin, Recorder *rec
     hosted->def = def;
     hosted->recorder = recorder;
     hosted->name = memory_copy_text(def->name);
-    storage.world = hosted->stored_as = memory_copy_text(def->stored_as);
+    storage.world = hosted->name;
+    storage.stored_as = hosted->stored_as = memory_copy_text(def->stored_as);
     hosted->storage = storage;
     hosted->steward.orders = admin_orders(admin);
     hosted->chronicle = (Chronicle){.feed = admin_feed(admin), .world = hosted->name};

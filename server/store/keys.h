@@ -6,7 +6,7 @@
 /* One process's claim to one world. */
 typedef struct {
     Link *link;
-    const char *world; /* Borrowed. */
+    const char *world; /* Borrowed, for the log. */
     const char *meta, *lease, *corpses, *characters, *passes;
     const char *address; /* Where this server's clients connect. */
     uint32_t lease_ms;

@@ -23,7 +23,8 @@ typedef struct {
     const Settings *settings;
     const Defs *defs;
     const char *world;
-    const char *address; /* Where clients reach this server, for other servers to send them. */
+    const char *stored_as; /* The name in its keys, or NULL for `world`. */
+    const char *address;   /* Where clients reach this server, for other servers to send them. */
     const Log *log;
     bool is_private;  /* No other server can be using this Redis, so a lease is retaken at once. */
     bool seen_stored; /* This process has lost the world before, and may not start it afresh. */

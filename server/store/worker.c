@@ -320,7 +320,9 @@ void *worker_run(void *desk)
     /* A holder must find a promoted replica well within the lease period that a standby allows. */
     worker.link.greeting_ms = MAX(LEAST_GREETING_MS, keys_beat_ms(options->settings->lease_ms));
     worker.was_answered = worker.seen_stored = options->seen_stored;
-    keys_init(&worker.keys, &worker.link, options->settings, options->world, options->address);
+    keys_init(&worker.keys, &worker.link, options->settings,
+              options->stored_as ? options->stored_as : options->world, options->address);
+    worker.keys.world = options->world;
 
     if (acquire(&worker))
         hold(&worker);
