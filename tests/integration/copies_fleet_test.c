@@ -59,6 +59,9 @@ static void open_fleet(Isles *isles, const char *const *environment)
         WAIT_UNTIL(worlds_held_by(isles, i) == COPIES / SERVERS);
     for (int i = 0; i < SERVERS; i++)
         WAIT_UNTIL(lists_all_open(isles, &isles->servers[i], 0));
+    /* The first copy is stored as `isle`, but the log knows it by one name. */
+    for (int i = 0; i < SERVERS; i++)
+        assert_null(strstr(test_process_output(&isles->servers[i].process), " isle: not in"));
 }
 
 static bool all_play_away_from(Isles *isles, const char *address)
