@@ -13,6 +13,7 @@
 #include "base/clock.h"
 #include "base/fix.h"
 #include "base/table.h"
+#include "base/wake.h"
 
 enum { ENDED_KEPT_MS = 24 * 3600 * 1000 };
 
@@ -32,11 +33,7 @@ Bans *bans_create(void)
         abort();
     Bans *bans = NEW(Bans, 1);
     pthread_mutex_init(&bans->lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&bans->changed, &attributes);
-    pthread_condattr_destroy(&attributes);
+    wake_init(&bans->changed);
     return bans;
 }
 
@@ -317,7 +314,7 @@ void bans_note_saved(Bans *bans, uint64_t version)
 static struct timespec deadline_in(uint32_t ms)
 {
     uint64_t end = clock_now_ms() + ms;
-    return (struct timespec){(time_t)(end / 1000), (long)(end % 1000) * 1000000};
+    return wake_deadline(end);
 }
 
 bool bans_await_saved(Bans *bans, uint32_t most_ms)

@@ -5,9 +5,10 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "base/wake.h"
 
 enum {
-    VISIT_WAIT_SECONDS = 3,
+    VISIT_WAIT_MS = 3000,
     /* However many wait, a tick starts no more of them after this long. */
     VISITS_A_TICK_NS = 2000000,
 };
@@ -25,11 +26,7 @@ void board_init(Board *board)
 {
     *board = (Board){.posting.posted_at_ms = clock_now_ms()};
     pthread_mutex_init(&board->lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&board->answered, &attributes);
-    pthread_condattr_destroy(&attributes);
+    wake_init(&board->answered);
 }
 
 void board_free(Board *board)
@@ -126,9 +123,7 @@ static Visit **link_to(Board *board, const Visit *visit)
 bool board_visit(Board *board, const char *world, Visitor *visitor, void *context)
 {
     Visit visit = {.world = world, .visitor = visitor, .context = context};
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += VISIT_WAIT_SECONDS;
+    struct timespec deadline = wake_deadline(clock_now_ms() + VISIT_WAIT_MS);
 
     pthread_mutex_lock(&board->lock);
     *link_to(board, NULL) = &visit;

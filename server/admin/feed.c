@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/rng.h"
+#include "base/wake.h"
 
 enum { LAST_WORDS_MS = 250 };
 
@@ -42,11 +43,6 @@ void feed_destroy(Feed *feed)
     free(feed);
 }
 
-static struct timespec time_of(uint64_t ms)
-{
-    return (struct timespec){(time_t)(ms / 1000), (long)(ms % 1000) * 1000000};
-}
-
 static void publish_and_unlock(Feed *feed)
 {
     for (uint32_t i = 0; i < feed->fresh_count; i++)
@@ -80,7 +76,7 @@ void feed_close(Feed *feed)
     feed->closed = true;
     publish_and_unlock(feed);
 
-    struct timespec end = time_of(clock_now_ms() + LAST_WORDS_MS);
+    struct timespec end = wake_deadline(clock_now_ms() + LAST_WORDS_MS);
     pthread_mutex_lock(&feed->lock);
     while (feed->readers &&
            pthread_cond_clockwait(&feed->changed, &feed->lock, CLOCK_MONOTONIC, &end) == 0)
@@ -120,7 +116,7 @@ void feed_leave(Feed *feed)
 
 void feed_read(Feed *feed, uint64_t after, uint64_t until_ms, FeedBatch *batch)
 {
-    struct timespec end = time_of(until_ms);
+    struct timespec end = wake_deadline(until_ms);
     pthread_mutex_lock(&feed->lock);
     while (feed->latest == after && !feed->closed &&
            pthread_cond_clockwait(&feed->changed, &feed->lock, CLOCK_MONOTONIC, &end) == 0)

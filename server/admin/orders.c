@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/clock.h"
+#include "base/wake.h"
 
 /* Half of the admin port's connections, so that health checks find one free. */
 enum { MOST_UNDER_WAY = 128 };
@@ -43,7 +44,7 @@ static Order **link_to(Orders *orders, const Order *order)
 static void await_answer(Orders *orders, Order *order)
 {
     uint64_t end_ms = clock_now_ms() + orders->patience_ms;
-    struct timespec end = {(time_t)(end_ms / 1000), (long)(end_ms % 1000) * 1000000};
+    struct timespec end = wake_deadline(end_ms);
     *link_to(orders, NULL) = order;
     orders->under_way++;
     while (!order->taken && !orders->closed &&

@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/fix.h"
 #include "base/memory.h"
+#include "base/wake.h"
 #include "record/block_writer.h"
 
 enum {
@@ -171,7 +172,7 @@ static void *run(void *argument)
     pthread_mutex_lock(&recorder->lock);
     for (bool last = false; !last;) {
         uint64_t end = clock_now_ms() + WRITE_EVERY_MS;
-        struct timespec deadline = {(time_t)(end / 1000), (long)(end % 1000) * 1000000};
+        struct timespec deadline = wake_deadline(end);
         while (!recorder->stop &&
                pthread_cond_timedwait(&recorder->wake, &recorder->lock, &deadline) == 0)
             continue;
@@ -198,11 +199,7 @@ Recorder *recorder_start(const RecorderOptions *options)
     recorder->options.folder = recorder->folder.path;
     recorder->options.log = &recorder->log;
     pthread_mutex_init(&recorder->lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&recorder->wake, &attributes);
-    pthread_condattr_destroy(&attributes);
+    wake_init(&recorder->wake);
     if (pthread_create(&recorder->thread, NULL, run, recorder) == 0)
         return recorder;
     log_write(options->log, LOG_ERROR, "cannot record: a thread would not start");

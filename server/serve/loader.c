@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "base/wake.h"
 #include "content/inputs.h"
 #include "net/net.h"
 
@@ -118,7 +119,7 @@ static bool files_have_settled_anew(Loader *loader)
 static bool rest(Loader *loader, const char **cause)
 {
     uint64_t end = clock_now_ms() + LOOK_EVERY_MS;
-    struct timespec deadline = {(time_t)(end / 1000), (long)(end % 1000) * 1000000};
+    struct timespec deadline = wake_deadline(end);
     pthread_mutex_lock(&loader->lock);
     while (!loader->stop && !loader->cause &&
            (loader->watch ? pthread_cond_timedwait(&loader->wake, &loader->lock, &deadline)
@@ -169,11 +170,7 @@ Loader *loader_start(const ContentOptions *options, const Settings *running, Pro
         .options = options, .running = running, .log = log, .watch = watch, .last = *inputs};
     *inputs = (Problems){0};
     pthread_mutex_init(&loader->lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&loader->wake, &attributes);
-    pthread_condattr_destroy(&attributes);
+    wake_init(&loader->wake);
     if (pthread_create(&loader->thread, NULL, run, loader) != 0) {
         log_write(log, LOG_ERROR, "cannot start a thread");
         abort();

@@ -12,6 +12,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/wake.h"
 
 /* An error may be the process's last words, so its writer gives it a moment to get out. */
 enum { ERROR_WAIT_MS = 5, STOP_WAIT_MS = 1000 };
@@ -83,7 +84,7 @@ static void *run(void *argument)
 static bool await_drained(Spool *spool, uint32_t most_ms)
 {
     uint64_t end = clock_now_ms() + most_ms;
-    struct timespec deadline = {(time_t)(end / 1000), (long)(end % 1000) * 1000000};
+    struct timespec deadline = wake_deadline(end);
     while (spool->busy && pthread_cond_timedwait(&spool->drained, &spool->lock, &deadline) == 0)
         continue;
     return !spool->busy;
@@ -138,12 +139,8 @@ Spool *spool_start(Log *log)
                      .own = {.format = log->format, .take = write_out, .taker = spool},
                      .descriptor = fileno(log->out)};
     pthread_mutex_init(&spool->lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&spool->wake, &attributes);
-    pthread_cond_init(&spool->drained, &attributes);
-    pthread_condattr_destroy(&attributes);
+    wake_init(&spool->wake);
+    wake_init(&spool->drained);
     if (!start_thread(spool)) {
         release(spool);
         return NULL;

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/fix.h"
+#include "base/wake.h"
 #include "store/link.h"
 
 enum { HURRIED_BEAT_MS = 40, DIGEST_BYTES = 16 };
@@ -176,7 +177,7 @@ static void beat(Registry *registry)
 
 static void wait_until(Registry *registry, uint64_t at_ms)
 {
-    struct timespec deadline = {(time_t)(at_ms / 1000), (long)(at_ms % 1000) * 1000000};
+    struct timespec deadline = wake_deadline(at_ms);
     pthread_cond_timedwait(&registry->changed, &registry->lock, &deadline);
 }
 
@@ -223,11 +224,7 @@ Registry *registry_start(const RedisUrl *url, const Settings *settings, const ch
     text_add(&registry->key, "%s:fleet", settings->key_prefix);
     text_add(&registry->field, ROLL_PROCESS "%s", id);
     pthread_mutex_init(&registry->lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&registry->changed, &attributes);
-    pthread_condattr_destroy(&attributes);
+    wake_init(&registry->changed);
 
     sigset_t all, before;
     sigfillset(&all);

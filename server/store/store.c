@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/wake.h"
 #include "store/receipts.h"
 #include "store/worker.h"
 
@@ -46,11 +47,7 @@ Store *store_open(const StoreOptions *options)
     Store *store = NEW(Store, 1);
     store->desk.options = *options;
     pthread_mutex_init(&store->desk.lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&store->desk.wake, &attributes);
-    pthread_condattr_destroy(&attributes);
+    wake_init(&store->desk.wake);
 
     /* The worker takes no signal, least of all the SIGPIPE of a Redis that has gone. */
     sigset_t all, before;

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "base/wake.h"
 #include "store/passes.h"
 
 enum {
@@ -48,7 +49,7 @@ static bool rest(Worker *worker, uint32_t ms, bool or_commit)
 {
     Desk *desk = worker->desk;
     uint64_t end = clock_now_ms() + ms;
-    struct timespec deadline = {(time_t)(end / 1000), (long)(end % 1000) * 1000000};
+    struct timespec deadline = wake_deadline(end);
     lock(worker);
     while (!desk->stop && !(or_commit && desk->outbox) &&
            pthread_cond_timedwait(&desk->wake, &desk->lock, &deadline) == 0)

@@ -44,7 +44,8 @@ static const char *const pure_headers[] = {
     "assert.h", "ctype.h",   "endian.h", "inttypes.h", "limits.h", "math.h",   "stdalign.h",
     "stdarg.h", "stdbool.h", "stddef.h", "stdint.h",   "stdlib.h", "string.h", "strings.h"};
 static const char *const impure_base[] = {"shared/base/clock.h", "shared/base/log.h",
-                                          "shared/base/options.h", "shared/base/secret.h"};
+                                          "shared/base/options.h", "shared/base/secret.h",
+                                          "shared/base/wake.h"};
 
 static bool listed(const char *const *list, size_t count, const char *name)
 {
