@@ -44,7 +44,8 @@ test_needs+=(program:git:git)
 test_needs+=(program:promtool:prometheus)
 # shellcheck disable=SC2034
 deployment_needs=(program:buildah:buildah program:debootstrap:debootstrap program:lintian:lintian
-    program:ip:iproute2 program:systemd-analyze:systemd python:yaml:python3-yaml)
+    program:ip:iproute2 program:systemd-analyze:systemd program:openssl:openssl
+    python:yaml:python3-yaml)
 
 say() {
     printf '%s\n' "$@" >&2

@@ -22,7 +22,8 @@ for module in libenet msgpack-c msgpack; do
     folder=$(pkg-config --variable=pcfiledir $module 2>/dev/null) || continue
     cp "$folder/$module.pc" modules
 done
-PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/modules cmake -S "$root" -B alone -DGLOAM_SERVER=OFF >/dev/null
+PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/modules cmake -S "$root" -B alone -G Ninja \
+    -DGLOAM_SERVER=OFF >/dev/null
 
 for component in client client-dev; do
     cmake --install "$build" --component $component --prefix "$work/prefix" >/dev/null
@@ -44,7 +45,7 @@ read -ra static <<<"$CFLAGS $(pkg-config --cflags --libs --static gloam-client)"
 example=$root/examples/client
 "$CC" -std=c99 -Wall -Wpedantic -Werror "$example/stroll.c" "${shared[@]}" -Wl,-rpath,"$lib" -o shared
 "$CC" "$example/stroll.c" "${static[@]/#-lgloam-client/-l:libgloam-client.a}" -o static
-cmake -S "$example" -B found -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
+cmake -S "$example" -B found -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
 cmake --build found >/dev/null
 
 programs=(./shared ./static found/stroll{,-static})
