@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 if command -v nproc >/dev/null; then cores=$(nproc); fi
 
-# Each need is KIND:NAME:PACKAGES. NAME is a program, a Lua or Python module, or a library's
+# Each need is KIND:NAME:PACKAGES. NAME is a program, a file, a Lua or Python module, or a library's
 # pkg-config names, of which any will do. PACKAGES are those of Debian and Ubuntu.
 # shellcheck disable=SC2034
 server_needs=(
@@ -68,6 +68,7 @@ is_met() {
             command -v apt-get >/dev/null || return 0 ;;
         module) [[ -f /usr/share/lua/5.1/$name.lua || -f /usr/local/share/lua/5.1/$name.lua ]] &&
             return 0 ;;
+        file) compgen -G "$name" >/dev/null && return 0 ;;
         python) /usr/bin/python3 -c "import $name" 2>/dev/null && return 0 ;;
         esac
     done

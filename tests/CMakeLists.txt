@@ -45,6 +45,8 @@ foreach(source ${browser_tests})
                        ENVIRONMENT GLOAM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
+add_subdirectory(fuzz)
+
 add_executable(bench_netcode bench/netcode.c)
 file(GLOB fleet_bench_sources CONFIGURE_DEPENDS bench/fleet/*.c)
 add_executable(bench_fleet ${fleet_bench_sources})

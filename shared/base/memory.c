@@ -8,6 +8,19 @@
 
 #include "base/text.h"
 
+/* Under ASan an arena's allocations have gaps between them, which nothing may touch. */
+#ifndef __has_feature
+#define __has_feature(feature) 0 /* NOLINT(bugprone-reserved-identifier) */
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP_BYTES = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { ARENA_GAP_BYTES = 0 };
+#endif
+
 enum { ARENA_BLOCK_BYTES = 32768 };
 
 struct ArenaBlock {
@@ -66,7 +79,7 @@ void *memory_grow(void *items, uint32_t *capacity, size_t needed, size_t size)
 void *arena_new(Arena *arena, size_t count, size_t size)
 {
     size_t step = alignof(max_align_t);
-    size_t needed = (total_bytes(count, size) + step - 1) / step * step;
+    size_t needed = (total_bytes(count, size) + ARENA_GAP_BYTES + step - 1) / step * step;
     struct ArenaBlock *block = arena->newest;
     if (!block || block->size - block->used < needed) {
         size_t room = needed > ARENA_BLOCK_BYTES ? needed : ARENA_BLOCK_BYTES;
@@ -74,7 +87,9 @@ void *arena_new(Arena *arena, size_t count, size_t size)
         block->size = room;
         block->older = arena->newest;
         arena->newest = block;
+        ASAN_POISON_MEMORY_REGION(block->bytes, room);
     }
+    ASAN_UNPOISON_MEMORY_REGION(block->bytes + block->used, count * size);
     block->used += needed;
     return block->bytes + block->used - needed;
 }
