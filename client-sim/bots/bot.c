@@ -15,6 +15,7 @@ struct Bot {
     GloamClient *client;
     const Behaviour *behaviour;
     void *memory;
+    char *name;
     BotWatcher watcher;
     uint32_t index;
     uint32_t body; /* The last that it had: news of a kill can come after its own death. */
@@ -33,6 +34,7 @@ Bot *bot_create(const BotOptions *options, uint64_t now_ns)
     *bot = (Bot){.client = gloam_client_create(&options->client),
                  .behaviour = behaviour,
                  .memory = memory_new(1, MAX(behaviour->memory_size, 1)),
+                 .name = memory_copy_text(options->client.name),
                  .watcher = options->watcher,
                  .index = options->index,
                  .guest = options->client.guest,
@@ -49,6 +51,22 @@ Bot *bot_create(const BotOptions *options, uint64_t now_ns)
 GloamClient *bot_client(const Bot *bot)
 {
     return bot->client;
+}
+
+const char *bot_name(const Bot *bot)
+{
+    return bot->name;
+}
+
+bool bot_playing(const Bot *bot)
+{
+    return bot->playing;
+}
+
+void bot_cut_off(Bot *bot, uint64_t now_ns)
+{
+    gloam_client_impair(bot->client, 100, 0, 0);
+    gloam_client_update(bot->client, now_ns / NS_A_MS); /* The bad network starts here. */
 }
 
 static void count_traffic(Bot *bot)
@@ -105,6 +123,7 @@ void bot_destroy(Bot *bot, uint64_t now_ns)
     meter_free(&bot->meter);
     free(bot->refusal.text);
     free(bot->memory);
+    free(bot->name);
     free(bot);
 }
 

@@ -31,7 +31,11 @@ typedef enum {
 Bot *bot_create(const BotOptions *options, uint64_t now_ns);
 /* Leaves the game, and closes its account in the tally. Accepts NULL. */
 void bot_destroy(Bot *bot, uint64_t now_ns);
+/* From now on nothing that it sends arrives, not even its goodbye. Only destroy it afterwards. */
+void bot_cut_off(Bot *bot, uint64_t now_ns);
 GloamClient *bot_client(const Bot *bot);
+const char *bot_name(const Bot *bot);
+bool bot_playing(const Bot *bot);
 
 /* Call it whenever the client's socket is readable. */
 void bot_receive(Bot *bot, uint64_t now_ns);

@@ -12,11 +12,18 @@
 
 /* Within the life that a server allows, unless it is set very short. */
 enum { TOKEN_SECONDS = 30 };
+enum {
+    GOODBYE_MOST_MS = 3000, /* How long one who leaves waits for the answers on their way. */
+    STRANGERS = 9999999,    /* As many as a name has room for. Then the numbers go round. */
+};
 
 /* Apart from the bot, so that looking for those that are due touches little memory. */
 typedef struct {
     Bot *bot;
-    uint64_t due_ns;
+    uint64_t due_ns; /* With no bot: when the next visit begins, or UINT64_MAX. */
+    Visit visit;
+    Rng rng;
+    uint32_t visits;
 } Member;
 
 struct Swarm {
@@ -27,7 +34,7 @@ struct Swarm {
     int poller;
     struct epoll_event *ready;
     Member *members;
-    uint32_t started, remaining;
+    uint32_t started, remaining, strangers;
     uint64_t began_ns, pulse_ns;
 };
 
@@ -48,11 +55,13 @@ Swarm *swarm_create(const SwarmPlan *plan, Tally *tally)
     return swarm;
 }
 
-static void dismiss(Swarm *swarm, Member *member)
+static void dismiss(Swarm *swarm, Member *member, bool for_good)
 {
-    bot_destroy(member->bot, clock_now_ns());
-    *member = (Member){.due_ns = UINT64_MAX};
-    swarm->remaining--;
+    uint64_t now_ns = clock_now_ns();
+    bot_destroy(member->bot, now_ns);
+    member->bot = NULL;
+    member->due_ns = for_good ? UINT64_MAX : now_ns + member->visit.away_ns;
+    swarm->remaining -= for_good;
 }
 
 void swarm_destroy(Swarm *swarm)
@@ -61,7 +70,7 @@ void swarm_destroy(Swarm *swarm)
         return;
     for (uint32_t i = 0; i < swarm->started; i++)
         if (swarm->members[i].bot)
-            dismiss(swarm, &swarm->members[i]);
+            dismiss(swarm, &swarm->members[i], true);
     close(swarm->poller);
     gloam_map_cache_destroy(swarm->maps);
     free(swarm->scout);
@@ -100,14 +109,27 @@ static Text world_for(const char *list, uint32_t index)
     return world;
 }
 
-static void start_bot(Swarm *swarm)
+/* By the fractions of multiples of the square root of 2, which are even over any run of bots, and
+ * keep step with neither their worlds nor their behaviours. */
+bool swarm_is_guest(const SwarmPlan *plan, uint32_t index)
+{
+    uint32_t fraction = (index + 1) * 0x6a09e668U;
+    return (uint64_t)fraction * 100 >> 32 < plan->guest_percent;
+}
+
+static void begin_visit(Swarm *swarm, uint32_t index)
 {
     const SwarmPlan *plan = &swarm->plan;
-    uint32_t index = swarm->started++;
+    Member *member = &swarm->members[index];
+    bool guest = swarm_is_guest(plan, index), stranger = guest && member->visits > 0;
+    if (stranger)
+        swarm->strangers = swarm->strangers % STRANGERS + 1;
     /* The secret follows from the name, so that a later run gets the same character. */
     char name[40], secret[64];
-    snprintf(name, sizeof name, "%.*s-%u", SWARM_PREFIX_MOST_BYTES, plan->prefix, index + 1);
+    snprintf(name, sizeof name, "%.*s%c%u", SWARM_PREFIX_MOST_BYTES, plan->prefix,
+             stranger ? '+' : '-', stranger ? swarm->strangers : index + 1);
     snprintf(secret, sizeof secret, "gloam-sim secret %s", name);
+    uint64_t seed = plan->seed + ((uint64_t)member->visits++ << 32);
     Text token = {0};
     Text servers = servers_for(plan->server, index), world = world_for(plan->world, index);
     if (plan->token_key && *plan->token_key)
@@ -122,23 +144,33 @@ static void start_bot(Swarm *swarm)
                                      .token = text_get(&token),
                                      .map_cache = swarm->maps,
                                      .give_up_ms = plan->give_up_ms,
-                                     .guest = plan->guests,
+                                     .guest = guest,
                                      .look_up_names = true,
                                      .loss_percent = plan->loss_percent,
                                      .latency_ms = plan->latency_ms,
                                      .jitter_ms = plan->jitter_ms,
-                                     .network_seed = rng_scramble(plan->seed) + index},
+                                     .network_seed = rng_scramble(seed) + index},
                           .behaviour = plan->behaviour,
-                          .seed = plan->seed,
+                          .seed = seed,
                           .index = index,
                           .scout = swarm->scout,
                           .tally = swarm->tally,
                           .watcher = plan->watcher};
-    swarm->members[index] = (Member){.bot = bot_create(&options, clock_now_ns())};
-    swarm->remaining++;
+    member->bot = bot_create(&options, clock_now_ns());
+    member->visit = churn_draw_visit(&plan->churn, &member->rng, clock_now_ns());
+    member->due_ns = 0;
+    swarm->tally->visits++;
     text_free(&token);
     text_free(&servers);
     text_free(&world);
+}
+
+static void start_bot(Swarm *swarm)
+{
+    uint32_t index = swarm->started++;
+    swarm->members[index].rng = rng_stream(swarm->plan.seed, SWARM_MOST_CLIENTS + index);
+    swarm->remaining++;
+    begin_visit(swarm, index);
 }
 
 static void start_those_due(Swarm *swarm)
@@ -151,15 +183,35 @@ static void start_those_due(Swarm *swarm)
         start_bot(swarm);
 }
 
+/* One that is out of play goes on trying, so that churn hides no refusal and no outage. */
+static bool end_visit(Swarm *swarm, Member *member, uint64_t now_ns)
+{
+    const Visit *visit = &member->visit;
+    if (now_ns < visit->ends_ns || !bot_playing(member->bot))
+        return false;
+    if (visit->vanishes) {
+        bot_cut_off(member->bot, now_ns);
+        swarm->tally->vanished++;
+    } else if (bot_settled(member->bot) || (now_ns - visit->ends_ns) / NS_A_MS >= GOODBYE_MOST_MS) {
+        swarm->tally->left++;
+    } else {
+        return false;
+    }
+    dismiss(swarm, member, false);
+    return true;
+}
+
 /* After any call into a bot, which may have changed its socket or its schedule. */
 static void review(Swarm *swarm, Member *member, BotMode mode)
 {
     const GloamClient *client = bot_client(member->bot);
     int32_t status = gloam_client_status(client);
     if (status == GLOAM_STATUS_CLOSED || (mode == BOT_FINISHING && bot_settled(member->bot))) {
-        dismiss(swarm, member);
+        dismiss(swarm, member, mode == BOT_FINISHING || !swarm->plan.churn.stay_ms);
         return;
     }
+    if (mode != BOT_FINISHING && end_visit(swarm, member, clock_now_ns()))
+        return;
     member->due_ns = bot_due_ns(member->bot);
     /* Each attempt to join has a new socket. A closed one leaves the set by itself, and adding
      * one twice does nothing. */
@@ -195,9 +247,14 @@ void swarm_step(Swarm *swarm, BotMode mode)
     uint64_t now_ns = clock_now_ns();
     for (uint32_t i = 0; i < swarm->started; i++) {
         Member *member = &swarm->members[i];
+        if (mode == BOT_FINISHING && !member->bot && member->due_ns != UINT64_MAX)
+            dismiss(swarm, member, true);
         if (member->due_ns > now_ns)
             continue;
-        bot_tick(member->bot, clock_now_ns(), mode);
+        if (!member->bot)
+            begin_visit(swarm, i);
+        bool leaving = now_ns >= member->visit.ends_ns && !member->visit.vanishes;
+        bot_tick(member->bot, clock_now_ns(), leaving ? BOT_FINISHING : mode);
         review(swarm, member, mode);
     }
 }

@@ -1,8 +1,10 @@
 /* swarm.h: runs many bots on the calling thread. Swarms share nothing with one another. */
 #pragma once
 #include "bots/bot.h"
+#include "bots/churn.h"
 
-/* A name is the prefix, a dash and a number from 1, and must fit in 32 bytes. */
+/* A name is the prefix, a dash and a number from 1, and must fit in 32 bytes. A guest who comes
+ * back is somebody new, and has a plus in place of the dash. */
 enum { SWARM_PREFIX_MOST_BYTES = 24, SWARM_MOST_CLIENTS = 60000 };
 
 /* The swarm borrows the texts. */
@@ -18,7 +20,8 @@ typedef struct {
     uint32_t give_up_ms; /* As in GloamOptions. */
     uint64_t seed;
     uint32_t loss_percent, latency_ms, jitter_ms; /* Likewise, for each client's own link. */
-    bool guests;
+    uint32_t guest_percent;
+    Churn churn;
     BotWatcher watcher; /* Optional. */
 } SwarmPlan;
 
@@ -34,7 +37,9 @@ void swarm_destroy(Swarm *swarm);
 void swarm_step(Swarm *swarm, BotMode mode);
 
 uint32_t swarm_started(const Swarm *swarm);
-/* How many have started and not yet left or given up. */
+/* How many have started, and have not yet left or given up for good. */
 uint32_t swarm_remaining(const Swarm *swarm);
-/* NULL before it has started and after it has gone. */
+/* NULL before it has started and while it is gone. Each visit has a new one. */
 Bot *swarm_bot(const Swarm *swarm, uint32_t index);
+/* Whether the bot with that index comes as a guest. */
+bool swarm_is_guest(const SwarmPlan *plan, uint32_t index);

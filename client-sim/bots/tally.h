@@ -20,7 +20,10 @@ typedef struct {
 
 /* Zeroed is empty. */
 typedef struct {
-    /* Clients. */
+    /* Clients. With churn, each visit is one. */
+    uint32_t visits;    /* Were started. */
+    uint32_t left;      /* Ended their visit with a goodbye before the run was over. */
+    uint32_t vanished;  /* Or without a word. */
     uint32_t playing;   /* At this moment. */
     uint32_t connected; /* Played at some time. */
     uint32_t dropped;   /* Lost their connection at least once, other than in a hand-over. */

@@ -11,7 +11,8 @@
 #include "report.h"
 #include "spread.h"
 
-enum { GIVE_UP_MS = 10000, LIST_MOST_BYTES = 4096, YEAR_SECONDS = 365 * 24 * 3600 };
+enum { GIVE_UP_MS = 10000, LIST_MOST_BYTES = 4096 };
+enum { DAY_SECONDS = 24 * 3600, YEAR_SECONDS = 365 * DAY_SECONDS };
 
 static const Behaviour *find_behaviour(const char *name)
 {
@@ -131,6 +132,8 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
     *plan = (SwarmPlan){.give_up_ms = GIVE_UP_MS, .seed = 1};
     run->seconds = 10;
     uint64_t clients = 10, joins_per_second = 500, loss = 0, latency = 0, jitter = 0;
+    uint64_t guest_percent = 0, stay = 0, away = 5, vanish = 0;
+    bool guests = false, some_guests = false, needs_stay = false;
     const char *behaviour = "walk";
     TextList servers = {0}, worlds = {0};
     const Option options[] = {
@@ -147,7 +150,15 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
          .text = &behaviour},
         {"seed", "N", "for the bots' choices (1)", .number = &plan->seed, 0, INT64_MAX},
         {"prefix", "TEXT", "name them TEXT-1, TEXT-2... (bot, or guest)", .text = &plan->prefix},
-        {"guests", NULL, "join as guests, whose characters are not kept", .flag = &plan->guests},
+        {"guests", NULL, "join as guests, whose characters are not kept", .flag = &guests},
+        {"guest-percent", "PERCENT", "only so many of them do (0)", .number = &guest_percent, 0,
+         100, &some_guests},
+        {"stay", "S", "churn: each leaves after so long on average, and comes back",
+         .number = &stay, 1, DAY_SECONDS},
+        {"away", "S", "how long each then stays away, on average (5)", .number = &away, 0,
+         DAY_SECONDS, &needs_stay},
+        {"vanish", "PERCENT", "so many leave without a word, as in a crash (0)", .number = &vanish,
+         0, 100, &needs_stay},
         {"joins-per-second", "N", "how fast clients are started (500)", .number = &joins_per_second,
          1, 100000},
         {"loss", "PERCENT", "lose so many datagrams each way; some more come twice or late (0)",
@@ -166,6 +177,7 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
         .examples =
             "  gloam-sim --clients 200 --seconds 30 --behaviour hunt\n"
             "  gloam-sim --server 127.0.0.1:7777 --clients 1000 --guests --report run.json\n"
+            "  gloam-sim --clients 500 --seconds 600 --stay 60 --away 10 --vanish 25\n"
             "  gloam-sim --server 10.0.0.1 --server 10.0.0.2 --world wilds --spread\n",
         .options = options,
         .option_count = COUNT_OF(options)};
@@ -184,10 +196,17 @@ static bool read_arguments(int argc, char **argv, Run *run, TextList *reports, i
     plan->latency_ms = (uint32_t)latency;
     plan->jitter_ms = (uint32_t)jitter;
     plan->behaviour = find_behaviour(behaviour);
+    plan->guest_percent = guests ? 100 : (uint32_t)guest_percent;
+    plan->churn = (Churn){(uint32_t)stay * 1000, (uint32_t)away * 1000, (uint32_t)vanish};
     if (!plan->prefix)
-        plan->prefix = plan->guests ? "guest" : "bot";
+        plan->prefix = plan->guest_percent == 100 ? "guest" : "bot";
+    const char *clash = guests && some_guests ? "give --guests or --guest-percent, not both"
+                        : needs_stay && !stay ? "--away and --vanish need --stay"
+                                              : NULL;
+    if (clash)
+        fprintf(stderr, "gloam-sim: %s\n", clash);
     *status = EXIT_BAD_INPUT;
-    return listed && check(plan, reports);
+    return listed && !clash && check(plan, reports);
 }
 
 static bool read_secrets(SwarmPlan *plan, Text *password, Text *key)

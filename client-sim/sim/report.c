@@ -95,16 +95,32 @@ static void put_play(json_t *report, const Tally *tally)
     put_count(report, "covers", tally->covers);
 }
 
+static json_t *describe_churn(const Churn *churn, const Tally *tally)
+{
+    if (!churn->stay_ms)
+        return json_null();
+    json_t *described = json_object();
+    put_ratio(described, "stay_seconds", churn->stay_ms, 1000);
+    put_ratio(described, "away_seconds", churn->away_ms, 1000);
+    put_count(described, "vanish_percent", churn->vanish_percent);
+    put_count(described, "visits", tally->visits);
+    put_count(described, "left", tally->left);
+    put_count(described, "vanished", tally->vanished);
+    return described;
+}
+
 json_t *report_make(const Run *run)
 {
     const SwarmPlan *plan = &run->plan;
     json_t *report =
         json_pack("{ss ss ss? ss sb sI sI so sb}", "version", GLOAM_VERSION, "server", plan->server,
                   "world", run->worlds.length ? text_get(&run->worlds) : NULL, "behaviour",
-                  plan->behaviour->name, "guests", plan->guests, "seed", (json_int_t)plan->seed,
-                  "clients", (json_int_t)plan->clients, "seconds", ratio(run->elapsed_seconds, 1),
-                  "interrupted", run->interrupted);
+                  plan->behaviour->name, "guests", plan->guest_percent == 100, "seed",
+                  (json_int_t)plan->seed, "clients", (json_int_t)plan->clients, "seconds",
+                  ratio(run->elapsed_seconds, 1), "interrupted", run->interrupted);
     json_object_set_new(report, "spread", json_boolean(run->spread));
+    put_count(report, "guest_percent", plan->guest_percent);
+    json_object_set_new(report, "churn", describe_churn(&plan->churn, &run->tally));
     put_count(report, "loss_percent", plan->loss_percent);
     put_count(report, "latency_ms", plan->latency_ms);
     put_count(report, "jitter_ms", plan->jitter_ms);

@@ -54,7 +54,7 @@ static void write_play(const json_t *report, FILE *out)
             figure(report, "harvests_saved"));
     if (figure(report, "harvests_undone") > 0)
         fprintf(out, " and %.0f undone by a crash", figure(report, "harvests_undone"));
-    fputs(json_is_true(json_object_get(report, "guests")) ? " (guests are not kept)\n" : "\n", out);
+    fputs(figure(report, "guest_percent") > 0 ? " (guests are not kept)\n" : "\n", out);
 }
 
 static void write_tool(const json_t *tool, FILE *out)
@@ -72,9 +72,16 @@ void report_write_summary(const json_t *report, FILE *out)
     fprintf(out, "%s on %s for %.1f s%s\n", word(report, "behaviour"), word(report, "server"),
             figure(report, "seconds"),
             json_is_true(json_object_get(report, "interrupted")) ? " (interrupted)" : "");
+    const json_t *churn = json_object_get(report, "churn");
+    bool churned = json_is_object(churn);
     fprintf(out, "  clients        %.0f of %.0f connected, %.0f dropped, %.0f rejoins\n",
-            figure(report, "connected"), figure(report, "clients"), figure(report, "dropped"),
-            figure(report, "rejoins"));
+            figure(report, "connected"),
+            churned ? figure(churn, "visits") : figure(report, "clients"),
+            figure(report, "dropped"), figure(report, "rejoins"));
+    if (churned)
+        fprintf(out, "  churn          %.0f players made %.0f visits; %.0f left, %.0f vanished\n",
+                figure(report, "clients"), figure(churn, "visits"), figure(churn, "left"),
+                figure(churn, "vanished"));
     if (figure(report, "connected") == 0)
         return;
     write_places(report, out);
