@@ -5,6 +5,7 @@
  * are by now. A line's value is a list of copies' numbers, two bytes each with the high one first.
  * The first that there still is counts, so a name whose copy has gone gets another until it is
  * back. */
+#include "base/clock.h"
 #include "net/internal.h"
 
 enum {
@@ -117,14 +118,15 @@ static NetWorld *find_new_home(Session *session, NetWorld *first, const Hello *h
     return home;
 }
 
-static void settle(NetWorld *first, NetWorld *home, const Hello *hello, LedgerLine line)
+/* A guest has nothing to come back to. But a token must lead to only one copy, for as long as a
+ * server with any leeway could take it. */
+static uint64_t home_until(const Policy *policy, const Hello *hello)
 {
-    count_as_sent(home);
-    /* A guest has nothing to come back to, but a token must lead to only one copy. */
-    if (!hello->guest || first->net->policy->mode == ENTRY_TOKEN) {
-        add_home(&line.value, home->copy);
-        ledger_put(first->ledger, line);
-    }
+    if (!hello->guest)
+        return LEDGER_FOR_EVER;
+    if (policy->mode != ENTRY_TOKEN)
+        return 0;
+    return clock_unix_ms() / 1000 + policy->token_seconds + 2 * (uint64_t)ENTRY_MOST_LEEWAY_SECONDS;
 }
 
 static void refer(Session *session, const NetWorld *home, const Hello *hello)
@@ -144,10 +146,10 @@ void homes_route(Session *session, NetWorld *first, const Hello *hello)
         session_close(session, first->reason, first->text, first->redirect);
         return;
     }
-    LedgerLine line = {.key = credentials_home_key(session->name), .until = LEDGER_FOR_EVER};
+    LedgerLine line = {.key = credentials_home_key(session->name)};
     const LedgerLine *kept = ledger_find(first->ledger, line.key, 0);
     if (kept)
-        line.value = kept->value;
+        line = *kept;
     NetWorld *home = find_home(first, &line.value);
     Ticket unused;
     bool is_new = !home;
@@ -161,9 +163,16 @@ void homes_route(Session *session, NetWorld *first, const Hello *hello)
         entry_go(session, home, hello, true);
     else
         refer(session, home, hello);
-    /* A line lasts for ever, so nobody whom this server turned away leaves one. */
-    if (is_new && (!home->state || session->state == SESSION_JOINING))
-        settle(first, home, hello, line);
+    /* A line may last for ever, so nobody whom this server turned away leaves one. */
+    if (home->state && session->state != SESSION_JOINING)
+        return;
+    uint64_t until = home_until(first->net->policy, hello);
+    if (is_new) {
+        count_as_sent(home);
+        add_home(&line.value, home->copy);
+    }
+    if (until > (is_new ? 0 : line.until))
+        ledger_put(first->ledger, (LedgerLine){line.key, line.value, MAX(until, line.until)});
 }
 
 const char *net_world_home(const NetWorld *first, const char *name)
