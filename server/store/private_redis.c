@@ -109,6 +109,8 @@ static _Noreturn void become_redis(const PrivateRedis *redis, pid_t parent, int 
                                        "yes",
                                        "--appendfsync",
                                        "always",
+                                       "--auto-aof-rewrite-min-size",
+                                       "16mb",
                                        "--aof-load-truncated",
                                        "yes",
                                        NULL};
