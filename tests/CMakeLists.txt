@@ -56,6 +56,12 @@ foreach(bench bench_netcode bench_fleet)
   set_target_properties(${bench} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 
+file(GLOB soak_sources CONFIGURE_DEPENDS soak/*.c)
+add_executable(soak ${soak_sources})
+add_dependencies(soak gloam)
+target_link_libraries(soak PRIVATE gloam_test_support)
+set_target_properties(soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 # This one counts the simulation's calls to the allocator.
 target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
 

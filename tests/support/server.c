@@ -27,7 +27,7 @@ static bool find_ports(TestServer *server)
 
 static void launch(TestServer *server, const char *folder, va_list arguments)
 {
-    static const char program[] = GLOAM_BIN_DIR "/gloam";
+    const char *program = server->program ? server->program : GLOAM_BIN_DIR "/gloam";
     Text data = {0};
     text_add(&data, "%s/data", folder);
     const char *argv[64] = {program,   "serve",       "--listen",   "127.0.0.1:0",

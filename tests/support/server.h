@@ -10,6 +10,7 @@ typedef struct {
     uint16_t game_port, admin_port;
     char address[24];               /* 127.0.0.1:GAME_PORT */
     const char *const *environment; /* Optional: as for test_process_start. */
+    const char *program;            /* Optional: another `gloam` than the build's. */
 } TestServer;
 
 /* Runs `gloam serve --data-dir FOLDER/data` with further arguments, ended by NULL, and waits until
