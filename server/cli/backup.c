@@ -1,4 +1,4 @@
-/* backup.c: `gloam export` and `gloam import`, which take the same settings. */
+/* backup.c: `gloam export`, `import` and `audit`, which take the same settings. */
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,21 +6,22 @@
 
 #include "cli/commands.h"
 #include "cli/overrides.h"
-#include "store/backup/backup.h"
-#include "store/backup/job.h"
+#include "store/audit/audit.h"
 
 typedef struct {
     const char *config, *redis, *data_dir, *as;
     TextList sets, worlds, operands;
-    bool replace;
+    bool replace, json, write_off;
 } Arguments;
 
-enum { IMPORT_ONLY_OPTIONS = 2 };
+typedef enum { TASK_EXPORT, TASK_IMPORT, TASK_AUDIT } Task;
 
-static bool read_arguments(Usage usage, bool importing, int argc, char **argv, Arguments *given,
+enum { COMMON_OPTIONS = 5, OWN_OPTIONS = 2 };
+
+static bool read_arguments(Usage usage, Task task, int argc, char **argv, Arguments *given,
                            int *status)
 {
-    const Option options[] = {
+    Option options[COMMON_OPTIONS + OWN_OPTIONS] = {
         {"config", "FILE", "the game's gloam.yaml (default: GLOAM_CONFIG, or the shipped one)",
          .text = &given->config},
         {"redis", "URL", "a redis:// or unix:// URL (default: the private Redis)",
@@ -28,12 +29,23 @@ static bool read_arguments(Usage usage, bool importing, int argc, char **argv, A
         {"data-dir", "DIR", "where the private Redis keeps its files (default: data)",
          .text = &given->data_dir},
         {"set", "KEY=VALUE", "change any setting; may be repeated", .list = &given->sets},
-        {"world", "NAME", "only this world, and no bans; may be repeated", .list = &given->worlds},
+        {"world", "NAME",
+         task == TASK_AUDIT ? "only this world; may be repeated"
+                            : "only this world, and no bans; may be repeated",
+         .list = &given->worlds},
+    };
+    const Option of_import[OWN_OPTIONS] = {
         {"as", "NAME", "store the one world under another name, with no bans", .text = &given->as},
         {"replace", NULL, "overwrite a world that is already stored", .flag = &given->replace},
     };
+    const Option of_audit[OWN_OPTIONS] = {
+        {"json", NULL, "print JSON, not tables", .flag = &given->json},
+        {"write-off", NULL, "enter every difference in the books; stop the server first",
+         .flag = &given->write_off},
+    };
+    memcpy(options + COMMON_OPTIONS, task == TASK_AUDIT ? of_audit : of_import, sizeof of_import);
     usage.options = options;
-    usage.option_count = COUNT_OF(options) - (importing ? 0 : IMPORT_ONLY_OPTIONS);
+    usage.option_count = task == TASK_EXPORT ? COMMON_OPTIONS : COUNT_OF(options);
     return options_read(&usage, argc, argv, &given->operands, status);
 }
 
@@ -92,7 +104,18 @@ static void choose_worlds(const Arguments *given, const Content *content, Backup
     }
 }
 
-static bool run_job(const Arguments *given, const Content *content, bool importing)
+static int do_task(const Arguments *given, const BackupJob *job, Task task)
+{
+    static const int statuses[] = {[AUDIT_BALANCED] = EXIT_FINE,
+                                   [AUDIT_UNBALANCED] = EXIT_CHECK_FAILED,
+                                   [AUDIT_FAILED] = EXIT_BAD_INPUT};
+    if (task == TASK_AUDIT)
+        return statuses[audit_run(job, given->json, given->write_off)];
+    bool done = task == TASK_IMPORT ? backup_import(job) : backup_export(job);
+    return done ? EXIT_FINE : EXIT_BAD_INPUT;
+}
+
+static int run_job(const Arguments *given, const Content *content, Task task)
 {
     Log log = {.out = stderr, .least = content->settings.log_level};
     BackupJob job = {.settings = &content->settings,
@@ -105,25 +128,25 @@ static bool run_job(const Arguments *given, const Content *content, bool importi
     /* A write that fails is to be reported, and must not end the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    bool done = importing ? backup_import(&job) : backup_export(&job);
+    int status = do_task(given, &job, task);
     free(job.listed.items);
     free(job.chosen.items);
     free(job.originals.items);
     free(job.with_copies.items);
-    return done;
+    return status;
 }
 
-static int run(Usage usage, bool importing, int argc, char **argv)
+static int run(Usage usage, Task task, int argc, char **argv)
 {
     Arguments given = {0};
     int status;
-    if (!read_arguments(usage, importing, argc, argv, &given, &status))
+    if (!read_arguments(usage, task, argc, argv, &given, &status))
         return status;
     bool named_well = check_name(usage.program, given.as);
     for (uint32_t i = 0; i < given.worlds.count; i++)
         named_well = named_well && check_name(usage.program, given.worlds.items[i]);
     Content *content = named_well ? load_content(usage.program, &given) : NULL;
-    status = content && run_job(&given, content, importing) ? EXIT_FINE : EXIT_BAD_INPUT;
+    status = content ? run_job(&given, content, task) : EXIT_BAD_INPUT;
     content_destroy(content);
     free(given.sets.items);
     free(given.worlds.items);
@@ -144,7 +167,7 @@ int command_export(int argc, char **argv)
             "  gloam export --config my-game/gloam.yaml --world wilds | gzip > wilds.json.gz\n",
         .most_operands = 1,
     };
-    return run(usage, false, argc, argv);
+    return run(usage, TASK_EXPORT, argc, argv);
 }
 
 int command_import(int argc, char **argv)
@@ -160,5 +183,20 @@ int command_import(int argc, char **argv)
         .least_operands = 1,
         .most_operands = 1,
     };
-    return run(usage, true, argc, argv);
+    return run(usage, TASK_IMPORT, argc, argv);
+}
+
+int command_audit(int argc, char **argv)
+{
+    const Usage usage = {
+        .program = "gloam audit",
+        .about =
+            "Checks the books of each saved world: of every item, as many must be held or gone as\n"
+            "were made. The server may be running. Give it the server's settings.\n"
+            "Exits with 0 if the books balance, 1 if they do not, and 2 if they cannot be read.",
+        .examples = "  gloam audit\n"
+                    "  gloam audit --redis redis://127.0.0.1:6379 --world wilds --json\n"
+                    "  gloam audit --write-off    # after editing records by hand\n",
+    };
+    return run(usage, TASK_AUDIT, argc, argv);
 }

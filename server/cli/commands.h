@@ -2,6 +2,7 @@
  * word of its own name on, and returns the exit status. */
 #pragma once
 #include "base/options.h"
+int command_audit(int argc, char **argv);
 int command_brain(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_health(int argc, char **argv);

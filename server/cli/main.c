@@ -18,6 +18,7 @@ static const Subcommand subcommands[] = {
     {"token", NULL, command_token, "mint a token that lets a player join"},
     {"export", NULL, command_export, "write the saved worlds and the bans as JSON"},
     {"import", NULL, command_import, "store what `gloam export` wrote"},
+    {"audit", NULL, command_audit, "check that no saved item has been doubled or lost"},
     {"init", NULL, command_init, "copy the shipped config, as the start of your own game"},
     {"kit", NULL, command_kit, "bring a game's Tiled project and YAML schemas up to date"},
     {"check", NULL, command_check, "load a game and report every mistake in it"},

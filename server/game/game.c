@@ -80,6 +80,7 @@ static void begin_step(Game *game)
     world->tick++;
     world->events.count = 0;
     world->changes.count = 0;
+    world->bookings.count = 0;
     text_clear(&world->texts);
     ai_begin_step(game->ai);
 }

@@ -127,7 +127,8 @@ static void pack_death(Codec *codec, Death *death)
 #define WORLD(X)                                                                                   \
     X(APART, defs) X(APART, def) X(APART, seed) X(ONE, tick) X(ONE, clock_base_ms) X(ONE, hour)    \
     X(ONE, daylight) X(ONE, next_record) X(APART, grid) X(APART, nav) X(APART, space)              \
-    X(APART, walker_rules) X(APART, events) X(APART, changes) X(APART, texts) X(APART, flags)      \
+    X(APART, walker_rules) X(APART, events) X(APART, changes) X(APART, bookings)                   \
+    X(APART, texts) X(APART, flags)                                                                \
     X(ONE, rules_state) X(CHARS, objective) X(APART, containers) X(APART, entities)                \
     X(ONE, slots_used) X(APART, slot_capacity) X(APART, corpse_room) X(EACH, counts)               \
     X(APART, characters) X(LIST, present) X(APART, corpses) X(APART, doors) X(APART, item_totals)  \

@@ -178,6 +178,7 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
     hosted->game = game_reload_mapped(old, defs, def, store_loaded(hosted->store), &successors);
     take_reload(hosted->take, hosted->game, store_loaded(hosted->store));
     const World *world = game_world(hosted->game);
+    store_note_reload(hosted->store, world);
     transitions_carry_over(hosted->transitions, game_world(old), world, successors);
     free(successors);
     hosted->content = randombytes_random();

@@ -71,6 +71,27 @@ static void set_holding(World *world, uint32_t *inventory, Holding holding)
     }
 }
 
+static bool is_stored(const World *world, Holder holder)
+{
+    if (holder.character != NO_CHARACTER)
+        return !world->characters.items[holder.character].guest;
+    return holder.entity && holder.entity->role == ROLE_CORPSE;
+}
+
+static void book(World *world, Holder from, Holder to, ItemId item, int32_t count, ItemCause cause)
+{
+    bool gained = is_stored(world, to);
+    if (cause == CAUSE_RESTORED || gained == is_stored(world, from))
+        return;
+    Holder stored = gained ? to : from;
+    Holder other = gained ? from : to;
+    Account account = other.character != NO_CHARACTER ? ACCOUNT_GUEST
+                      : other.entity                  ? ACCOUNT_CREATURE
+                                                      : (Account)cause;
+    ARRAY_PUSH(world->bookings,
+               (Booking){gained ? count : -count, stored.character, item, account});
+}
+
 static void report(World *world, Holder holder, ItemId item, int32_t count, ItemCause cause)
 {
     if (cause == CAUSE_RESTORED)
@@ -81,11 +102,12 @@ static void report(World *world, Holder holder, ItemId item, int32_t count, Item
     event->item.count = count;
     event->item.cause = cause;
 
+    if (!is_stored(world, holder))
+        return;
     if (holder.character != NO_CHARACTER) {
-        if (!world->characters.items[holder.character].guest)
-            ARRAY_PUSH(world->changes,
-                       (Change){.type = CHANGE_CHARACTER, .character = holder.character});
-    } else if (holder.entity->role == ROLE_CORPSE) {
+        ARRAY_PUSH(world->changes,
+                   (Change){.type = CHANGE_CHARACTER, .character = holder.character});
+    } else {
         entity_touch(world, holder.entity);
         ARRAY_PUSH(world->changes,
                    (Change){.type = CHANGE_CORPSE,
@@ -108,6 +130,7 @@ int32_t items_move(World *world, Holder from, Holder to, ItemId item, int32_t co
     if (count <= 0)
         return 0;
 
+    book(world, from, to, item, count, cause);
     if (source) {
         had.count -= count;
         had.lent = passed_on ? had.lent : MAX(had.lent - count, 0);

@@ -40,7 +40,7 @@ Holder holder_character(const World *world, CharacterId character);
 /* Moves up to `count`, and returns how many it moved. From HOLDER_NONE makes them, and to it
  * destroys them. What a player is handed with CAUSE_KIT is lent: it is destroyed first, and it is
  * never moved, made into something else or sold to a backend. This keeps the totals, and reports
- * the events and the changes. */
+ * the events, the changes and the bookings. */
 int32_t items_move(World *world, Holder from, Holder to, ItemId item, int32_t count,
                    ItemCause cause);
 

@@ -91,6 +91,7 @@ void world_destroy(World *world)
         world->containers,
         world->events.items,
         world->changes.items,
+        world->bookings.items,
         world->entities,
         world->characters.items,
         world->present.items,

@@ -41,6 +41,21 @@ typedef struct {
     int64_t made, destroyed;
 } ItemTotals;
 
+/* An ItemCause, or for a move to or from a holder that is never stored, one of these. */
+typedef uint16_t Account;
+enum { ACCOUNT_GUEST = CAUSE_COUNT, ACCOUNT_CREATURE };
+
+/* Items that came to the holders that are stored, or with a negative count left them. A move
+ * between two such holders is none. */
+typedef struct {
+    int64_t count;
+    CharacterId character; /* The stored holder, or NO_CHARACTER for a corpse. */
+    ItemId item;
+    Account account;
+} Booking;
+
+typedef ARRAY(Booking) Bookings;
+
 typedef struct {
     EntityId who, by;
 } Death;
@@ -64,6 +79,7 @@ typedef struct World {
     /* Cleared as each step starts. */
     ARRAY(Event) events;
     ARRAY(Change) changes;
+    Bookings bookings;
     Text texts; /* Those of the events, each terminated. */
 
     Fix *flags;          /* By the Defs' `flags`, or NULL while all are 0. */

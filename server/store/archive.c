@@ -20,7 +20,8 @@ Archive *archive_create(const Defs *defs, const Keys *keys, const Log *log)
                          .log = log,
                          .world = keys->world,
                          .corpse_rests = json_object(),
-                         .character_rests = json_object()};
+                         .character_rests = json_object(),
+                         .books = books_create()};
     return archive;
 }
 
@@ -37,6 +38,7 @@ void archive_destroy(Archive *archive)
     json_decref(archive->corpse_rests);
     json_decref(archive->character_rests);
     json_decref(archive->progress_rest);
+    books_free(&archive->books);
     text_free(&archive->scratch);
     arena_free(&archive->arena);
     free(archive);
@@ -249,12 +251,25 @@ static bool load_progress(Archive *archive, RecordReader *reader, const redisRep
     return verdict == RECORD_FINE;
 }
 
+static void load_books(Archive *archive, const redisReply *meta)
+{
+    for (size_t i = 0; meta && i < meta->elements / 2; i++) {
+        Shelved entry = entry_of(meta, i);
+        const char *item = books_item_of(entry.field, entry.field_size);
+        if (item && !books_load_page(&archive->books, item, entry.value, entry.value_size))
+            report(archive, archive->meta_key, entry,
+                   "`made` and `gone` must be objects of whole numbers from 0",
+                   "it is kept, and the item is not accounted for until it is mended");
+    }
+}
+
 bool archive_load(Archive *archive, const StoredRecords *records, Loaded *loaded, Text *error)
 {
     RecordReader reader = {.defs = archive->defs, .arena = &loaded->arena};
     bool fine = load_progress(archive, &reader, records->progress, &loaded->world, error) &&
                 load_characters(archive, &reader, records->characters, &loaded->world, error) &&
                 load_corpses(archive, &reader, records->corpses, &loaded->world, error);
+    load_books(archive, records->meta);
     archive_end_reports(archive);
     text_free(&reader.problem);
     return fine;
@@ -282,6 +297,10 @@ void archive_encode_gone(Archive *archive, GoneCorpse gone, bool whole, Writes *
 {
     const char *field = arena_format(&writes->arena, "%" PRIu64, gone.record);
     const json_t *rest = json_object_get(archive->corpse_rests, field);
+    const char *item;
+    json_t *count;
+    json_object_foreach (gone.rotted ? record_unknown_items(rest) : NULL, item, count)
+        books_enter(&archive->books, item, cause_name(CAUSE_ROT), -json_integer_value(count));
     if (!gone.rotted && json_object_size(record_unknown_items(rest))) {
         Text *value = &archive->scratch;
         record_write_rest(rest, value);
@@ -327,6 +346,8 @@ void archive_encode(Archive *archive, const Commit *commit, Writes *writes)
         record_write_progress(commit->progress, archive->progress_rest, value);
         writes->progress = arena_copy_text(&writes->arena, text_get(value));
     }
+    books_enter_all(&archive->books, archive->defs, &commit->bookings);
+    books_encode(&archive->books, writes);
     if (commit->whole) {
         put_shelved(writes, &writes->corpses, archive->corpses.items, archive->corpses.count);
         put_shelved(writes, &writes->characters, archive->characters.items,

@@ -14,6 +14,7 @@ void commit_destroy(Commit *commit)
     free(commit->corpses.items);
     free(commit->gone.items);
     free(commit->passes.items);
+    free(commit->bookings.items);
     json_decref(commit->receipts);
     arena_free(&commit->arena);
     free(commit);

@@ -21,6 +21,7 @@ typedef struct {
     ARRAY(SavedCorpse) corpses;
     ARRAY(GoneCorpse) gone;
     LedgerLines passes;
+    Bookings bookings;             /* Since the commit before, even in a whole one. */
     const SavedProgress *progress; /* NULL unless it has changed. */
     json_t *receipts;              /* From receipts_cut. */
     Arena arena;

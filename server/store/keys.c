@@ -36,6 +36,7 @@ void stored_records_free(StoredRecords *records)
     freeReplyObject(records->corpses);
     freeReplyObject(records->characters);
     freeReplyObject(records->passes);
+    freeReplyObject(records->meta);
     freeReplyObject(records->progress);
     *records = (StoredRecords){0};
 }
@@ -46,6 +47,7 @@ void writes_free(Writes *writes)
     request_free(&writes->characters);
     request_free(&writes->removed_corpses);
     request_free(&writes->passes);
+    request_free(&writes->books);
     request_free(&writes->removed_passes);
     arena_free(&writes->arena);
 }
@@ -201,7 +203,9 @@ KeysAnswer keys_take(Keys *keys, TakeMode mode, StoredRecords *records)
     records->characters = link_call(keys->link, WORDS("HGETALL", keys->characters));
     records->progress = link_call(keys->link, WORDS("HGET", keys->meta, "progress"));
     records->passes = link_call(keys->link, WORDS("HGETALL", keys->passes));
-    bool read = records->corpses && records->characters && records->progress && records->passes;
+    records->meta = link_call(keys->link, WORDS("HGETALL", keys->meta));
+    bool read = records->corpses && records->characters && records->progress && records->passes &&
+                records->meta;
     return read ? KEYS_DONE : KEYS_FAILED;
 }
 
@@ -216,7 +220,7 @@ static KeysAnswer run_commit(Keys *keys, const Writes *writes, uint64_t number, 
     add_number(&call, writes->clock_ms);
     add_number(&call, writes->next_record);
     const Request *parts[] = {&writes->removed_corpses, &writes->corpses, &writes->characters,
-                              &writes->removed_passes, &writes->passes};
+                              &writes->removed_passes,  &writes->passes,  &writes->books};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         add_number(&call, parts[i]->words.count);
     request_add(&call.request, writes->progress ? writes->progress : "");

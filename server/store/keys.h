@@ -47,8 +47,8 @@ typedef enum {
 
 typedef struct {
     uint64_t clock_ms, next_record;
-    redisReply *corpses, *characters, *passes; /* Fields and values in turn. */
-    redisReply *progress;                      /* A record, or nil. */
+    redisReply *corpses, *characters, *passes, *meta; /* Fields and values in turn. */
+    redisReply *progress;                             /* A record, or nil. */
 } StoredRecords;
 
 /* Takes the lease and reads the whole world. Free `records` whatever the answer. */
@@ -60,6 +60,7 @@ typedef struct {
     bool whole;
     uint64_t clock_ms, next_record;
     Request corpses, characters, passes; /* Fields and values in turn. */
+    Request books;                       /* Likewise, of `meta`. */
     Request removed_corpses, removed_passes;
     const char *progress; /* NULL leaves it as it is. */
     Arena arena;

@@ -194,6 +194,7 @@ void archive_reload(Archive *archive, const Defs *defs, const Commit *all, Loade
     for (uint32_t i = 0; i < all->gone.count; i++)
         archive_encode_gone(archive, all->gone.items[i], true, &unused);
     writes_free(&unused);
+    books_enter_all(&archive->books, archive->defs, &all->bookings);
 
     const Defs *old = archive->defs;
     archive->defs = defs;

@@ -1,5 +1,7 @@
 #include "store/scripts.h"
 
+#include "store/books.h"
+
 /* The commit is longer than the 4,095 bytes that ISO C asks of a compiler. GCC and Clang have no
  * such limit. */
 #pragma GCC diagnostic ignored "-Woverlength-strings"
@@ -94,6 +96,7 @@ const char take_script[] = LUA_START
  * have: the last of the fixed arguments has the holder and the commit that it took over from.
  *
  * Even a commit that is sent again writes something, so that a WAIT after it covers the first.
+ * The books come as totals, so Lua does no sums on them, and a second sending adds nothing.
  * Writes go in batches, because `unpack` fails near 8,000 values. On a node that the slot is
  * leaving, a `pin` keeps each hash from being empty until the last write to it. */
 const char commit_script[] = LUA_START
@@ -102,7 +105,7 @@ const char commit_script[] = LUA_START
     "local function earlier(time) return time and tonumber(time) < tonumber(taken_at) end\n"
     "if holder and not mine and not earlier(whole('taken_at_ms')) then return held end\n"
     "if leased_to_another and not earlier(leased_at) then return held end\n"
-    "local found_holder, found_commit = string.match(ARGV[17], '^(.*) (%d+)$')\n"
+    "local found_holder, found_commit = string.match(ARGV[18], '^(.*) (%d+)$')\n"
     "if found_holder and holder and not mine and\n"
     "  (holder ~= found_holder or (whole('commit') or 0) > tonumber(found_commit)) then\n"
     "  return held\n"
@@ -116,8 +119,9 @@ const char commit_script[] = LUA_START
     "if mode ~= 'whole' and (at ~= tonumber(previous) or not intact) then return {'behind'} end\n"
     "local parts = {{corpses, ARGV[11], ARGV[12]}, {characters, '0', ARGV[13]},\n"
     "  {passes, ARGV[14], ARGV[15]}}\n"
-    "local leaving, pin, from = slot_is_leaving(), token, 18\n"
-    "if leaving then redis.call('HKEYS', meta) end -- If this user may not, fail now.\n"
+    "local leaving, pin, from = slot_is_leaving(), token, 19\n"
+    "-- If this user may not run HKEYS, fail now.\n"
+    "local fields = (leaving or mode == 'whole') and redis.call('HKEYS', meta)\n"
     "for _, part in ipairs(leaving and parts or {}) do\n"
     "  if not here[part[1]] and part[3] ~= '0' then return try_again end\n"
     "end\n"
@@ -139,7 +143,11 @@ const char commit_script[] = LUA_START
     "  write('HSET', key, part[3])\n"
     "  if pinned then redis.call('HDEL', key, pin) end\n"
     "end\n"
-    "if ARGV[16] ~= '' then redis.call('HSET', meta, 'progress', ARGV[16]) end\n"
+    "for _, field in ipairs(mode == 'whole' and fields or {}) do\n"
+    "  if field:find('^" BOOKS_FIELD_PREFIX "') then redis.call('HDEL', meta, field) end\n"
+    "end\n"
+    "write('HSET', meta, ARGV[16])\n"
+    "if ARGV[17] ~= '' then redis.call('HSET', meta, 'progress', ARGV[17]) end\n"
     "stamp(taken_at, number, clock, next_record)\n"
     "return {'done'}\n";
 

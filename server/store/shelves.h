@@ -1,6 +1,7 @@
 /* shelves.h: the inside of an Archive, which archive.c and reload.c share. */
 #pragma once
 #include "store/archive.h"
+#include "store/books.h"
 #include "store/record.h"
 
 /* A record that is not in the world. It is written back as it is. */
@@ -22,6 +23,7 @@ struct Archive {
     json_t *corpse_rests, *character_rests;
     json_t *progress_rest;
     json_t *guest_rests; /* What reloads have taken from guests, by the hash of their secrets. */
+    Books books;
     uint32_t problems;
     Text scratch;
     Arena arena; /* Holds what is shelved. */

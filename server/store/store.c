@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/wake.h"
+#include "store/books.h"
 #include "store/receipts.h"
 #include "store/worker.h"
 
@@ -19,6 +20,7 @@ struct Store {
 
     bool restored;
     Backlog backlog;
+    Daybook daybook;
     Commit *sent; /* One at a time. Later changes wait in the backlog. */
     uint64_t sent_at_ns;
     uint64_t sent_since_ms, unsent_since_ms; /* When the oldest change fell due, or 0. */
@@ -90,6 +92,7 @@ void store_close(Store *store)
     archive_destroy(store->desk.archive);
     commit_destroy(store->reloaded);
     backlog_free(&store->backlog);
+    daybook_free(&store->daybook);
     commit_destroy(store->sent);
     free(store->saved.items);
     free(store->stored_actions.items);
@@ -192,9 +195,26 @@ bool store_reload(Store *store, const World *world, const Defs *defs)
         ARRAY_PUSH(store->reloaded->gone, backlog->gone.items[i]);
     backlog->gone.count = 0;
     backlog->first_unsent = world->next_record;
+    store->reloaded->bookings = daybook_cut(&store->daybook);
     archive_reload(desk->archive, defs, store->reloaded, &desk->loaded);
     store->rewrite = true;
     return true;
+}
+
+/* A stand-in is never written, yet a new round hands it a kit like anyone else. */
+static void note_bookings(Store *store, const World *world)
+{
+    for (uint32_t i = 0; i < world->bookings.count; i++) {
+        Booking booking = world->bookings.items[i];
+        if (booking.character == NO_CHARACTER ||
+            store_keeps_character(store, world->characters.items[booking.character].name))
+            daybook_note(&store->daybook, booking);
+    }
+}
+
+void store_note_reload(Store *store, const World *world)
+{
+    note_bookings(store, world);
 }
 
 const SavedWorld *store_loaded(const Store *store)
@@ -227,6 +247,7 @@ static void send_if_free(Store *store, const World *world)
     store->sent = backlog_cut(&store->backlog, world, store->wants_whole || store->rewrite);
     ledger_cut(&store->desk.ledger, store->sent->whole, &store->sent->passes);
     store->sent->receipts = receipts_cut(&store->receipts);
+    store->sent->bookings = daybook_cut(&store->daybook);
     store->commits_cut++;
     store->clock_due = store->rewrite = false;
     pthread_mutex_lock(&store->desk.lock);
@@ -260,6 +281,7 @@ void store_note_step(Store *store, const World *world)
     }
     store->finishing = false;
     backlog_note_step(&store->backlog, world);
+    note_bookings(store, world);
     if (world_clock_ms(world) >= store->vitals_due_ms)
         note_vitals(store, world);
     send_if_free(store, world);

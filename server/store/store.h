@@ -80,6 +80,8 @@ StoreNews store_poll(Store *store);
  * noted must be the new world's. It does not wait for Redis. False, with nothing done, if the
  * store is in the middle of something: try again in the next tick. */
 bool store_reload(Store *store, const World *world, const Defs *defs);
+/* Call it as soon as the new world is made, which fills the containers that its map has gained. */
+void store_note_reload(Store *store, const World *world);
 
 /* Valid from STORE_LOADED or a reload until the next step is noted. A world that was never stored
  * is empty. */

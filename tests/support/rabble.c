@@ -151,7 +151,9 @@ void rabble_step(Rabble *rabble)
     uint32_t tick = game_world(rabble->game)->tick;
     rabble->commands.count = 0;
     if (tick == 0)
-        ARRAY_PUSH(rabble->commands, (Command){COMMAND_RESTORE, .restore = stored_world(rabble)});
+        ARRAY_PUSH(rabble->commands,
+                   (Command){COMMAND_RESTORE,
+                             .restore = rabble->saved ? rabble->saved : stored_world(rabble)});
     for (CharacterId id = 0; id < PLAYERS; id++) {
         if (!draw(rabble, 30)) {
             rabble->moves[id].direction = (Angle)draw(rabble, 65536);

@@ -11,7 +11,8 @@ typedef struct {
     Rng rng;
     Commands commands; /* Of the last step. */
     WalkerInput moves[16];
-    Arena stored; /* For the world that the first step restores. */
+    Arena stored;            /* For the world that the first step restores. */
+    const SavedWorld *saved; /* Optional: the first step restores this one instead. */
 } Rabble;
 
 /* `world` is a shipped one, or "bench" for a small crowded one where paths are slow to find. Its

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "store/backup/backup.h"
+#include "store/books.h"
 
 /* Redis's scripts count exactly only below this. */
 #define MOST_NUMBER ((INT64_C(1) << 53) - 1)
@@ -157,6 +158,25 @@ static bool read_verbatim(Decoder *decoder, const json_t *list)
     return true;
 }
 
+static bool read_books(Decoder *decoder, json_t *books)
+{
+    if (books && !json_is_object(books))
+        return refuse(decoder, "`books` must be an object");
+    for (void *at = json_object_iter(books); at; at = json_object_iter_next(books, at)) {
+        const char *item = json_object_iter_key(at);
+        Entry entry = add_record(decoder, &decoder->world->parts[PART_META],
+                                 arena_format(decoder->reader.arena, BOOKS_FIELD_PREFIX "%s", item),
+                                 json_object_iter_value(at));
+        json_t *page = books_read_page(entry.value, entry.value_size);
+        if (!page)
+            return refuse(
+                decoder,
+                "books, `%.64s`: `made` and `gone` must be objects of whole numbers from 0", item);
+        json_decref(page);
+    }
+    return true;
+}
+
 static bool read_homes(Decoder *decoder, json_t *homes)
 {
     if (homes && !json_is_object(homes))
@@ -174,9 +194,9 @@ static bool read_homes(Decoder *decoder, json_t *homes)
 
 static bool read_world(Decoder *decoder, const char *name, json_t *object)
 {
-    static const char *const keys[] = {"commit",   "clock_ms",   "next_record",
-                                       "progress", "characters", "corpses",
-                                       "homes",    "verbatim",   NULL};
+    static const char *const keys[] = {"commit",     "clock_ms", "next_record", "progress",
+                                       "characters", "corpses",  "books",       "homes",
+                                       "verbatim",   NULL};
     decoder->world = NULL;
     if (!backup_is_world_name(name))
         return refuse(decoder, "`%.64s` cannot be a world's name", name);
@@ -191,6 +211,7 @@ static bool read_world(Decoder *decoder, const char *name, json_t *object)
            (!progress || read_record(decoder, PART_META, "progress", progress)) &&
            read_part(decoder, object, PART_CHARACTERS) &&
            read_part(decoder, object, PART_CORPSES) &&
+           read_books(decoder, json_object_get(object, "books")) &&
            read_homes(decoder, json_object_get(object, "homes")) &&
            read_verbatim(decoder, json_object_get(object, "verbatim"));
 }

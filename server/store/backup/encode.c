@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "store/backup/backup.h"
+#include "store/books.h"
 
 typedef struct {
     RecordReader reader;
@@ -71,6 +72,31 @@ static void add_record(Text *out, Part part, Entry entry, uint32_t before)
     text_add_bytes(out, entry.value, entry.value_size);
 }
 
+/* The item whose page it is, unless it is none or cannot stand in the file as one. */
+static const char *page_of(Entry entry)
+{
+    const char *item = books_item_of(entry.field, entry.field_size);
+    json_t *page = item ? books_read_page(entry.value, entry.value_size) : NULL;
+    bool fine = page != NULL;
+    json_decref(page);
+    return fine ? item : NULL;
+}
+
+static void add_books(Text *out, const Entries *meta)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < meta->count; i++) {
+        const char *item = page_of(meta->items[i]);
+        if (!item)
+            continue;
+        text_add(out, "%s\n        ", any ? "," : ",\n      \"books\": {");
+        add_string(out, item, strlen(item));
+        text_add(out, ": %s", meta->items[i].value);
+        any = true;
+    }
+    text_add(out, "%s", any ? "\n      }" : "");
+}
+
 static bool add_part(Encoder *encoder, BackupWorld *world, Part part)
 {
     Entries *entries = &world->parts[part];
@@ -82,6 +108,8 @@ static bool add_part(Encoder *encoder, BackupWorld *world, Part part)
     uint32_t written = 0;
     for (uint32_t i = 0; i < entries->count; i++) {
         Entry entry = entries->items[i];
+        if (part == PART_META && page_of(entry))
+            continue;
         bool lacking;
         RecordVerdict verdict = backup_judge(&encoder->reader, part, entry, &lacking);
         if (verdict == RECORD_NEWER) {
@@ -121,6 +149,7 @@ static bool add_world(Encoder *encoder, BackupWorld *world)
     for (Part part = 0; part < PART_COUNT; part++)
         if (!add_part(encoder, world, part))
             return false;
+    add_books(encoder->out, &world->parts[PART_META]);
     add_homes(encoder->out, &world->homes);
     if (encoder->verbatim.length)
         text_add(encoder->out, ",\n      \"verbatim\": [%s\n      ]", text_get(&encoder->verbatim));

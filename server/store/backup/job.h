@@ -1,4 +1,5 @@
-/* job.h: `gloam export` and `gloam import`. Call them on the main thread, with SIGPIPE ignored. */
+/* job.h: what `gloam export`, `import` and `audit` work on. Call them on the main thread, with
+ * SIGPIPE ignored. */
 #pragma once
 #include "base/log.h"
 #include "defs/defs.h"
