@@ -52,7 +52,7 @@ void event_encode(Text *out, const WireEvent *event, uint32_t tick)
 {
     pack_list(out, event->type == NEWS_CUE ? 9 : event->type == NEWS_HIT ? 7 : 8);
     pack_int(out, event->type);
-    pack_int(out, tick - event->tick);
+    pack_int(out, (int64_t)tick - event->tick);
     pack_int(out, event->who);
     pack_int(out, event->other);
     pack_vec(out, event->at);

@@ -1,7 +1,8 @@
 # Each NAME.c is one target. fuzz_replay runs them all on their seeds and findings, and a build with
 # the sanitizer fuzzer-no-link also has a libFuzzer program fuzz_NAME for each.
 
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# A program finds the shipped config at ../share.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_library(gloam_fuzz_rig STATIC rig/fuzz.c)
 target_include_directories(gloam_fuzz_rig PUBLIC ..)
@@ -15,6 +16,11 @@ file(GLOB targets CONFIGURE_DEPENDS *.c)
 file(GLOB shared CONFIGURE_DEPENDS support/*.c)
 add_library(gloam_fuzz_targets STATIC ${targets} ${shared})
 target_link_libraries(gloam_fuzz_targets PUBLIC gloam_fuzz_rig gloam_test_support)
+# See support/conduit.h.
+foreach(function enet_host_create enet_host_service enet_host_flush enet_peer_send)
+  target_link_options(gloam_fuzz_targets INTERFACE
+                      LINKER:--wrap=${function},--undefined=__wrap_${function})
+endforeach()
 
 set(list "")
 foreach(source ${targets})
