@@ -4,7 +4,7 @@ FROM debian:bookworm-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
         gcc libc6-dev cmake ninja-build pkg-config libenet-dev libmsgpack-dev libhiredis-dev \
         libyaml-dev libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev libmicrohttpd-dev \
-        libcurl4-gnutls-dev libsodium-dev
+        libcurl4-gnutls-dev libsodium-dev libutf8proc-dev
 COPY . /source
 RUN cmake -S /source -B /build -G Ninja -DGLOAM_TESTS=OFF -DGLOAM_PLAY=OFF \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O2 \
@@ -19,7 +19,7 @@ LABEL org.opencontainers.image.title="Gloam" \
 # a pod asks Kubernetes for its public address.
 RUN apt-get update && apt-get install -y --no-install-recommends \
         libenet7 libmsgpackc2 libhiredis0.14 libyaml-0-2 libjansson4 libexpat1 zlib1g libzstd1 \
-        libmicrohttpd12 libcurl3-gnutls libsodium23 redis-server curl jq \
+        libmicrohttpd12 libcurl3-gnutls libsodium23 libutf8proc2 redis-server curl jq \
     && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 10001 gloam \
     && useradd --uid 10001 --gid gloam --no-log-init --home-dir /var/lib/gloam \

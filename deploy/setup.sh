@@ -23,6 +23,7 @@ server_needs=(
     library:expat:libexpat1-dev
     library:zlib:zlib1g-dev
     library:libzstd:libzstd-dev
+    library:libutf8proc:libutf8proc-dev
     library:libmicrohttpd:libmicrohttpd-dev
     library:libcurl:libcurl4-gnutls-dev
     library:libsodium:libsodium-dev

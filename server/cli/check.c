@@ -3,9 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/overrides.h"
+#include "content/spelling.h"
 
 static const char *plural(uint32_t count)
 {
@@ -15,13 +15,15 @@ static const char *plural(uint32_t count)
 /* With nothing to check, the fault is the caller's and not the game's. */
 static bool can_open(const char *path)
 {
+    if (!path)
+        return true;
+    Arena arena = {0};
     struct stat about;
-    if (!path || stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
-        return !path || access(path, R_OK) == 0;
-    Text file = {0};
-    text_add(&file, "%s/gloam.yaml", path);
-    bool readable = access(text_get(&file), R_OK) == 0;
-    text_free(&file);
+    path = spelling_on_disk(&arena, path);
+    if (stat(path, &about) == 0 && S_ISDIR(about.st_mode))
+        path = spelling_on_disk(&arena, arena_format(&arena, "%s/gloam.yaml", path));
+    bool readable = access(path, R_OK) == 0;
+    arena_free(&arena);
     return readable;
 }
 

@@ -3,12 +3,13 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "base/codec.h"
 #include "base/digest.h"
 #include "base/table.h"
 #include "content/inputs.h"
+#include "content/spelling.h"
 
 /* The numbers are in recordings. */
 typedef enum {
@@ -230,7 +231,7 @@ const Yaml *capsule_yaml(const char *path, Arena *arena, Problems *problems)
     return codec.failed ? NULL : top;
 }
 
-/* The body is `converted` and then the text. */
+/* The body is `is_utf8` and then the text. */
 const char *capsule_source(const char *path, Source *source, Problems *problems)
 {
     Codec codec;
@@ -238,7 +239,7 @@ const char *capsule_source(const char *path, Source *source, Problems *problems)
         *source = (Source){0};
         if (!find(problems, ENTRY_SOURCE, path, &codec))
             return "the recording has no copy of it";
-        codec_bool(&codec, &source->converted);
+        codec_bool(&codec, &source->is_utf8);
         text_add_bytes(&source->text, codec.at,
                        strnlen((const char *)codec.at, codec_left(&codec)));
         return source->text.length ? NULL : "it is empty";
@@ -247,18 +248,29 @@ const char *capsule_source(const char *path, Source *source, Problems *problems)
     if (why || !is_keeping(problems))
         return why;
     Text body = {0};
-    codec_bool(&(Codec){.out = &body}, &source->converted);
+    codec_bool(&(Codec){.out = &body}, &source->is_utf8);
     text_add_bytes(&body, source->text.bytes, source->text.length);
     keep(problems, ENTRY_SOURCE, path, body.bytes, body.length);
     text_free(&body);
     return NULL;
 }
 
+/* A link to nothing is there too, so that reading it is an error. */
+static bool is_on_disk(const char *path)
+{
+    Arena arena = {0};
+    struct stat about;
+    int cause = lstat(spelling_on_disk(&arena, path), &about) == 0 ? 0 : errno;
+    arena_free(&arena);
+    errno = cause;
+    return cause == 0;
+}
+
 /* Whatever a load finds, it goes on to read. */
 bool capsule_has(const char *path, Problems *problems)
 {
     if (!capsule_stands_in(problems->capsule))
-        return access(path, F_OK) == 0;
+        return is_on_disk(path);
     Codec codec;
     errno = ENOENT;
     return find(problems, ENTRY_YAML, path, &codec) || find(problems, ENTRY_SOURCE, path, &codec);
@@ -289,9 +301,9 @@ int capsule_list(const char *folder, Names *paths, Arena *arena, Problems *probl
     if (capsule_stands_in(problems->capsule))
         return list_kept(folder, paths, arena, problems);
     struct dirent **entries;
-    int count = scandir(folder, &entries, inputs_is_yaml, by_name);
+    int count = scandir(spelling_on_disk(arena, folder), &entries, inputs_is_yaml, by_name);
     if (count < 0)
-        return errno;
+        return errno == ENOENT && is_on_disk(folder) ? ENOLINK : errno;
     Text body = {0};
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;

@@ -8,6 +8,7 @@
 #include "content/capsule.h"
 #include "content/inputs.h"
 #include "content/library.h"
+#include "content/spelling.h"
 
 static const char *shipped_path(Library *library, const char *name)
 {
@@ -36,6 +37,7 @@ static const char *config_path(Library *library)
         return path;
     if (!path)
         return shipped_path(library, "gloam.yaml");
+    path = spelling_on_disk(&library->arena, path);
     if (stat(path, &about) == 0 && S_ISDIR(about.st_mode))
         return arena_format(&library->arena, "%s/gloam.yaml", path);
     return path;
@@ -49,7 +51,7 @@ static const char *find_folder(Library *library, const Yaml *value, struct stat 
         folder = shipped_path(library, "");
     else if (!yaml_path(value, &library->arena, &folder, library->problems))
         return NULL;
-    bool found = stat(folder, about) == 0;
+    bool found = stat(spelling_on_disk(&library->arena, folder), about) == 0;
     if (found && S_ISDIR(about->st_mode))
         return folder;
     int cause = errno;

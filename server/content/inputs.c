@@ -4,12 +4,19 @@
 #include <sys/stat.h>
 
 #include "base/digest.h"
+#include "content/spelling.h"
 
-/* Editors leave hidden copies and locks beside the file being edited. */
+/* Hidden copies and locks, macOS's `._` files and Word's `~$` files. Other backups, such as
+ * `x.yaml~`, show by their endings. */
+bool inputs_is_litter(const char *name)
+{
+    return name[0] == '.' || name[0] == '~';
+}
+
 int inputs_is_yaml(const struct dirent *entry)
 {
     const char *ending = strrchr(entry->d_name, '.');
-    return ending && entry->d_name[0] != '.' &&
+    return ending && !inputs_is_litter(entry->d_name) &&
            (strcasecmp(ending, ".yaml") == 0 || strcasecmp(ending, ".yml") == 0);
 }
 
@@ -31,7 +38,7 @@ static uint64_t folder_stamp(const char *path)
 }
 
 /* The inode shows a save by rename, and the time of change one that puts the old date back. */
-static uint64_t stamp_of(const char *path)
+static uint64_t stamp_on_disk(const char *path)
 {
     struct stat file;
     if (stat(path, &file) != 0)
@@ -41,6 +48,14 @@ static uint64_t stamp_of(const char *path)
     uint64_t stamp = digest_add(digest_add(1, file.st_ino), (uint64_t)file.st_size);
     return digest_add(digest_add(stamp, (uint64_t)file.st_ctim.tv_sec),
                       (uint64_t)file.st_ctim.tv_nsec);
+}
+
+static uint64_t stamp_of(const char *path)
+{
+    Arena arena = {0};
+    uint64_t stamp = stamp_on_disk(spelling_on_disk(&arena, path));
+    arena_free(&arena);
+    return stamp;
 }
 
 void inputs_note(Problems *problems, const char *path)

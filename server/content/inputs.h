@@ -12,5 +12,6 @@ void inputs_note(Problems *problems, const char *path);
 uint64_t inputs_then(const Problems *problems);
 uint64_t inputs_now(const Problems *problems);
 
+bool inputs_is_litter(const char *name);
 /* Whether an entry of a folder is content. For scandir. */
 int inputs_is_yaml(const struct dirent *entry);

@@ -7,6 +7,7 @@
 
 #include "content/capsule.h"
 #include "content/inputs.h"
+#include "content/strays.h"
 
 enum { MOST_OF_A_SORT = 4096 };
 
@@ -133,6 +134,8 @@ static void add_files(Library *library, Shelf *shelf, const char *folder, const 
     const char *path = arena_format(&library->arena, "%s/%s", folder, inner);
     Names paths = {0};
     inputs_note(library->problems, path);
+    strays_report_beside(folder, inner, library->problems);
+    strays_report_within(path, library->problems);
     int cause = capsule_list(path, &paths, &library->arena, library->problems);
     if (cause && cause != ENOENT) {
         problems_error(library->problems, path, 0, "cannot list this folder: %s", strerror(cause));
@@ -149,6 +152,7 @@ static void add_if_there(Library *library, Shelf *shelf, const char *folder, con
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         const char *path = arena_format(&library->arena, "%s/%s.%s", folder, stem, endings[i]);
         inputs_note(library->problems, path);
+        strays_report_beside(folder, strrchr(path, '/') + 1, library->problems);
         if (capsule_has(path, library->problems))
             add_file_of_many(library, shelf, path);
     }

@@ -1,5 +1,6 @@
 /* objects.c: objects that a world's file adds to its map, for text maps and maps used unedited. */
 #include "content/library.h"
+#include "content/maps/source.h"
 
 typedef struct {
     int type;
@@ -76,6 +77,12 @@ void objects_add(Library *library, Map *map, const Yaml *objects)
 {
     if (!map || !yaml_is_list(objects, library->problems))
         return;
-    for (uint32_t i = 0; i < objects->count; i++)
+    for (uint32_t i = 0; i < objects->count; i++) {
         add_object(library, map, &objects->items[i]);
+        if (map->markers.count > SOURCE_MOST_MARKERS) {
+            yaml_error(&objects->items[i], library->problems,
+                       "with this object the map has more than %d markers", SOURCE_MOST_MARKERS);
+            return;
+        }
+    }
 }

@@ -153,6 +153,12 @@ static void refuse_map(const WorldKeys *keys, Problems *problems)
                        given->key);
 }
 
+/* In double quotes, the path "maps\new.tmx" has a line break too. */
+static bool is_drawn(const Yaml *map)
+{
+    return strchr(map->text, '\n') && !map_has_ending(map->text);
+}
+
 static Map *make_map(Library *library, const WorldKeys *keys, const Yaml *file)
 {
     Problems *problems = library->problems;
@@ -162,7 +168,7 @@ static Map *make_map(Library *library, const WorldKeys *keys, const Yaml *file)
                        "a world needs either `map: PATH` or `generate`, and not both");
         return NULL;
     }
-    bool is_text = keys->map && strchr(keys->map->text, '\n');
+    bool is_text = keys->map && is_drawn(keys->map);
     if (keys->terrain && (keys->generate || is_text))
         yaml_key_error(keys->terrain, problems, "only a Tiled map has tiles; remove `terrain`");
     if (keys->generate)

@@ -1,11 +1,12 @@
 #include "harness/path_check.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/encoding.h"
+#include "content/maps/source.h"
 #include "nav/nav.h"
 
 /* Published lengths are rounded, some to six digits. */
@@ -57,10 +58,12 @@ static bool read_query(Scenario *scenario, char *text, int line)
 {
     const Map *map = scenario->map;
     double n[NUMBER_COUNT];
+    const Lookalike *odd = encoding_find_lookalike(text);
     if (!read_numbers(text, n)) {
         problems_error(scenario->problems, scenario->file, line,
                        "a query is a bucket, a map name, the map's width and height, the start's x "
-                       "and y, the goal's x and y, and a length");
+                       "and y, the goal's x and y, and a length%s%s",
+                       odd ? "; this line has " : "", odd ? odd->advice : "");
         return false;
     }
     if (n[WIDTH] != map->width || n[HEIGHT] != map->height) {
@@ -81,12 +84,14 @@ static bool read_query(Scenario *scenario, char *text, int line)
     return true;
 }
 
-static bool read_lines(Scenario *scenario, FILE *in)
+static bool read_lines(Scenario *scenario, char *rest)
 {
-    char text[2048];
-    for (int line = 1; fgets(text, sizeof text, in); line++) {
-        bool heading = line == 1 && strncmp(text, "version", strlen("version")) == 0;
-        if (!heading && text[strspn(text, BLANKS)] && !read_query(scenario, text, line))
+    char *text;
+    for (int line = 1; (text = strsep(&rest, "\n")); line++) {
+        text += strspn(text, BLANKS);
+        bool heading =
+            !scenario->queries.count && strncasecmp(text, "version", strlen("version")) == 0;
+        if (!heading && *text && !read_query(scenario, text, line))
             return false;
     }
     return true;
@@ -94,15 +99,12 @@ static bool read_lines(Scenario *scenario, FILE *in)
 
 static bool read_scenario(Scenario *scenario)
 {
-    FILE *in = fopen(scenario->file, "r");
-    bool fine = in && read_lines(scenario, in);
-    if (!in || ferror(in)) {
-        problems_error(scenario->problems, scenario->file, 0, "cannot read it: %s",
-                       strerror(errno));
-        fine = false;
-    }
-    if (in)
-        fclose(in);
+    Source source;
+    const char *why = source_read(scenario->file, &source);
+    if (why)
+        problems_error(scenario->problems, scenario->file, 0, "cannot read it: %s", why);
+    bool fine = !why && read_lines(scenario, source.text.bytes);
+    text_free(&source.text);
     return fine;
 }
 

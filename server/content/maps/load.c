@@ -22,6 +22,11 @@ static bool is_tiled(const char *path, const char *text)
            ends_in(path, ".json");
 }
 
+bool map_has_ending(const char *path)
+{
+    return is_tiled(path, "") || ends_in(path, ".txt") || ends_in(path, ".map");
+}
+
 static Map *load_plain(const char *path, const char *text, const MapOptions *options,
                        Problems *problems)
 {

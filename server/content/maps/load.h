@@ -34,6 +34,9 @@ typedef struct {
  */
 Map *map_load(const char *path, const MapOptions *options, MapCounts *counts, Problems *problems);
 
+/* Whether the name ends as one of those does. */
+bool map_has_ending(const char *path);
+
 /* A text map that stands in another file, from its line `first_line` on. */
 Map *map_from_text(const char *text, const char *file, int first_line, Problems *problems);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/encoding.h"
 #include "content/maps/source.h"
 
 typedef struct {
@@ -91,7 +92,11 @@ static bool check_symbols(const Rows *rows, const Legend *legend)
         int size = 1;
         while (size < 4 && ((uint8_t)at[size] & 0xc0) == 0x80)
             size++;
-        if (text_is_printable(at, (size_t)size))
+        const Lookalike *odd = encoding_lookalike(at);
+        if (odd && !odd->is_quote)
+            problems_error(rows->problems, rows->file, rows->line, "at x = %zu this row has %s", x,
+                           odd->advice);
+        else if (text_is_printable(at, (size_t)size))
             problems_error(rows->problems, rows->file, rows->line,
                            "unknown symbol `%.*s` at x = %zu; %s", size, at, x, legend->help);
         else
@@ -192,6 +197,11 @@ static bool read_side(const Rows *rows, const char *word, int32_t *side)
 static bool read_header(Rows *rows, int32_t *width, int32_t *height)
 {
     while (rows_next(rows)) {
+        const Lookalike *odd = encoding_find_lookalike(rows->row);
+        if (odd) {
+            problems_error(rows->problems, rows->file, rows->line, "this line has %s", odd->advice);
+            return false;
+        }
         if (starts_with_word(rows, "map") && *width && *height)
             return true;
         if (starts_with_word(rows, "width")) {

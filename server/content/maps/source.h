@@ -9,9 +9,10 @@ enum {
 };
 
 typedef struct {
-    Text text;      /* With no byte order mark and no zero byte. */
-    bool converted; /* It was UTF-16 and is now UTF-8, whatever it declares. */
+    Text text;    /* As encoding_decode leaves it. */
+    bool is_utf8; /* Whatever it declares: editors change the encoding and not the declaration. */
 } Source;
 
-/* Returns NULL, or else why the file cannot be read. Free the text in either case. */
+/* Returns NULL, or else why the file cannot be read. Free the text in either case. The path may be
+ * spelt as spelling_on_disk allows. */
 const char *source_read(const char *path, Source *source);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "content/spelling.h"
 #include "content/yaml/decimal.h"
 
 typedef struct {
@@ -116,7 +117,9 @@ static void read_field(const Field *field, const Yaml *value, void *member, Aren
         yaml_name(value, member, problems);
         break;
     case FIELD_PATH:
-        yaml_path(value, arena, member, problems);
+        /* Whoever opens it knows nothing of other spellings. */
+        if (yaml_path(value, arena, member, problems) && value->line)
+            *(const char **)member = spelling_on_disk(arena, *(const char **)member);
         break;
     case FIELD_ADDRESS:
         read_address(field, value, member, problems);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "content/spelling.h"
 #include "content/yaml/decimal.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -205,14 +206,41 @@ bool yaml_facing(const Yaml *value, Angle *out, Problems *problems)
     return true;
 }
 
+/* In double quotes a backslash starts an escape, so "maps\town.tmx" holds a tab. */
+static bool holds_escape(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if ((uint8_t)*at < ' ')
+            return true;
+    return strstr(path, "\xc2\x85") || strstr(path, "\u2028") || strstr(path, "\u2029");
+}
+
+static const char *fault_of_path(const Yaml *value)
+{
+    if (spelling_is_windows_root(value->text))
+        return "names a Windows drive or share; give the path on this machine";
+    if (strncmp(value->text, "~/", 2) == 0 || strncmp(value->text, "~\\", 2) == 0)
+        return "starts with `~`, which only a shell understands; write the home folder out";
+    if (value->line && holds_escape(value->text))
+        return "has a backslash in double quotes, which starts an escape; write the path with /";
+    return NULL;
+}
+
 bool yaml_path(const Yaml *value, Arena *arena, const char **out, Problems *problems)
 {
     if (!value)
         return false;
     if (!*value->text)
         return yaml_mismatch(value, "a path", problems);
-    const char *slash = value->line && *value->text != '/' ? strrchr(value->file, '/') : NULL;
+    if (fault_of_path(value)) {
+        yaml_error(value, problems, "`%.80s` %s", value->key, fault_of_path(value));
+        return false;
+    }
+    char *path = arena_copy_text(arena, value->text);
+    if (value->line)
+        spelling_turn_backslashes(path);
+    const char *slash = value->line && *path != '/' ? strrchr(value->file, '/') : NULL;
     int folder_length = slash ? (int)(slash - value->file) + 1 : 0;
-    *out = arena_format(arena, "%.*s%s", folder_length, value->file, value->text);
+    *out = arena_format(arena, "%.*s%s", folder_length, value->file, path);
     return true;
 }

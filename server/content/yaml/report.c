@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "content/yaml/read.h"
 
 enum { MOST_CHOICES_LISTED = 24 };
@@ -62,6 +63,9 @@ bool yaml_mismatch(const Yaml *value, const char *wanted, Problems *problems)
         text_add(&text, "but it is empty");
     else
         text_add(&text, "not a %s", value->type == YAML_LIST ? "list" : "mapping");
+    const Lookalike *lookalike = encoding_find_lookalike(value->text);
+    if (lookalike && !lookalike->is_quote)
+        text_add(&text, "; it has %s", lookalike->advice);
     yaml_error(value, problems, "%s", text_get(&text));
     text_free(&text);
     return false;
@@ -78,8 +82,9 @@ static void add_advice(Text *text, const Unknown *unknown)
     for (uint32_t i = 0; i < unknown->known.count; i++)
         suggestion_offer(&suggestion, unknown->known.items[i]);
     const char *colon = strchr(unknown->wrong, ':');
-    if (strstr(unknown->wrong, YAML_HARD_SPACE)) {
-        text_add(text, "; it has a no-break space, so type a plain space in its place");
+    const Lookalike *lookalike = encoding_find_lookalike(unknown->wrong);
+    if (lookalike && !lookalike->is_quote) {
+        text_add(text, "; it has %s", lookalike->advice);
     } else if (colon && colon[1] != ' ') {
         text_add(text, "; put a space after the colon");
     } else if (suggestion.best) {

@@ -1,23 +1,27 @@
 #include "content/yaml/tree.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
 #include "base/digest.h"
+#include "base/encoding.h"
 #include "base/table.h"
 #include "content/inputs.h"
 #include "content/maps/source.h"
+#include "content/spelling.h"
 #include "content/yaml/read.h"
 
 /* An alias counts as all that it stands for, so whoever walks the tree has bounded work. */
-enum { MOST_VALUES = 500000, MOST_ANCHORS = 2000 };
+enum { MOST_VALUES = 500000, MOST_ANCHORS = 2000, MOST_TEXT_MB = 80 };
 
 typedef struct {
     const char *name;
     bool finished;
     Yaml value;
     uint32_t values, height;
+    uint64_t bytes;
 } Anchor;
 
 typedef ARRAY(Yaml) Values;
@@ -30,6 +34,7 @@ typedef struct {
     Problems *problems;
     ARRAY(Anchor) anchors;
     uint32_t values, deepest;
+    uint64_t bytes; /* Of the keys and texts of all values. */
 } Reader;
 
 static bool read_value(Reader *reader, Yaml *value, uint32_t depth);
@@ -41,33 +46,23 @@ static bool refuse(Reader *reader, const char *why)
     return false;
 }
 
-static int line_at(const char *text, size_t offset)
-{
-    int line = 1;
-    for (size_t i = 0; i < offset && text[i]; i++)
-        line += text[i] == '\n';
-    return line;
-}
-
 static bool indented_with_tab(const char *text, int line)
 {
-    for (; line > 1 && *text; text++)
-        line -= *text == '\n';
-    return text[strspn(text, " ")] == '\t';
+    const char *start = encoding_line(text, line);
+    return start[strspn(start, " ")] == '\t';
 }
 
-/* Text pasted from a web page has them, and they look like any other space. The parser may notice
- * only a line later. Returns the line, or 0. */
-static int line_with_hard_space(const char *text, int line)
+/* The parser may notice one only a line later, or at the end of the file if it closes a quotation.
+ * Comments may hold any, and an apostrophe stands within a word. */
+static const char *find_lookalike(const char *text, int line)
 {
-    int at = 1;
-    for (bool comment = false; *text && at <= line; text++) {
-        if (!comment && at >= line - 1 && strncmp(text, YAML_HARD_SPACE, 2) == 0)
+    const char *start = encoding_line(text, line);
+    for (const char *at = start; *at && !strchr("#\n", *at); at++)
+        if (encoding_lookalike(at) &&
+            !(encoding_lookalike(at)->is_quote && at > start && isalpha((unsigned char)at[-1]) &&
+              isalpha((unsigned char)at[3])))
             return at;
-        comment = *text != '\n' && (comment || *text == '#');
-        at += *text == '\n';
-    }
-    return 0;
+    return NULL;
 }
 
 static const char *advice_on(const char *problem)
@@ -97,16 +92,24 @@ static void report_syntax(Reader *reader)
     const char *problem = parser->problem ? parser->problem : "it cannot be parsed";
     int line = (int)parser->problem_mark.line + 1;
     int start = (int)parser->context_mark.line + 1;
+    const char *odd = find_lookalike(reader->text, line - 1);
+    if (!odd)
+        odd = find_lookalike(reader->text, line);
+    if (!odd && parser->context)
+        odd = find_lookalike(reader->text, start);
     if (parser->error == YAML_READER_ERROR)
         problems_error(reader->problems, reader->file,
-                       line_at(reader->text, parser->problem_offset),
+                       encoding_line_of(reader->text, reader->text + parser->problem_offset),
                        "this is not plain text in UTF-8 (%s); save it as UTF-8", problem);
     else if (indented_with_tab(reader->text, line))
         problems_error(reader->problems, reader->file, line,
                        "this line is indented with a tab; YAML takes only spaces");
-    else if (line_with_hard_space(reader->text, line))
-        problems_error(reader->problems, reader->file, line_with_hard_space(reader->text, line),
-                       "this line has a no-break space; type a plain space in its place");
+    else if (odd)
+        problems_error(reader->problems, reader->file, encoding_line_of(reader->text, odd),
+                       "this line has %s (bad YAML: %s)", encoding_lookalike(odd)->advice, problem);
+    else if (strncmp(encoding_line(reader->text, line), "```", 3) == 0)
+        problems_error(reader->problems, reader->file, line,
+                       "this line is a Markdown fence and not YAML; remove it");
     else if (parser->context && start != line)
         problems_error(reader->problems, reader->file, line, "bad YAML: %s, %s from line %d%s",
                        problem, parser->context, start, advice_on(problem));
@@ -136,6 +139,14 @@ static bool count_values(Reader *reader, uint32_t values, uint32_t depth)
     return true;
 }
 
+static bool count_bytes(Reader *reader, uint64_t bytes)
+{
+    reader->bytes += bytes;
+    return reader->bytes <= (uint64_t)MOST_TEXT_MB << 20 ||
+           refuse(reader, "the file holds more than 80 MB of text, counting what its aliases "
+                          "stand for; split it");
+}
+
 static bool read_alias(Reader *reader, Yaml *value, uint32_t depth)
 {
     Unknown unknown = {.wrong = (const char *)reader->event.data.alias.anchor};
@@ -148,12 +159,27 @@ static bool read_alias(Reader *reader, Yaml *value, uint32_t depth)
         const char *key = value->key;
         *value = anchor->value;
         value->key = key;
-        return count_values(reader, anchor->values, depth + anchor->height);
+        return count_values(reader, anchor->values, depth + anchor->height) &&
+               count_bytes(reader, anchor->bytes + strlen(key));
     }
     for (uint32_t i = 0; i < reader->anchors.count; i++)
         unknown_offer(&unknown, reader->anchors.items[i].name);
     unknown_report(&unknown, "anchor", value, reader->problems);
     return false;
+}
+
+/* YAML takes a lookalike as part of the text. That is right within a sentence, but not where a
+ * plain one would have opened a quotation, parted two things or been trimmed. */
+static const Lookalike *misread_lookalike(const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        const Lookalike *odd = encoding_lookalike(at);
+        if (odd && at == text)
+            return odd;
+        if (odd && !odd->is_quote && (strchr(":,", at[-1]) || strchr("#", at[strlen(odd->bytes)])))
+            return odd;
+    }
+    return NULL;
 }
 
 static bool read_scalar(Reader *reader, Yaml *value)
@@ -163,11 +189,19 @@ static bool read_scalar(Reader *reader, Yaml *value)
     if (strlen(text) != reader->event.data.scalar.length)
         return refuse(reader, "text cannot hold a zero byte");
     value->quoted = style != YAML_PLAIN_SCALAR_STYLE;
+    const Lookalike *odd = value->quoted ? NULL : misread_lookalike(text);
+    if (odd) {
+        problems_error(reader->problems, reader->file, value->line,
+                       "this line has %s, or put the whole text in straight quotes", odd->advice);
+        return false;
+    }
+    if (!count_bytes(reader, reader->event.data.scalar.length))
+        return false;
     value->line += style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE;
     if (!value->quoted && (!*text || !strcmp(text, "~") || !strcasecmp(text, "null")))
         return true;
     value->type = YAML_SCALAR;
-    value->text = arena_copy_text(reader->arena, text);
+    value->text = spelling_compose(reader->arena, text);
     return true;
 }
 
@@ -267,7 +301,7 @@ static bool read_map(Reader *reader, Yaml *map, uint32_t depth)
 
 static bool read_contents(Reader *reader, Yaml *value, uint32_t depth)
 {
-    if (!count_values(reader, 1, depth))
+    if (!count_values(reader, 1, depth) || !count_bytes(reader, strlen(value->key)))
         return false;
     if (reader->event.type == YAML_SCALAR_EVENT)
         return read_scalar(reader, value);
@@ -284,12 +318,14 @@ static bool read_anchored(Reader *reader, const char *name, Yaml *value, uint32_
     ARRAY_PUSH(reader->anchors, (Anchor){.name = arena_copy_text(reader->arena, name)});
     uint32_t values = reader->values;
     uint32_t deepest = reader->deepest;
+    uint64_t bytes = reader->bytes;
     reader->deepest = depth;
     bool fine = read_contents(reader, value, depth);
     Anchor *anchor = &reader->anchors.items[at];
     anchor->finished = true;
     anchor->value = *value;
     anchor->values = reader->values - values;
+    anchor->bytes = reader->bytes - bytes;
     anchor->height = reader->deepest - depth;
     reader->deepest = MAX(reader->deepest, deepest);
     return fine;

@@ -6,7 +6,6 @@
 #include "content/problems.h"
 
 #define YAML_MAX_DEPTH 96
-#define YAML_HARD_SPACE "\xc2\xa0" /* U+00A0, which YAML does not count as a space. */
 
 typedef enum { YAML_NOTHING, YAML_SCALAR, YAML_LIST, YAML_MAP } YamlType;
 

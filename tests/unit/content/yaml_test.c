@@ -128,9 +128,8 @@ static void bad_yaml_is_reported_at_its_line(void **state)
         {"a: {}\n# caf\xe9\n", "items.yaml:2: error: this is not plain text in UTF-8"},
         {"a: \"\\0\"", "items.yaml:1: error: text cannot hold a zero byte"},
         {"[a]: {}", "items.yaml:1: error: a key must be text"},
-        {"a:\n  look:" YAML_HARD_SPACE "x\n  weapon: y",
-         ":2: error: this line has a no-break space"},
-        {"a: {" YAML_HARD_SPACE "look: {}}", "it has a no-break space"},
+        {"a:\n  look:\u00a0x\n  weapon: y", ":2: error: this line has a no-break space"},
+        {"a: {\u00a0look: {}}", "this line has a no-break space"},
         {"- a", "items.yaml:1: error: this must be a mapping"},
         {"a: &a [x, x, x, x, x, x, x, x, x, x]\n"
          "b: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n"

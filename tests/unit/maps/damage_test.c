@@ -98,8 +98,8 @@ static void a_bad_reference_names_the_file_and_what_is_wrong_with_it(void **stat
     map_trial_write(*state, "cut.tsj", "{\n'name':");
     const char *const cases[][2] = {
         {WITH_TILESET("gone.tsx"), "a.tmx:3: error: cannot read the tileset"},
-        {WITH_TILESET("sets/Trees.TSX"), "did you mean `trees.tsx`?"},
-        {WITH_TILESET("Sets/trees.tsx"), "did you mean `sets`?"},
+        {WITH_TILESET("sets/Tree.TSX"), "did you mean `trees.tsx`?"},
+        {WITH_TILESET("Set/trees.tsx"), "did you mean `sets`?"},
         {WITH_TILESET("C:\\art\\trees.tsx"), "it names a Windows drive"},
         {WITH_TILESET("sets"), "it is a folder"},
         {WITH_TILESET("a.tmx"), "is a Tiled map, not a tileset"},

@@ -93,7 +93,7 @@ static void a_length_that_differs_fails_the_check(void **state)
 static void a_bad_file_is_refused_with_its_cause(void **state)
 {
     static const char *const cases[][2] = {
-        {"", "it has no query"},
+        {"", "it is empty"},
         {"version 1\n0 small.map 5 3 0 0 2 0\n", ":2: error: a query is"},
         {"version 1\n0 small.map 5 3 0 0.5 2 0 2\n", ":2: error: a query is"},
         {"version 1\n0 small.map 5 3 0 0 2 0 nan\n", ":2: error: a query is"},

@@ -7,6 +7,8 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "base/encoding.h"
+
 typedef struct {
     const Node *block;
     const char *layer;
@@ -59,10 +61,12 @@ static bool read_csv(const Decoder *decoder)
             gid = gid * 10 + (uint64_t)(*at++ - '0');
         if (at == start || gid > UINT32_MAX ||
             (*at && *at != ',' && !isspace((unsigned char)*at))) {
+            const Lookalike *odd = encoding_lookalike(at);
             int length = (int)strcspn(start, ",\r\n");
             problems_error(decoder->problems, decoder->block->file, line_of(decoder, start),
-                           "layer `%s` has `%.*s` where a tile's number belongs", decoder->layer,
-                           length < 24 ? length : 24, start);
+                           "layer `%s` has `%.*s` where a tile's number belongs%s%s",
+                           decoder->layer, length < 24 ? length : 24, start, odd ? "; it has " : "",
+                           odd ? odd->advice : "");
             return false;
         }
         if (found == decoder->count)
@@ -136,9 +140,9 @@ static bool unpack(const Decoder *decoder, Bytes in, const char *compression)
     if (!*compression) {
         out.size = in.size < out.size ? in.size : out.size;
         memcpy(out.bytes, in.bytes, out.size);
-    } else if (!strcmp(compression, "zlib") || !strcmp(compression, "gzip")) {
+    } else if (same_word(compression, "zlib") || same_word(compression, "gzip")) {
         why = unpack_zlib(in, &out);
-    } else if (!strcmp(compression, "zstd")) {
+    } else if (same_word(compression, "zstd")) {
         why = unpack_zstd(in, &out);
     } else {
         NODE_ERROR(decoder->problems, decoder->block,
@@ -167,9 +171,9 @@ uint32_t *decode_tiles(const Node *block, size_t count, Problems *problems)
     decoder.tiles = NEW(uint32_t, count + 1);
     const char *encoding = node_text(data, "encoding");
     bool fine = false;
-    if (!*encoding || !strcmp(encoding, "csv")) {
+    if (!*encoding || same_word(encoding, "csv")) {
         fine = read_csv(&decoder);
-    } else if (!strcmp(encoding, "base64")) {
+    } else if (same_word(encoding, "base64")) {
         Bytes packed = {0};
         fine = read_base64(&decoder, &packed) &&
                unpack(&decoder, packed, node_text(data, "compression"));

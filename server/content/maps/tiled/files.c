@@ -1,13 +1,16 @@
 #include "content/maps/tiled/files.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/digest.h"
+#include "base/encoding.h"
 #include "content/capsule.h"
 #include "content/inputs.h"
+#include "content/spelling.h"
+
+enum { MOST_FILES = 10000 };
 
 static const Node *parse(Files *files, const Source *source, const char *path)
 {
@@ -17,6 +20,10 @@ static const Node *parse(Files *files, const Source *source, const char *path)
         return node_from_xml(&files->trees, source, path);
     if (first == '{')
         return node_from_json(&files->trees, source, path);
+    if (encoding_lookalike(text + strspn(text, " \t\r\n"))) {
+        node_report_syntax(&files->trees, source, path, 1, "it must start with `<` or `{`");
+        return NULL;
+    }
     problems_error(files->trees.problems, path, 1,
                    "this is not a Tiled file, which starts with `<` (XML) or `{` (JSON)");
     return NULL;
@@ -41,27 +48,22 @@ const Node *files_parse_map(Files *files, const Source *source, const char *path
     return expect_tag(files, root, "map", root);
 }
 
-static bool has_drive_letter(const char *path)
-{
-    return isalpha((unsigned char)path[0]) && path[1] == ':';
-}
-
 static const char *resolve(Files *files, const char *holder, const char *reference)
 {
     char *name = arena_copy_text(&files->trees.arena, reference);
-    for (char *at = name; (at = strchr(at, '\\'));)
-        *at = '/';
+    if (spelling_is_windows_root(name))
+        return name;
+    spelling_turn_backslashes(name);
     const char *slash = strrchr(holder, '/');
-    if (!slash || name[0] == '/' || has_drive_letter(name))
+    if (!slash || name[0] == '/')
         return name;
     return arena_format(&files->trees.arena, "%.*s/%s", (int)(slash - holder), holder, name);
 }
 
-/* A map from Windows or macOS may spell a name in the wrong case, and still open there. This looks
- * at the last part of the path that stands in a folder which exists. */
+/* Looks at the last part of the path that stands in a folder which exists. */
 static const char *hint_at_file(Files *files, const char *path)
 {
-    if (has_drive_letter(path))
+    if (spelling_is_windows_root(path))
         return "; it names a Windows drive, so put the file beside the map and refer to it there";
     char *folder = arena_format(&files->trees.arena, "%s%s", path[0] == '/' ? "/." : "./", path);
     struct dirent **entries = NULL;
@@ -107,6 +109,11 @@ const Node *files_follow(Files *files, const Node *from, const char *reference, 
     uint32_t index;
     if (table_get(&files->by_path, key, &index))
         return files->roots.items[index];
+    if (files->roots.count == MOST_FILES) {
+        problems_error(files->trees.problems, from->file, 0,
+                       "the map refers to more than %d tilesets and templates", MOST_FILES);
+        return NULL;
+    }
     const Node *root = read_file(files, from, resolve(files, from->file, reference), tag);
     table_put(&files->by_path, key, files->roots.count);
     ARRAY_PUSH(files->roots, root);

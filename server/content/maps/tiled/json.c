@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/fix.h"
 #include "base/table.h"
 #include "content/maps/tiled/node.h"
 
@@ -21,10 +22,13 @@ typedef struct {
 
 static Node *convert(JsonReader *reader, Node *parent, const char *tag, json_t *object);
 
+/* It also holds the file to the limits, before Jansson spends memory on it. */
 static bool find_braces(JsonReader *reader, const char *text)
 {
+    Trees *trees = reader->trees;
+    const uint32_t nodes = trees->node_count, attributes = trees->attribute_count;
     int line = 1;
-    int depth = 0;
+    int objects = 0, arrays = 0;
     uint32_t values = 0;
     bool quoted = false;
     for (const char *at = text; *at; at++) {
@@ -34,18 +38,22 @@ static bool find_braces(JsonReader *reader, const char *text)
             at += *at == '\\' && at[1];
             continue;
         }
-        depth += (*at == '{') - (*at == '}');
+        objects += (*at == '{') - (*at == '}');
+        arrays += (*at == '[') - (*at == ']');
         values += *at == ',' || *at == '[';
-        if (*at == '{') {
+        if (*at != '{' && *at != '[' && *at != ':')
+            continue;
+        if (*at == '{')
             ARRAY_PUSH(reader->brace_lines, line);
-            reader->trees->node_count++;
-            if (!node_fits(reader->trees, depth, reader->file, line))
-                return false;
-        }
+        trees->node_count += *at != ':';
+        trees->attribute_count += *at == ':';
+        if (!node_fits(trees, MAX(objects, arrays), reader->file, line))
+            return false;
     }
-    reader->trees->node_count -= reader->brace_lines.count;
+    trees->node_count = nodes;
+    trees->attribute_count = attributes;
     if (values > MOST_VALUES)
-        problems_error(reader->trees->problems, reader->file, 0,
+        problems_error(trees->problems, reader->file, 0,
                        "the file lists more than %d values; choose a compressed Tile Layer Format",
                        MOST_VALUES);
     return values <= MOST_VALUES;
@@ -71,6 +79,23 @@ static Node *add_node(JsonReader *reader, Node *parent, const char *tag, const j
     if (table_get(&reader->lines, (uintptr_t)object, &own))
         line = own;
     return node_add(reader->trees, parent, tag, reader->file, (int)line);
+}
+
+/* Some serialisers capitalise keys. Of two that differ only by case, the one in lower case wins. */
+static json_t *fold_keys(json_t *object)
+{
+    json_t *added = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach (object, key, value) {
+        char folded[32];
+        text_fold(folded, sizeof folded, key);
+        if (!json_object_get(object, folded))
+            json_object_set(added, folded, value);
+    }
+    json_object_update(object, added);
+    json_decref(added);
+    return object;
 }
 
 static void add_value(Text *text, const json_t *value)
@@ -118,9 +143,10 @@ static void add_points(JsonReader *reader, Node *parent, const char *tag, const 
 {
     text_clear(&reader->scratch);
     for (size_t i = 0; i < json_array_size(points); i++) {
-        add_value(&reader->scratch, json_object_get(json_array_get(points, i), "x"));
+        const json_t *point = fold_keys(json_array_get(points, i));
+        add_value(&reader->scratch, json_object_get(point, "x"));
         text_add(&reader->scratch, ",");
-        add_value(&reader->scratch, json_object_get(json_array_get(points, i), "y"));
+        add_value(&reader->scratch, json_object_get(point, "y"));
         text_add(&reader->scratch, " ");
     }
     Node *node = add_node(reader, parent, tag, NULL);
@@ -133,7 +159,7 @@ static void add_layer(JsonReader *reader, Node *parent, json_t *layer)
                                            {"objectgroup", "objectgroup"},
                                            {"group", "group"},
                                            {"imagelayer", "imagelayer"}};
-    const char *type = json_string_value(json_object_get(layer, "type"));
+    const char *type = json_string_value(json_object_get(fold_keys(layer), "type"));
     for (size_t i = 0; type && i < COUNT_OF(types); i++) {
         if (same_word(type, types[i][0])) {
             convert(reader, parent, types[i][1], layer);
@@ -247,8 +273,10 @@ static Node *convert(JsonReader *reader, Node *parent, const char *tag, json_t *
     Node *node = add_node(reader, parent, tag, object);
     const char *key;
     json_t *value;
+    fold_keys(object);
     json_object_foreach (object, key, value)
-        add_member(reader, node, key, value);
+        if (!strpbrk(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+            add_member(reader, node, key, value);
     if (node_is(node, "layer"))
         add_layer_data(reader, node, object);
     else if (node_is(node, "tileset"))
@@ -274,15 +302,15 @@ static Node *parse(JsonReader *reader, const Source *source)
         json_loadb(text_get(&source->text), source->text.length, JSON_REJECT_DUPLICATES, &error);
     if (!root) {
         enum json_error_code code = json_error_code(&error);
-        problems_error(reader->trees->problems, reader->file, error.line > 0 ? error.line : 0,
-                       "bad JSON at column %d: %s%s", error.column,
-                       code == json_error_premature_end_of_input ? "the file is cut short"
-                                                                 : error.text,
-                       code == json_error_invalid_utf8 ? "; save it as UTF-8" : "");
+        node_report_syntax(
+            reader->trees, source, reader->file, MAX(error.line, 0),
+            arena_format(&reader->trees->arena, "bad JSON at column %d: %s", error.column,
+                         code == json_error_premature_end_of_input ? "the file is cut short"
+                                                                   : error.text));
         return NULL;
     }
     number_objects(reader, root);
-    Node *node = convert(reader, NULL, root_tag(root), root);
+    Node *node = convert(reader, NULL, root_tag(fold_keys(root)), root);
     json_decref(root);
     return node;
 }

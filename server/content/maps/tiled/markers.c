@@ -301,7 +301,7 @@ void markers_finish(Markers *markers)
         RouteLink link = markers->links.items[i];
         Marker *spawner = &map->markers.items[link.spawner];
         *(link.alert ? &spawner->alert_route : &spawner->route) =
-            strcmp(node_text(link.property, "type"), "object") == 0
+            same_word(node_text(link.property, "type"), "object")
                 ? route_referred_to(markers, link.property)
                 : route_named(markers, link.property);
     }

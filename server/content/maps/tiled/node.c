@@ -6,12 +6,22 @@
 #include <string.h>
 
 #include "base/digest.h"
+#include "base/encoding.h"
+#include "content/spelling.h"
+
+static const char *folded_copy(Trees *trees, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = ARENA_NEW(&trees->arena, char, size);
+    text_fold(copy, size, text);
+    return copy;
+}
 
 Node *node_add(Trees *trees, Node *parent, const char *tag, const char *file, int line)
 {
     Node *node = ARENA_NEW(&trees->arena, Node, 1);
     *node = (Node){.text = "", .file = file, .line = line, .parent = parent};
-    node->tag = arena_copy_text(&trees->arena, tag);
+    node->tag = folded_copy(trees, tag);
     trees->node_count++;
     if (parent) {
         *(parent->last ? &parent->last->next : &parent->first) = node;
@@ -23,8 +33,9 @@ Node *node_add(Trees *trees, Node *parent, const char *tag, const char *file, in
 void node_set(Trees *trees, Node *node, const char *name, const char *value)
 {
     Attribute *attribute = ARENA_NEW(&trees->arena, Attribute, 1);
-    attribute->name = arena_copy_text(&trees->arena, name);
-    attribute->value = arena_copy_text(&trees->arena, value);
+    attribute->name = folded_copy(trees, name);
+    attribute->value = spelling_compose(&trees->arena, value);
+    trees->attribute_count++;
     attribute->next = node->attributes;
     node->attributes = attribute;
 }
@@ -41,7 +52,52 @@ bool node_fits(Trees *trees, int depth, const char *file, int line)
                        NODE_MOST_COUNT);
         return false;
     }
+    if (trees->attribute_count > NODE_MOST_ATTRIBUTES) {
+        problems_error(trees->problems, file, line, "the map has more than %d attributes",
+                       NODE_MOST_ATTRIBUTES);
+        return false;
+    }
     return true;
+}
+
+/* About the bytes that it takes as XML. */
+static uint64_t weight_of(const Node *node)
+{
+    enum { ELEMENT_BYTES = 32 };
+    uint64_t bytes = ELEMENT_BYTES + strlen(node->text);
+    for (const Attribute *at = node->attributes; at; at = at->next)
+        bytes += strlen(at->name) + strlen(at->value);
+    for (const Node *child = node->first; child; child = child->next)
+        bytes += weight_of(child);
+    return bytes;
+}
+
+bool node_reuse(Trees *trees, const Node *used, const Node *user)
+{
+    const uint64_t most = (uint64_t)NODE_MOST_REUSED_MB << 20;
+    if (trees->reused_bytes > most)
+        return false;
+    trees->reused_bytes += used ? weight_of(used) : 0;
+    if (trees->reused_bytes > most)
+        NODE_ERROR(trees->problems, user,
+                   "the map's tilesets, templates and tiles come to more than %d MB, counted at "
+                   "each use",
+                   NODE_MOST_REUSED_MB);
+    return trees->reused_bytes <= most;
+}
+
+void node_report_syntax(Trees *trees, const Source *source, const char *file, int line,
+                        const char *what)
+{
+    const char *text = text_get(&source->text);
+    const char *fault = spelling_first_fault(text);
+    const Lookalike *odd = encoding_find_lookalike(encoding_line(text, line));
+    if (fault && encoding_line_of(text, fault) == line)
+        problems_error(trees->problems, file, line,
+                       "%s; this line is not UTF-8, so save it as UTF-8", what);
+    else
+        problems_error(trees->problems, file, line, "%s%s%s", what, odd ? "; this line has " : "",
+                       odd ? odd->advice : "");
 }
 
 bool node_is(const Node *node, const char *tag)
@@ -147,11 +203,22 @@ double node_number(Problems *problems, const Node *node, const char *name, doubl
     return usual;
 }
 
+static const char *skip_partings(const char *text)
+{
+    for (;;) {
+        text += strspn(text, "_- \t");
+        const Lookalike *odd = encoding_lookalike(text);
+        if (!odd)
+            return text;
+        text += strlen(odd->bytes);
+    }
+}
+
 bool same_word(const char *a, const char *b)
 {
     for (;; a++, b++) {
-        a += strspn(a, "_- ");
-        b += strspn(b, "_- ");
+        a = skip_partings(a);
+        b = skip_partings(b);
         if (tolower((unsigned char)*a) != tolower((unsigned char)*b))
             return false;
         if (!*a)

@@ -6,7 +6,12 @@
 #include "content/maps/source.h"
 #include "content/problems.h"
 
-enum { NODE_MOST_DEPTH = 100, NODE_MOST_COUNT = 2000000 };
+enum {
+    NODE_MOST_DEPTH = 100,
+    NODE_MOST_COUNT = 2000000,
+    NODE_MOST_ATTRIBUTES = 4000000,
+    NODE_MOST_REUSED_MB = 128,
+};
 
 typedef struct Attribute {
     const char *name, *value;
@@ -23,7 +28,8 @@ typedef struct Node {
 /* Holds the trees of a map and of the files that it refers to. */
 typedef struct {
     Arena arena;
-    uint32_t node_count;
+    uint32_t node_count, attribute_count;
+    uint64_t reused_bytes;
     Problems *problems;
 } Trees;
 
@@ -31,11 +37,17 @@ typedef struct {
 Node *node_from_xml(Trees *trees, const Source *source, const char *file);
 Node *node_from_json(Trees *trees, const Source *source, const char *file);
 
-/* These copy their texts. `parent` is NULL for a root. */
+/* These copy their texts, with tags and names in lower case. `parent` is NULL for a root. */
 Node *node_add(Trees *trees, Node *parent, const char *tag, const char *file, int line);
 void node_set(Trees *trees, Node *node, const char *name, const char *value);
 /* Reports a tree that has outgrown a limit at a node of that depth. */
 bool node_fits(Trees *trees, int depth, const char *file, int line);
+/* Counts a use of a tileset, a template or a tile, with which a small file could cost without
+ * bound. It may be NULL. False, reported at `user`, once the map is over its limit. */
+bool node_reuse(Trees *trees, const Node *used, const Node *user);
+/* Reports what a parser said, and the cause where that is how the file was saved. */
+void node_report_syntax(Trees *trees, const Source *source, const char *file, int line,
+                        const char *what);
 
 /* Every query accepts a NULL node, in which it finds nothing. */
 bool node_is(const Node *node, const char *tag);
@@ -57,7 +69,7 @@ double node_number(Problems *problems, const Node *node, const char *name, doubl
 bool parse_number(const char *text, const char **end, double *value);
 bool parse_whole(const char *text, int64_t least, int64_t most, int64_t *value);
 bool parse_truth(const char *text, bool *value);
-/* Ignores letter case and what parts the words: "LowCover" is "low_cover". */
+/* Ignores the case of ASCII letters, and what parts the words: "LowCover" is "low_cover". */
 bool same_word(const char *a, const char *b);
 /* For tables of texts. */
 uint64_t text_key(const char *text);

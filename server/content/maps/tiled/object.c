@@ -38,7 +38,7 @@ bool object_read(Object *object, const Node *node, Files *files, const Tilesets 
     *object = (Object){.own = node};
     if (*node_text(node, "template")) {
         object->inherited = read_template(files, node);
-        if (!object->inherited)
+        if (!object->inherited || !node_reuse(&files->trees, object->inherited, node))
             return false;
     }
     const Node *holder = object_holder(object, "gid");
@@ -50,7 +50,7 @@ bool object_read(Object *object, const Node *node, Files *files, const Tilesets 
         if (!object->tile.set && problems->errors == errors)
             NODE_ERROR(problems, holder, "the object's tile, %u, is in no tileset", gid);
     }
-    return problems->errors == errors;
+    return node_reuse(&files->trees, object->tile.node, node) && problems->errors == errors;
 }
 
 void templates_free(Templates *templates)

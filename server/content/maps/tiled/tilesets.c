@@ -44,6 +44,8 @@ void tilesets_read(Tilesets *sets, Files *files, const Node *owner)
             NODE_ERROR(problems, set.node, "a tileset's own file cannot refer to another tileset");
             continue;
         }
+        if (!node_reuse(&files->trees, set.node, entry))
+            break;
         index_tiles(&set, problems);
         ARRAY_PUSH(*sets, set);
     }
