@@ -42,6 +42,13 @@ static uint8_t any_gate(Rng *rng)
     return gates[rng_below(rng, COUNT_OF(gates))];
 }
 
+static uint8_t any_obstacle(Rng *rng)
+{
+    static const Terrain terrains[] = {TERRAIN_WALL, TERRAIN_WALL, TERRAIN_WALL, TERRAIN_WATER,
+                                       TERRAIN_LOW_COVER};
+    return terrain_flags(terrains[rng_below(rng, COUNT_OF(terrains))]);
+}
+
 static void add_wall(Rng *rng, Grid *grid)
 {
     Cell at = field_any_cell(rng, grid);
@@ -60,7 +67,7 @@ Grid field_random(Rng *rng, int32_t width, int32_t height)
     Grid grid = field_open(width, height);
     for (int32_t i = 0; i < width * height; i++)
         if (rng_below(rng, 1000) < density)
-            grid.flags[i] = rng_below(rng, 6) ? CELL_SOLID : any_gate(rng);
+            grid.flags[i] = rng_below(rng, 6) ? any_obstacle(rng) : any_gate(rng);
     for (uint32_t walls = rng_below(rng, 16); walls > 0; walls--)
         add_wall(rng, &grid);
     return grid;

@@ -6,7 +6,8 @@
 /* Rows that each end in a newline: # wall, ~ water, = low cover, + closed door, / open door. */
 Grid field_draw(const char *picture);
 Grid field_open(int32_t width, int32_t height);
-/* Scattered obstacles and stretches of wall, with gates of both sorts, open and shut. */
+/* Scattered rock, water and low cover, stretches of wall, and gates of both sorts, open and shut.
+ */
 Grid field_random(Rng *rng, int32_t width, int32_t height);
 Cell field_any_cell(Rng *rng, const Grid *grid);
 

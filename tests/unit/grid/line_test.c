@@ -77,6 +77,22 @@ static void sight_is_symmetric_and_agrees_with_geometry(void **state)
     check_random_lines(test_seed(1), check_sight);
 }
 
+/* Lines between centres pass exactly through corners far more often than others do. */
+static void so_is_sight_between_every_two_cells(void **state)
+{
+    (void)state;
+    enum { SIDE = 9, CELLS = SIDE * SIDE };
+    Rng rng = rng_stream(test_seed(3), 0);
+    for (int map = 0; map < 20; map++) {
+        Grid grid = field_random(&rng, SIDE, SIDE);
+        for (int32_t one = 0; one < CELLS; one++)
+            for (int32_t other = one; other < CELLS; other++)
+                check_sight(&grid, centre(one % SIDE, one / SIDE),
+                            centre(other % SIDE, other / SIDE));
+        grid_destroy(&grid);
+    }
+}
+
 static void check_end(const Grid *grid, Vec from, Vec to)
 {
     if (grid_flags(grid, cell_of(from)) & CELL_STOPS_SIGHT)
@@ -156,6 +172,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sight_is_symmetric_and_agrees_with_geometry),
+        cmocka_unit_test(so_is_sight_between_every_two_cells),
         cmocka_unit_test(a_line_ends_on_its_way_and_never_in_or_past_a_wall),
         cmocka_unit_test(a_wall_can_be_seen_and_water_seen_across),
         cmocka_unit_test(a_diagonal_join_has_no_gap),

@@ -11,6 +11,19 @@ static void assert_near(double actual, double expected)
         fail_msg("%f is not %f", actual, expected);
 }
 
+/* A path that is too long for one answer is asked for again from its end. */
+static void assert_shortest(Nav *nav, const Grid *grid, Mover mover, Cell from, Cell to,
+                            NavPath path, double shortest)
+{
+    double walked = field_follow(grid, mover, &from, &path);
+    while (path.partial) {
+        assert_true(nav_find_now(nav, mover, from, to, &path, NULL));
+        walked += field_follow(grid, mover, &from, &path);
+    }
+    assert_true(cell_equal(from, to));
+    assert_near(walked, shortest);
+}
+
 static void check_path(Nav *nav, const Grid *grid, Mover mover, Cell from, Cell to, double shortest)
 {
     NavPath path;
@@ -20,13 +33,7 @@ static void check_path(Nav *nav, const Grid *grid, Mover mover, Cell from, Cell 
     if (!found)
         return;
     assert_near(fix_to_double(length), shortest);
-    double walked = field_follow(grid, mover, &from, &path);
-    while (path.partial) {
-        assert_true(nav_find_now(nav, mover, from, to, &path, NULL));
-        walked += field_follow(grid, mover, &from, &path);
-    }
-    assert_true(cell_equal(from, to));
-    assert_near(walked, shortest);
+    assert_shortest(nav, grid, mover, from, to, path, shortest);
 }
 
 static void check_maps(Rng rng, int maps, int32_t widest, int32_t tallest)
@@ -62,6 +69,107 @@ static void paths_stay_shortest_where_jumps_reach_their_bounds(void **state)
     check_maps(rng_stream(seed, 0), 25, 600, 50);
     check_maps(rng_stream(seed, 1), 25, 50, 600);
     check_maps(rng_stream(seed, 2), 10, 200, 200);
+}
+
+typedef struct {
+    Mover mover;
+    Cell from, to;
+    bool waiting;
+    bool disturbed; /* A gate has moved since it was asked. */
+} Question;
+
+typedef struct {
+    Grid grid;
+    Grid unbarred; /* With every gate open. */
+    Nav *nav;
+    Question questions[6];
+    uint32_t resumed, disturbed; /* Answers that came in a later tick. */
+} Quiz;
+
+static void check_answer(Quiz *quiz, const NavAnswer *answer)
+{
+    Question *asked = &quiz->questions[answer->asker];
+    assert_true(asked->waiting);
+    asked->waiting = false;
+    double *distances = field_distances(&quiz->grid, asked->mover, asked->from, 0);
+    double shortest = distances[grid_index(&quiz->grid, asked->to)];
+    free(distances);
+    bool reachable = field_passable(&quiz->grid, asked->mover, asked->from) && isfinite(shortest);
+    if (answer->status == NAV_UNREACHABLE) {
+        assert_false(reachable);
+    } else if (asked->disturbed) {
+        Cell end = asked->from;
+        field_follow(&quiz->unbarred, asked->mover, &end, &answer->path);
+        assert_true(answer->path.partial || cell_equal(end, asked->to));
+    } else {
+        assert_true(reachable);
+        assert_shortest(quiz->nav, &quiz->grid, asked->mover, asked->from, asked->to, answer->path,
+                        shortest);
+    }
+}
+
+static void ask(Quiz *quiz, Rng *rng, uint32_t asker)
+{
+    Question *asked = &quiz->questions[asker];
+    *asked = (Question){.mover = rng_below(rng, MOVER_COUNT), .waiting = true};
+    asked->from = field_any_cell(rng, &quiz->grid);
+    asked->to = field_any_cell(rng, &quiz->grid);
+    NavAnswer answer = {.asker = asker};
+    answer.status =
+        nav_request(quiz->nav, asker, asked->mover, asked->from, asked->to, &answer.path);
+    if (answer.status != NAV_PENDING)
+        check_answer(quiz, &answer);
+}
+
+static void swing_gates(Quiz *quiz, Rng *rng)
+{
+    Grid *grid = &quiz->grid;
+    for (int32_t i = 0; i < grid->width * grid->height; i++) {
+        if (!(grid->flags[i] & CELL_GATE) || rng_below(rng, 3))
+            continue;
+        grid->flags[i] ^= CELL_STOPS_FEET;
+        nav_cell_changed(quiz->nav, cell_at(i % grid->width, i / grid->width));
+    }
+    for (size_t i = 0; i < COUNT_OF(quiz->questions); i++)
+        quiz->questions[i].disturbed = true;
+}
+
+static void hold_quiz(Quiz *quiz, Rng *rng)
+{
+    for (int tick = 0; tick < 60 || nav_stats(quiz->nav).pending; tick++) {
+        assert_true(tick < 100000);
+        nav_begin_tick(quiz->nav, rng_below(rng, 40));
+        for (NavAnswer answer; nav_take_answer(quiz->nav, &answer);) {
+            *(quiz->questions[answer.asker].disturbed ? &quiz->disturbed : &quiz->resumed) += 1;
+            check_answer(quiz, &answer);
+        }
+        uint32_t asker = rng_below(rng, COUNT_OF(quiz->questions));
+        if (tick < 60 && (!quiz->questions[asker].waiting || rng_below(rng, 8) == 0))
+            ask(quiz, rng, asker);
+        if (tick < 60 && rng_below(rng, 15) == 0)
+            swing_gates(quiz, rng);
+    }
+    for (size_t i = 0; i < COUNT_OF(quiz->questions); i++)
+        assert_false(quiz->questions[i].waiting);
+}
+
+static void searches_spread_over_ticks_agree_with_dijkstra_while_gates_swing(void **state)
+{
+    (void)state;
+    Rng rng = rng_stream(test_seed(4), 0);
+    Quiz quiz = {0};
+    while (quiz.resumed < 300 || quiz.disturbed < 100) {
+        int32_t width = rng_between(&rng, 10, 40), height = rng_between(&rng, 10, 40);
+        quiz.grid = field_random(&rng, width, height);
+        quiz.unbarred = field_open(width, height);
+        for (int32_t i = 0; i < width * height; i++)
+            quiz.unbarred.flags[i] = quiz.grid.flags[i] & CELL_GATE ? 0 : quiz.grid.flags[i];
+        quiz.nav = nav_create(&quiz.grid, COUNT_OF(quiz.questions));
+        hold_quiz(&quiz, &rng);
+        nav_destroy(quiz.nav);
+        grid_destroy(&quiz.unbarred);
+        grid_destroy(&quiz.grid);
+    }
 }
 
 static void a_door_stops_a_walker_and_not_a_door_opener(void **state)
@@ -168,6 +276,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_are_as_short_as_dijkstras),
         cmocka_unit_test(paths_stay_shortest_where_jumps_reach_their_bounds),
+        cmocka_unit_test(searches_spread_over_ticks_agree_with_dijkstra_while_gates_swing),
         cmocka_unit_test(a_door_stops_a_walker_and_not_a_door_opener),
         cmocka_unit_test(cells_off_the_grid_or_solid_lead_nowhere),
         cmocka_unit_test(floods_and_distances_agree_with_dijkstra),

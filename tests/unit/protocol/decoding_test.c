@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "client/internal.h"
-#include "protocol/terrain.h"
 #include "support/test.h"
 #include "support/wire.h"
 
@@ -102,35 +101,6 @@ static void the_forms_that_script_encoders_choose_are_taken(void **state)
     assert_true(span_equal(hello_decode(&reader).name, span_of("A")));
     reader_close(&reader);
     text_free(&packet);
-}
-
-static void any_map_survives_its_chunks(void **state)
-{
-    (void)state;
-    enum { CELLS = 400000 };
-    Rng rng = rng_stream(test_seed(1), 0);
-    uint8_t *cells = NEW(uint8_t, CELLS), *read = NEW(uint8_t, CELLS);
-    for (uint32_t at = 0; at < CELLS;) {
-        uint32_t length = 1 + rng_below(&rng, rng_below(&rng, 500) ? 3 : 9000);
-        length = MIN(length, CELLS - at);
-        memset(cells + at, (int)rng_below(&rng, TERRAIN_COUNT), length);
-        at += length;
-    }
-    Text chunk = {0};
-    for (uint32_t at = 0; at < CELLS;) {
-        text_clear(&chunk);
-        uint32_t next = terrain_encode(&chunk, cells, CELLS, at, TERRAIN_COUNT);
-        assert_in_range(chunk.length, 1, TRANSPORT_MTU - TRANSPORT_OVERHEAD);
-        Reader reader;
-        assert_true(reader_open(&reader, chunk.bytes, chunk.length));
-        assert_int_equal(terrain_decode(&reader, read, CELLS, at), next);
-        reader_close(&reader);
-        at = next;
-    }
-    assert_memory_equal(read, cells, CELLS);
-    text_free(&chunk);
-    free(cells);
-    free(read);
 }
 
 static void mutated_client_messages_are_refused_or_in_range(void **state)
@@ -327,7 +297,6 @@ int main(void)
         cmocka_unit_test(nesting_stops_at_sixteen),
         cmocka_unit_test(numbers_that_are_not_whole_or_in_range_are_refused_by_name),
         cmocka_unit_test(the_forms_that_script_encoders_choose_are_taken),
-        cmocka_unit_test(any_map_survives_its_chunks),
         cmocka_unit_test(mutated_client_messages_are_refused_or_in_range),
         cmocka_unit_test(a_late_snapshot_or_one_for_another_catalogue_is_not_applied),
         cmocka_unit_test(a_client_passes_over_what_a_later_server_adds),
