@@ -110,7 +110,7 @@ static void a_bad_file_is_refused_with_its_cause(void **state)
     }
     char *map = test_write_file(*state, "small.map", small_map);
     TestRun run = test_run("gloam", "map", "paths", map, *state, NULL);
-    assert_contains(run.err, "cannot read it: Is a directory");
+    assert_contains(run.err, "cannot read it: it is a folder");
     assert_int_equal(run.status, 2);
     test_run_free(&run);
     free(map);
