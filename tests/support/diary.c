@@ -17,13 +17,19 @@ static void note_outcome(Diary *diary, const GloamEvent *event)
         ARRAY_PUSH(diary->entries, (DiaryEntry){event->number, {-(change < 0), change > 0}});
 }
 
-static void note_saved(Diary *diary, uint64_t action)
+uint32_t diary_harvests_between(const Diary *diary, uint64_t first, uint64_t last)
 {
+    uint32_t harvests = 0;
     for (uint32_t i = 0; i < diary->entries.count; i++) {
         const DiaryEntry *entry = &diary->entries.items[i];
-        diary->harvests_saved +=
-            entry->change.least > 0 && entry->action > diary->saved && entry->action <= action;
+        harvests += entry->change.least > 0 && entry->action > first && entry->action <= last;
     }
+    return harvests;
+}
+
+static void note_saved(Diary *diary, uint64_t action)
+{
+    diary->harvests_saved += diary_harvests_between(diary, diary->saved, action);
     if (action > diary->saved)
         diary->saved = action;
 }
@@ -36,7 +42,7 @@ static void rewind_to(Diary *diary, uint64_t action)
     diary->answered = action;
 }
 
-bool diary_write(Diary *diary, const GloamEvent *event)
+void diary_write(Diary *diary, const GloamEvent *event)
 {
     if (event->type == GLOAM_EVENT_OUTCOME)
         note_outcome(diary, event);
@@ -44,7 +50,6 @@ bool diary_write(Diary *diary, const GloamEvent *event)
         note_saved(diary, event->number);
     else if (event->type == GLOAM_EVENT_WELCOME)
         rewind_to(diary, event->number);
-    return event->type != GLOAM_EVENT_WELCOME || event->number >= diary->saved;
 }
 
 Bounds diary_carried_after(const Diary *diary, uint64_t action)

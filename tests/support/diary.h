@@ -24,12 +24,13 @@ typedef struct {
     uint64_t harvests_saved, undone;
 } Diary;
 
-/* False for a welcome to a world that lacks an action that was saved. */
-bool diary_write(Diary *diary, const GloamEvent *event);
+void diary_write(Diary *diary, const GloamEvent *event);
 /* What it carried after an action from `settled` to `answered`. */
 Bounds diary_carried_after(const Diary *diary, uint64_t action);
 /* Ends all doubt up to a saved action, so that doubts do not add up over a long run. */
 void diary_settle(Diary *diary, uint64_t action, int64_t carried);
 /* How many items it has certainly moved in actions later than this one. */
 uint32_t diary_moves_after(const Diary *diary, uint64_t action);
+/* How many items it has certainly harvested after the first action, up to the last. */
+uint32_t diary_harvests_between(const Diary *diary, uint64_t first, uint64_t last);
 void diary_free(Diary *diary);

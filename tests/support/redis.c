@@ -15,6 +15,12 @@ void test_redis_start(TestRedis *redis, const char *folder)
 
 void test_redis_start_with(TestRedis *redis, const char *folder, const char *const *options)
 {
+    test_redis_launch(redis, folder, options);
+    test_process_await(&redis->process, "Ready to accept connections");
+}
+
+void test_redis_launch(TestRedis *redis, const char *folder, const char *const *options)
+{
     if (!redis->port)
         redis->port = test_free_port();
     snprintf(redis->url, sizeof redis->url, "redis://127.0.0.1:%u", redis->port);
@@ -41,7 +47,6 @@ void test_redis_start_with(TestRedis *redis, const char *folder, const char *con
     while (options && *options && count + 1 < COUNT_OF(argv))
         argv[count++] = *options++;
     test_process_start(&redis->process, argv, NULL);
-    test_process_await(&redis->process, "Ready to accept connections");
 }
 
 /* With its process group: a child that is rewriting its files would go on making them. */

@@ -16,6 +16,8 @@ typedef struct {
 void test_redis_start(TestRedis *redis, const char *folder);
 /* The same, with further arguments for redis-server, ended by NULL. */
 void test_redis_start_with(TestRedis *redis, const char *folder, const char *const *options);
+/* Likewise, but it does not wait. */
+void test_redis_launch(TestRedis *redis, const char *folder, const char *const *options);
 void test_redis_kill(TestRedis *redis);
 void test_redis_free(TestRedis *redis);
 

@@ -26,10 +26,15 @@ static void hang_up(Stored *stored)
 
 static bool connect_to_next(Stored *stored, const uint16_t *ports)
 {
-    if (!ports[stored->next_node])
-        stored->next_node = 0;
     const struct timeval patience = {.tv_usec = PATIENCE_US};
-    stored->connection = redisConnectWithTimeout("127.0.0.1", ports[stored->next_node++], patience);
+    if (stored->socket) {
+        stored->connection = redisConnectUnixWithTimeout(stored->socket, patience);
+    } else {
+        if (!ports[stored->next_node])
+            stored->next_node = 0;
+        uint16_t port = ports[stored->next_node++];
+        stored->connection = redisConnectWithTimeout("127.0.0.1", port, patience);
+    }
     return !stored->connection->err && redisSetTimeout(stored->connection, patience) == REDIS_OK;
 }
 

@@ -11,26 +11,36 @@
 
 enum { AUDIT_EVERY_MS = 10, DROP_ONE_TICK_IN = 16 };
 
-/* Nothing rots, eats or kills a player, so an item that goes missing was lost. */
 static const char glade[] = "map: |\n"
                             "  .......\n"
                             "  .......\n"
                             "  .......\n"
                             "  .......\n"
                             "  .......\n"
-                            "objects: [{class: container, kind: coffer, at: [3, 2]}]\n"
-                            "spawners: [{kind: fawn, count: 3}]\n"
-                            "replace_seconds: 0\n"
-                            "spawn_in_sight: true\n"
-                            "rot_seconds: 315360000\n"
-                            "hunger: false\n"
-                            "players_invulnerable: true\n";
+                            "spawners: [{kind: fawn, count: 3}]\n";
+
+/* Nothing rots, eats or kills a player, so an item that goes missing was lost. */
+void witness_write_world(const char *folder, const char *ground)
+{
+    Text text = {0};
+    text_add(&text,
+             "%s"
+             "objects: [{class: container, kind: coffer, at: [3, 2]}]\n"
+             "replace_seconds: 0\n"
+             "spawn_in_sight: true\n"
+             "rot_seconds: 315360000\n"
+             "hunger: false\n"
+             "players_invulnerable: true\n",
+             ground);
+    free(test_write_file(folder, "worlds/glade.yaml", text_get(&text)));
+    text_free(&text);
+}
 
 char *witness_write_game(const char *folder, uint32_t copies)
 {
     Text text = {0};
     text_add(&text, "%scopies: %u\n", glade, copies);
-    free(test_write_file(folder, "worlds/glade.yaml", text_get(&text)));
+    witness_write_world(folder, text_get(&text));
     text_clear(&text);
     text_add(&text,
              "content: shipped\n"
@@ -56,16 +66,33 @@ static void hunt_and_drop_coins(Pilot *pilot, void *memory)
         behaviour_hunt.think(pilot, memory);
 }
 
+void witness_accuse(Witness *witness, Harm harm, const char *format, ...)
+{
+    witness->harm = harm_worst(witness->harm, harm);
+    if (witness->accusation.length)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    text_add_list(&witness->accusation, format, arguments);
+    va_end(arguments);
+    if (!witness->plan.counts)
+        fail_msg("%s: %s", witness->plan.world, text_get(&witness->accusation));
+}
+
 static void see(void *context, uint32_t index, const GloamClient *client, const GloamEvent *event)
 {
     (void)client;
-    const Witness *witness = context;
+    Witness *witness = context;
     Diary *diary = &witness->diaries[index];
     if (event->type == GLOAM_EVENT_CLOSED)
         fail_msg("%s: hunter-%u gave up: %s", witness->plan.world, index + 1, event->text);
-    if (!diary_write(diary, event))
-        fail_msg("%s: hunter-%u came back at action %" PRIu64 ", but %" PRIu64 " was saved",
-                 witness->plan.world, index + 1, event->number, diary->saved);
+    if (event->type == GLOAM_EVENT_WELCOME && event->number < diary->saved)
+        witness_accuse(witness,
+                       (Harm){.items_lost = diary_harvests_between(diary, event->number, diary->saved),
+                              .actions_lost = (int64_t)(diary->saved - event->number)},
+                       "hunter-%u came back at action %" PRIu64 ", but %" PRIu64 " was saved",
+                       index + 1, event->number, diary->saved);
+    diary_write(diary, event);
 }
 
 Witness *witness_create(const WitnessPlan *plan)
@@ -73,7 +100,8 @@ Witness *witness_create(const WitnessPlan *plan)
     Witness *witness = NEW(Witness, 1);
     *witness = (Witness){.plan = *plan,
                          .behaviour = {"witness", behaviour_hunt.memory_size, hunt_and_drop_coins},
-                         .diaries = NEW(Diary, plan->hunters)};
+                         .diaries = NEW(Diary, plan->hunters),
+                         .stored.socket = plan->redis_socket};
     witness->swarm = swarm_create(&(SwarmPlan){.server = plan->server,
                                                .world = plan->world,
                                                .prefix = "hunter",
@@ -98,6 +126,7 @@ void witness_destroy(Witness *witness)
     free(witness->diaries);
     stored_free(&witness->stored);
     free(witness->holders.items);
+    text_free(&witness->accusation);
     free(witness);
 }
 
@@ -120,24 +149,33 @@ static const json_t *record_of(const Witness *witness, uint32_t hunter)
     return json_object_get(witness->stored.characters, name);
 }
 
-static void audit_hunter(Witness *witness, uint32_t hunter)
+/* Adds to `harm`, which is of all hunters in this reading. */
+static void audit_hunter(Witness *witness, uint32_t hunter, Harm *harm)
 {
     Diary *diary = &witness->diaries[hunter];
     const json_t *record = record_of(witness, hunter);
     uint64_t action = (uint64_t)json_integer_value(json_object_get(record, "last_action"));
-    if (action < diary->saved && !witness->redis_may_be_behind)
-        fail_msg("%s: Redis has hunter-%u at action %" PRIu64 ", but %" PRIu64 " was saved",
-                 witness->plan.world, hunter + 1, action, diary->saved);
+    if (action < diary->saved && !witness->redis_may_be_behind) {
+        harm->actions_lost += (int64_t)(diary->saved - action);
+        harm->items_lost += diary_harvests_between(diary, action, diary->saved);
+        witness_accuse(witness, *harm,
+                       "Redis has hunter-%u at action %" PRIu64 ", but %" PRIu64 " was saved",
+                       hunter + 1, action, diary->saved);
+    }
     if (action < diary->settled || action > diary->answered)
         return;
     int64_t carried = stored_spoils(record);
     Bounds bounds = diary_carried_after(diary, action);
-    if (carried < bounds.least || carried > bounds.most)
-        fail_msg("%s: Redis has hunter-%u with %" PRId64 " items at action %" PRIu64
-                 ", and its diary has %" PRId64 " to %" PRId64,
-                 witness->plan.world, hunter + 1, carried, action, bounds.least, bounds.most);
-    if (action <= diary->saved)
+    if (carried < bounds.least || carried > bounds.most) {
+        harm->items_lost += MAX(bounds.least - carried, 0);
+        harm->items_doubled += MAX(carried - bounds.most, 0);
+        witness_accuse(witness, *harm,
+                       "Redis has hunter-%u with %" PRId64 " items at action %" PRIu64
+                       ", and its diary has %" PRId64 " to %" PRId64,
+                       hunter + 1, carried, action, bounds.least, bounds.most);
+    } else if (action <= diary->saved) {
         diary_settle(diary, action, carried);
+    }
 }
 
 bool witness_audit(Witness *witness)
@@ -150,11 +188,15 @@ bool witness_audit(Witness *witness)
     witness->audits++;
     int64_t coins = stored_count(stored, "coin");
     if (coins != WITNESS_COINS)
-        fail_msg("%s: Redis has %" PRId64 " coins of %d at commit %" PRIu64, witness->plan.world,
-                 coins, WITNESS_COINS, stored->commit);
+        witness_accuse(witness,
+                       (Harm){.items_lost = MAX(WITNESS_COINS - coins, 0),
+                              .items_doubled = MAX(coins - WITNESS_COINS, 0)},
+                       "Redis has %" PRId64 " coins of %d at commit %" PRIu64, coins, WITNESS_COINS,
+                       stored->commit);
     audit_holder(witness);
+    Harm harm = {0};
     for (uint32_t i = 0; i < witness->plan.hunters; i++)
-        audit_hunter(witness, i);
+        audit_hunter(witness, i, &harm);
     return true;
 }
 
@@ -164,7 +206,8 @@ void witness_step(Witness *witness, BotMode mode)
     if (clock_now_ms() < witness->audit_due_ms)
         return;
     witness_audit(witness);
-    witness->audit_due_ms = clock_now_ms() + AUDIT_EVERY_MS;
+    uint32_t every_ms = witness->plan.audit_every_ms;
+    witness->audit_due_ms = clock_now_ms() + (every_ms ? every_ms : AUDIT_EVERY_MS);
 }
 
 GloamClient *witness_client(const Witness *witness, uint32_t hunter)
