@@ -66,9 +66,9 @@ void make_redis_load(Stage *stage, Moment moment)
     PLAY_UNTIL(stage, !is_rewriting(stage));
     stage_await_moment(stage, moment);
     stage_kill_redis(stage);
-    stage_launch_redis(stage, (const char *[]){"--key-load-delay", "30000",
-                                               "--loading-process-events-interval-bytes", "1024",
-                                               NULL});
+    stage_launch_redis(stage,
+                       (const char *[]){"--key-load-delay", "30000",
+                                        "--loading-process-events-interval-bytes", "1024", NULL});
     PLAY_UNTIL(stage, strstr(test_process_output(&stage->redis.process), "Server initialized"));
     sluice_set_flow(stage->sluice, (Flow){0});
     await_refusal(stage, "LOADING");

@@ -111,8 +111,8 @@ static _Noreturn void become_lane(Lanes *lanes, Lane *lane)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGPIPE, SIG_IGN);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate_setup_teardown(withstand_the_faults, NULL, clear_the_stage, lane)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test_prestate_setup_teardown(
+        withstand_the_faults, NULL, clear_the_stage, lane)};
     FILE *quiet = freopen("/dev/null", "we", stdout);
     int failures = quiet ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
     free_lanes(lanes);

@@ -1,7 +1,7 @@
 /* The fault run of docs/reliability.md: its options, and its summary. */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -120,7 +120,8 @@ int main(int argc, char **argv)
     uint64_t kills = 0;
     bool seeded = false;
     const Option options[] = {
-        {"faults", "LIST", "with commas; `kill` is every kill-* (all but `outage`)", .text = &names},
+        {"faults", "LIST", "with commas; `kill` is every kill-* (all but `outage`)",
+         .text = &names},
         {"rounds", "N", "times that each strikes, but for `merged` and `outage` (1)",
          .number = &plan.rounds, 1, 100000},
         {"kills", "N", "as many rounds as make this many kills", .number = &kills, 1, 100000},

@@ -1,6 +1,6 @@
-/* While Redis is down, 50,000 moths die behind a wall. All their corpses then go in one commit, over
- * a link so slow that it takes longer than the lease and than a request is usually allowed, with a
- * rival standing by. */
+/* While Redis is down, 50,000 moths die behind a wall. All their corpses then go in one commit,
+ * over a link so slow that it takes longer than the lease and than a request is usually allowed,
+ * with a rival standing by. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -95,7 +95,8 @@ static bool forward_request(Channel *channel, size_t size)
         return send_all(channel->redis, channel->chunk, size);
     size_t half = size / 2;
     return pass(channel, SNARE_SENT) && send_all(channel->redis, channel->chunk, half) &&
-           pass(channel, SNARE_TORN) && send_all(channel->redis, channel->chunk + half, size - half);
+           pass(channel, SNARE_TORN) &&
+           send_all(channel->redis, channel->chunk + half, size - half);
 }
 
 static bool forward_reply(Channel *channel)

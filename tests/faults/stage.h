@@ -1,4 +1,5 @@
-/* stage.h: one server with its Redis, and a witness whose hunters play on it, for faults to befall. */
+/* stage.h: one server with its Redis, and a witness whose hunters play on it, for faults to befall.
+ */
 #pragma once
 #include "plan.h"
 #include "sluice.h"
@@ -27,8 +28,8 @@ typedef struct {
     TestServer server, rival;
     Witness *witness;
     BotMode mode;
-    Text socket;         /* Of the private Redis. */
-    TestRedis redis;     /* Otherwise the servers reach this one through the sluice. */
+    Text socket;     /* Of the private Redis. */
+    TestRedis redis; /* Otherwise the servers reach this one through the sluice. */
     Text redis_folder;
     Sluice *sluice;
     uint16_t redis_ports[2];

@@ -18,7 +18,8 @@ StoredKey stored_key(const char *world, const char *part);
 
 /* Zeroed has read nothing. */
 typedef struct {
-    const char *socket; /* Optional and borrowed: the path of a Redis to ask in place of any port. */
+    const char
+        *socket; /* Optional and borrowed: the path of a Redis to ask in place of any port. */
 
     uint16_t port; /* Of the node that answered. */
     uint64_t commit;

@@ -87,11 +87,12 @@ static void see(void *context, uint32_t index, const GloamClient *client, const 
     if (event->type == GLOAM_EVENT_CLOSED)
         fail_msg("%s: hunter-%u gave up: %s", witness->plan.world, index + 1, event->text);
     if (event->type == GLOAM_EVENT_WELCOME && event->number < diary->saved)
-        witness_accuse(witness,
-                       (Harm){.items_lost = diary_harvests_between(diary, event->number, diary->saved),
-                              .actions_lost = (int64_t)(diary->saved - event->number)},
-                       "hunter-%u came back at action %" PRIu64 ", but %" PRIu64 " was saved",
-                       index + 1, event->number, diary->saved);
+        witness_accuse(
+            witness,
+            (Harm){.items_lost = diary_harvests_between(diary, event->number, diary->saved),
+                   .actions_lost = (int64_t)(diary->saved - event->number)},
+            "hunter-%u came back at action %" PRIu64 ", but %" PRIu64 " was saved", index + 1,
+            event->number, diary->saved);
     diary_write(diary, event);
 }
 
