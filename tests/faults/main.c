@@ -75,18 +75,18 @@ static json_t *describe_outage(const Plan *plan, const OutageScore *score)
 static void print_summary(const Plan *plan, const Score *score, bool passed, uint64_t took_ms)
 {
     json_t *summary = json_pack("{sb}", "passed", passed), *struck = json_object();
-    uint64_t kills = 0;
+    uint64_t kills = 0, kills_in_flight = 0;
     for (uint32_t i = 0; i < fault_count; i++) {
         kills += faults[i].is_kill ? score->struck[i] : 0;
+        kills_in_flight += faults[i].is_kill ? score->in_flight[i] : 0;
         if (plan->chosen[i])
-            json_object_set_new(struck, faults[i].name,
-                                json_pack("{sI sI}", "times", (json_int_t)score->struck[i],
-                                          "in_flight", (json_int_t)score->in_flight[i]));
+            put(struck, faults[i].name, score->struck[i]);
     }
     put(summary, "seed", plan->seed);
     put(summary, "seconds", (took_ms + 500) / 1000);
     json_object_set_new(summary, "faults", struck);
     put(summary, "kills", kills);
+    put(summary, "kills_with_a_commit_in_flight", kills_in_flight);
     put(summary, "actions_saved", score->actions_saved);
     put(summary, "harvests_saved", score->harvests_saved);
     put(summary, "unsaved_moves_undone", score->moves_undone);

@@ -15,7 +15,7 @@ enum {
     GLADE_HEIGHT = 5,
     FIELD_FROM = 16,
     SIDE = 160,
-    BYTES_A_MS = 1500,
+    BYTES_A_MS = 1000,
 };
 
 void prepare_moths(Stage *stage)
@@ -45,7 +45,8 @@ void prepare_moths(Stage *stage)
                          "states:\n"
                          "  resting:\n"
                          "    do: stand\n"
-                         "    transitions: [{when: {is: world.frost}, then: {hurt: self}}]\n"));
+                         "    transitions: [{when: {is: world.frost}, to: dying}]\n"
+                         "  dying: {enter: {hurt: self}, do: stand}\n"));
 }
 
 static void set_frost(Stage *stage, const char *body)
@@ -82,6 +83,7 @@ void merge_many_changes(Stage *stage, Moment moment)
     for (int part = 1; part <= 10; part++)
         PLAY_UNTIL(stage, unsaved(stage) >= (CHANGES + 100.0) * part / 10);
     set_frost(stage, "{\"frost\": 0}");
+    assert_int_equal(stage_times_logged(stage, "not saving"), 1);
 
     stage_launch_redis(stage, NULL);
     stage_await_redis(stage);

@@ -203,7 +203,7 @@ void pause_redis_past_the_lease(Stage *stage, Moment moment)
     Reign reign = note_reign(stage);
     pause_redis(stage, moment);
     PLAY_UNTIL_LOGGED(stage, "not saving");
-    assert_true(stage_logged(stage, "it does not answer"));
+    assert_true(stage_times_logged(stage, "it does not answer"));
     wake_redis(stage);
     PLAY_UNTIL_LOGGED(stage, "saving again");
     assert_true(still_reigns(stage, &reign));

@@ -285,9 +285,13 @@ void stage_await_moment(Stage *stage, Moment moment)
     }
 }
 
-bool stage_logged(Stage *stage, const char *part)
+uint32_t stage_times_logged(Stage *stage, const char *part)
 {
-    return strstr(test_process_output(&stage->server.process) + stage->log_read, part) != NULL;
+    uint32_t times = 0;
+    for (const char *at = test_process_output(&stage->server.process) + stage->log_read;
+         (at = strstr(at, part)); at++)
+        times++;
+    return times;
 }
 
 static void audit_books(Stage *stage)

@@ -57,9 +57,9 @@ void stage_await_moment(Stage *stage, Moment moment);
 
 /* The witness must not wait on a Redis that is paused, or knock at the port of one that is down. */
 void stage_watch_redis(Stage *stage, bool watch);
-/* Whether the server has logged this since the last stage_check, or since it started. */
-bool stage_logged(Stage *stage, const char *part);
-#define PLAY_UNTIL_LOGGED(stage, part) PLAY_UNTIL(stage, stage_logged(stage, part))
+/* How often the server has logged this since the last stage_check, or since it started. */
+uint32_t stage_times_logged(Stage *stage, const char *part);
+#define PLAY_UNTIL_LOGGED(stage, part) PLAY_UNTIL(stage, stage_times_logged(stage, part))
 
 /* Plays until a further harvest is saved. */
 void stage_recover(Stage *stage);

@@ -27,7 +27,7 @@ uint32_t diary_harvests_between(const Diary *diary, uint64_t first, uint64_t las
     return harvests;
 }
 
-static void note_saved(Diary *diary, uint64_t action)
+void diary_note_saved(Diary *diary, uint64_t action)
 {
     diary->harvests_saved += diary_harvests_between(diary, diary->saved, action);
     if (action > diary->saved)
@@ -47,7 +47,7 @@ void diary_write(Diary *diary, const GloamEvent *event)
     if (event->type == GLOAM_EVENT_OUTCOME)
         note_outcome(diary, event);
     else if (event->type == GLOAM_EVENT_SAVED)
-        note_saved(diary, event->number);
+        diary_note_saved(diary, event->number);
     else if (event->type == GLOAM_EVENT_WELCOME)
         rewind_to(diary, event->number);
 }

@@ -25,6 +25,8 @@ typedef struct {
 } Diary;
 
 void diary_write(Diary *diary, const GloamEvent *event);
+/* A welcome says this too, but not in its event. */
+void diary_note_saved(Diary *diary, uint64_t action);
 /* What it carried after an action from `settled` to `answered`. */
 Bounds diary_carried_after(const Diary *diary, uint64_t action);
 /* Ends all doubt up to a saved action, so that doubts do not add up over a long run. */

@@ -81,7 +81,6 @@ void witness_accuse(Witness *witness, Harm harm, const char *format, ...)
 
 static void see(void *context, uint32_t index, const GloamClient *client, const GloamEvent *event)
 {
-    (void)client;
     Witness *witness = context;
     Diary *diary = &witness->diaries[index];
     if (event->type == GLOAM_EVENT_CLOSED)
@@ -94,6 +93,9 @@ static void see(void *context, uint32_t index, const GloamClient *client, const 
             "hunter-%u came back at action %" PRIu64 ", but %" PRIu64 " was saved", index + 1,
             event->number, diary->saved);
     diary_write(diary, event);
+    const GloamSelf *self = gloam_client_self(client);
+    if (event->type == GLOAM_EVENT_WELCOME && self)
+        diary_note_saved(diary, MIN(self->saved_action, event->number));
 }
 
 Witness *witness_create(const WitnessPlan *plan)
