@@ -60,6 +60,16 @@ static void deny(Link *link, const Connection *connection, const char *cause)
     link->denied = true;
 }
 
+/* A proxy with no Redis behind it hangs up in any of three ways, by chance. They must read as one
+ * cause, since the log tells of each change of cause. */
+static const char *why_unanswered(const redisContext *context)
+{
+    int cause = context->err == REDIS_ERR_IO ? errno : 0;
+    if (context->err == REDIS_ERR_EOF || cause == ECONNRESET || cause == EPIPE)
+        return "it closed the connection";
+    return cause == EAGAIN ? "it does not answer" : context->errstr;
+}
+
 redisReply *connection_exchange(Link *link, Connection *connection, const Request *request)
 {
     redisContext *context = connection->context;
@@ -67,10 +77,8 @@ redisReply *connection_exchange(Link *link, Connection *connection, const Reques
         return NULL;
     redisReply *reply = redisCommandArgv(context, (int)request->words.count, request->words.items,
                                          request->sizes.items);
-    if (!reply) {
-        bool timed_out = context->err == REDIS_ERR_IO && errno == EAGAIN;
-        connection_fail(link, connection, timed_out ? "it does not answer" : context->errstr);
-    }
+    if (!reply)
+        connection_fail(link, connection, why_unanswered(context));
     return reply;
 }
 
@@ -165,7 +173,7 @@ void connection_allow(const Link *link, Connection *connection, uint32_t extra_m
 {
     uint32_t usual_ms = link->timeout_ms ? link->timeout_ms : USUAL_TIMEOUT_MS;
     if (connection->context)
-        redisSetTimeout(connection->context, time_of(usual_ms + extra_ms));
+        redisSetTimeout(connection->context, time_of(usual_ms + link->extra_ms + extra_ms));
 }
 
 /* Until a hung primary is replaced, every other node points to it. Giving up on it soon is how the

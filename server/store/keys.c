@@ -4,8 +4,11 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "store/record.h"
 #include "store/scripts.h"
+
+enum { WORDS_A_SECOND = 10000, MOST_DOUBLINGS = 6 };
 
 void keys_init(Keys *keys, Link *link, const Settings *settings, const char *world,
                const char *address)
@@ -252,9 +255,25 @@ static KeysAnswer send_commit(Keys *keys, const Writes *writes, uint64_t number)
     return answer;
 }
 
+/* Every try carries the whole commit. One that cannot be sent and run within the usual time would
+ * fail for ever, even once Redis has it. */
+static uint32_t extra_ms_for(const Keys *keys, const Writes *writes)
+{
+    uint32_t words = writes->corpses.words.count + writes->removed_corpses.words.count +
+                     writes->characters.words.count + writes->passes.words.count +
+                     writes->removed_passes.words.count;
+    return words / WORDS_A_SECOND * 1000 << MIN(keys->overruns, MOST_DOUBLINGS);
+}
+
 KeysAnswer keys_commit(Keys *keys, const Writes *writes)
 {
+    uint32_t extra_ms = extra_ms_for(keys, writes);
+    uint64_t began_ms = clock_now_ms();
+    link_allow(keys->link, extra_ms);
     KeysAnswer answer = send_commit(keys, writes, keys->commit + 1);
+    link_allow(keys->link, 0);
+    bool overran = clock_now_ms() - began_ms > extra_ms;
+    keys->overruns = answer == KEYS_FAILED ? keys->overruns + overran : 0;
     /* A refused commit uses up its number, so no two commits ever share one. */
     if (answer == KEYS_DONE || answer == KEYS_BEHIND)
         keys->commit++;

@@ -18,6 +18,8 @@ typedef struct {
     uint64_t commit;      /* The number of the last commit that was answered. */
     char found[56]; /* The holder and the commit before, until replicas know of this holder. */
 
+    uint32_t overruns; /* How often the present commit has used up its extra time. */
+
     HolderAddress holder; /* After KEYS_HELD. */
     bool unreplicated;    /* After KEYS_DONE: too few replicas have it. The link's `error` tells. */
 

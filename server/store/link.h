@@ -36,6 +36,7 @@ typedef struct {
     bool moving;    /* That was because the keys' slot is migrating. Nothing was done. */
     bool clustered; /* Known once a node has said so. */
 
+    uint32_t extra_ms; /* From link_allow. */
     Connection home;
     Connection visit; /* To the node that is importing home's slot. */
     bool visited;     /* That one gave the last reply. */
@@ -58,6 +59,9 @@ redisReply *link_call(Link *link, const char *const *words);
 enum { SCRIPT_HASH_SIZE = 41 };
 redisReply *link_run(Link *link, const char *script, char hash[SCRIPT_HASH_SIZE],
                      const Request *request);
+
+/* From now on, each request may take so much longer than `timeout_ms`. */
+void link_allow(Link *link, uint32_t extra_ms);
 
 /* Asks the node that gave the last reply, on the same connection, and allows it `extra_ms` more.
  * An error reply is returned, and leaves the link open. */
