@@ -159,8 +159,11 @@ static void reload_characters(Reload *reload, const Commit *all, SavedWorld *wor
             record_character_field(characters[i].name, field);
         json_t *rest =
             json_object_get(guest ? archive->guest_rests : archive->character_rests, field);
-        if (json_is_null(rest))
+        if (json_is_null(rest)) {
+            /* A new round gives a stand-in a kit too, which is still in the old terms. */
+            characters[i].item_count = 0;
             continue;
+        }
         rest = reload_character(reload, &characters[i], rest);
         if (!guest)
             archive_report_unknown(archive, archive->characters_key, (Shelved){.field = field},

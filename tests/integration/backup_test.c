@@ -107,6 +107,8 @@ static void a_round_trip_keeps_what_the_server_cannot_use(void **state)
         {"gloam:{meadow}:corpses", "no id", CORPSE("")},
         {"gloam:{meadow}:characters", "b\xf6rk", "{\"format\":1}"},
         {"gloam:{meadow}:meta", "progress", "{\"format\":1,\"flags\":{\"gone\":2}}"},
+        {"gloam:{meadow}:meta", "item:fur", "{\"made\":{\"loot\":9007199254740993},\"gone\":{}}"},
+        {"gloam:{meadow}:meta", "item:hide", "{\"made\":3}"},
         {"gloam:{meadow}:meta", "later", "a \"field\""},
         {"gloam:bans", "name:eve", "{\"format\":1,\"name\":\"Eve\",\"since_ms\":5}"},
     };
@@ -165,6 +167,8 @@ static void a_file_with_any_mistake_changes_nothing(void **state)
         {FILE_OF(WORLD("cave", "",
                        ",\"verbatim\":[{\"key\":\"meta\",\"field\":\"holder\",\"value\":\"\"}]")),
          "already has the field `holder`"},
+        {FILE_OF(WORLD("cave", "", ",\"books\":{\"fur\":{\"made\":{\"loot\":-1},\"gone\":{}}}")),
+         "books, `fur`: `made` and `gone` must be"},
         {BANNING("\"version\":{}"), "bans, `version`"},
         {BANNING("\"name:Eve\":{\"name\":\"Eve\",\"since_ms\":5}"), "must be `name:eve`"},
         {BANNING("\"address:x\":{\"address\":\"x\",\"since_ms\":5}"), "bans, `address:x`"},

@@ -303,6 +303,12 @@ static void export_and_import_wait_out_a_migration(void **state)
     assert_int_equal(rig_count_at(test_cluster_at(&hunt->cluster, key), key, "ada", "raw_meat"),
                      taken);
     test_run_free(&run);
+    run = test_run("gloam", "audit", "--world", "field", "--world", "twin", "--redis",
+                   hunt->cluster.url, NULL);
+    assert_contains(run.out, "twin, at commit");
+    assert_contains(run.out, "raw_meat");
+    assert_int_equal(run.status, 0);
+    test_run_free(&run);
     free(file);
 }
 
