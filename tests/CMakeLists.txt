@@ -45,6 +45,7 @@ foreach(source ${browser_tests})
                        ENVIRONMENT GLOAM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
+add_subdirectory(compatibility)
 add_subdirectory(faults)
 add_subdirectory(fuzz)
 
