@@ -9,7 +9,8 @@ enum { LONGEST_LINEAGE = 32 };
 typedef struct KindDraft {
     Kind kind;
     const bool *given; /* For each number: whether it, or an ancestor, sets it. */
-    bool broken;       /* Its parent or brain is, so which settings it has is not known. */
+    uint32_t ancestors;
+    bool broken; /* Its parent or brain is, so which settings it has is not known. */
 } KindDraft;
 
 typedef struct {
@@ -259,12 +260,13 @@ static const KindDraft *build_parent(Library *library, const Yaml *extends, cons
         text_free(&circle);
         return NULL;
     }
-    if (lineage->length == LONGEST_LINEAGE) {
-        yaml_error(extends, library->problems, "`extends` may go only %d kinds deep",
-                   LONGEST_LINEAGE);
-        return NULL;
-    }
-    return build_kind(library, parent, lineage);
+    /* The first test bounds the recursion, and the second holds for a parent that is built. */
+    const KindDraft *built =
+        lineage->length < LONGEST_LINEAGE ? build_kind(library, parent, lineage) : NULL;
+    if (built && built->ancestors + 1 < LONGEST_LINEAGE)
+        return built;
+    yaml_error(extends, library->problems, "`extends` may go only %d kinds deep", LONGEST_LINEAGE);
+    return NULL;
 }
 
 static const KindDraft *build_kind(Library *library, Definition *definition, const Lineage *child)
@@ -278,6 +280,7 @@ static const KindDraft *build_kind(Library *library, Definition *definition, con
     const KindDraft *parent = build_parent(library, extends, &lineage);
     KindDraft *draft = ARENA_NEW(&library->arena, KindDraft, 1);
     *draft = parent ? *parent : (KindDraft){.kind.role = ROLE_CREATURE};
+    draft->ancestors += parent != NULL;
     draft->broken |= (extends && !parent) || !yaml_is_map(body, library->problems);
     draft->kind.name = arena_copy_text(&library->defs->arena, definition->name);
     uint16_t faction = names_find(&library->defs->factions, definition->name);

@@ -36,6 +36,8 @@ static const Field world_fields[] = {
     CHOICE("visibility", WorldKeys, def.visibility, NULL, visibility_names,
            "With `sight`, a player is told only of what walls and closed doors do not hide."),
     SETTING("max_players", WHOLE, max_players, 1, 100000, "Players in the world at once."),
+    SETTING("max_characters", WHOLE, max_characters, 1, 10000000,
+            "With this many characters, stored or playing, only they and guests can join."),
     SETTING("max_corpses", WHOLE, max_corpses, 1, 1000000,
             "With this many corpses, spawners wait. No corpse is dropped."),
     SETTING("rot_seconds", WHOLE, rot_seconds, 1, TEN_YEARS_SECONDS, "How long a corpse lasts."),

@@ -8,6 +8,7 @@ WorldDef world_def_defaults(void)
         .name = "",
         .view_cells = FIX(24),
         .max_players = 2000,
+        .max_characters = 1000000,
         .max_corpses = 50000,
         .rot_seconds = 1800,
         .empty_corpse_seconds = 60,

@@ -64,6 +64,7 @@ typedef struct {
     Fix view_cells;                /* view_radius: 24 */
     Visibility visibility;         /* radius */
     uint32_t max_players;          /* 2000 */
+    uint32_t max_characters;       /* 1000000. Past it, new names are refused. */
     uint32_t max_corpses;          /* 50000. Past it, spawners wait; no corpse is dropped. */
     uint32_t rot_seconds;          /* 1800 */
     uint32_t empty_corpse_seconds; /* 60: how long a corpse lies that never held anything. */

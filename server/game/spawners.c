@@ -11,7 +11,6 @@
 enum {
     STREAM_SPAWNERS = 100,
     HUDDLE_CELLS = 2, /* Members appear this near the first. */
-    PLAYER_ROOM = 64, /* Slots that are left free for players. */
 };
 
 static uint32_t draw_size(Spawners *spawners, const Kind *kind)
@@ -102,7 +101,7 @@ static void fill(Spawners *spawners, Ai *ai, const Brood *brood, bool unwatched_
     uint32_t size = survivor ? group->start_size : brood->size;
     if (size == 0)
         size = draw_size(spawners, &world->defs->kinds.items[def->kind]);
-    if ((unwatched_only && watched(world, first)) || !entities_have_room(world, size + PLAYER_ROOM))
+    if ((unwatched_only && watched(world, first)) || !entities_may_spawn(world, size))
         return;
     if (!survivor)
         group_reset(ai, brood->group);
@@ -248,7 +247,7 @@ static void spawn_ordered(Spawners *spawners, Ai *ai, const Order *order)
     const World *world = ai->world;
     const Marker *at = order->at;
     const Kind *kind = &world->defs->kinds.items[order->kind];
-    if (kind->role != ROLE_CREATURE || !entities_have_room(world, order->count + PLAYER_ROOM))
+    if (kind->role != ROLE_CREATURE || !entities_may_spawn(world, order->count))
         return;
     SpawnerDef def = {.kind = order->kind,
                       .low = at->low,

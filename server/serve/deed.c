@@ -98,13 +98,11 @@ static bool refuse_kind(const Deed *deed, const Defs *defs)
     return refuse_unknown(deed, "kind of creature", &suggestion);
 }
 
-/* The places of players who have yet to join are not to be had. */
 static bool has_room(const World *world, const CommandList *commands, uint32_t count)
 {
     for (uint32_t i = 0; i < commands->count; i++)
         count += commands->items[i].type == COMMAND_SPAWN;
-    uint32_t players = world->def->max_players;
-    return entities_have_room(world, count + players - MIN(players, world->counts[ROLE_PLAYER]));
+    return entities_may_spawn(world, count);
 }
 
 bool deed_plan_spawn(Deed *deed, const Served *served, CommandList *commands)

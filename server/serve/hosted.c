@@ -65,6 +65,7 @@ static uint64_t choose_seed(const WorldDef *def)
 
 bool hosted_begin(Hosted *hosted)
 {
+    store_limit_corpses(hosted->store, world_most_saved_corpses(hosted->def, 0));
     const SavedWorld *saved = store_loaded(hosted->store);
     uint64_t seed = choose_seed(hosted->def);
     hosted->game = game_create(hosted->storage.defs, hosted->def, seed, saved->corpse_count);
@@ -124,6 +125,7 @@ static void step(Hosted *hosted)
     probe_lap(&hosted->probe, PHASE_SNAPSHOTS);
     transitions_note_step(hosted->transitions, game_world(hosted->game));
     warn_of_overruns(hosted, game_world(hosted->game));
+    fullness_warn(&hosted->fullness, game_world(hosted->game), hosted->storage.log);
     meter_add(&hosted->meter, began_ns, clock_now_ns());
 }
 
@@ -174,6 +176,8 @@ bool hosted_reload(Hosted *hosted, const Defs *defs, const WorldDef *def)
     net_world_describe(hosted->clients, def);
     if (!old)
         return true;
+    store_limit_corpses(hosted->store,
+                        world_most_saved_corpses(def, game_world(old)->present.count));
     EntityId *successors;
     hosted->game = game_reload_mapped(old, defs, def, store_loaded(hosted->store), &successors);
     take_reload(hosted->take, hosted->game, store_loaded(hosted->store));

@@ -3,6 +3,7 @@
 #include "game/game.h"
 #include "record/take.h"
 #include "serve/chronicle.h"
+#include "serve/fullness.h"
 #include "serve/pace.h"
 #include "serve/steward.h"
 #include "serve/tenure.h"
@@ -23,6 +24,7 @@ struct Hosted {
     Chronicle chronicle;
     Recorder *recorder;
     Take *take; /* NULL unless it is being served and recorded. */
+    Fullness fullness;
     uint64_t warn_overrun_at_ms;
 };
 

@@ -10,9 +10,20 @@ enum {
     RESTING_SLOTS = 256,
 };
 
+uint32_t entities_count(const World *world)
+{
+    return world->slots_used - world->free_count;
+}
+
 bool entities_have_room(const World *world, uint32_t count)
 {
-    return world->slot_capacity - world->slots_used + world->free_count > count;
+    return world->slot_capacity - entities_count(world) > count;
+}
+
+bool entities_may_spawn(const World *world, uint32_t count)
+{
+    uint32_t players = world->def->max_players;
+    return entities_have_room(world, count + players - MIN(players, world->counts[ROLE_PLAYER]));
 }
 
 static uint32_t take_slot(World *world)

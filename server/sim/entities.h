@@ -2,8 +2,11 @@
 #pragma once
 #include "sim/world.h"
 
+uint32_t entities_count(const World *world);
 /* Whether `count` more fit. One slot always stays free besides, so that a corpse can be made. */
 bool entities_have_room(const World *world, uint32_t count);
+/* The same for creatures, which may not take the places of players who have yet to join. */
+bool entities_may_spawn(const World *world, uint32_t count);
 
 /* At rest and unhurt. There must be a free slot. */
 Entity *entity_add(World *world, Role role, KindId kind, Vec position, Angle facing);

@@ -11,12 +11,22 @@
 enum { SPARE_SLOTS = 4096 };
 enum { STREAM_LOOT = 1, STREAM_PLACES };
 
+static uint32_t slots_reserved(const WorldDef *def, uint32_t present)
+{
+    return SPARE_SLOTS + MAX(def->max_players, present) + def->map->markers.count +
+           def->prop_count + def->mimic_spot_count;
+}
+
+uint32_t world_most_saved_corpses(const WorldDef *def, uint32_t present)
+{
+    const uint32_t most = 1U << ENTITY_SLOT_BITS;
+    return most - MIN(slots_reserved(def, present), most);
+}
+
 /* Slots cost no memory until they are used, so this is generous. */
 static uint32_t slots_needed(const Defs *defs, const WorldDef *def, uint32_t saved_corpses)
 {
-    uint64_t slots = (uint64_t)SPARE_SLOTS + def->max_players +
-                     MAX(def->max_corpses, saved_corpses) + def->map->markers.count +
-                     def->prop_count + def->mimic_spot_count;
+    uint64_t slots = (uint64_t)slots_reserved(def, 0) + MAX(def->max_corpses, saved_corpses);
     for (uint32_t i = 0; i < def->spawner_count; i++) {
         const SpawnerDef *spawner = &def->spawners[i];
         Fix largest = defs->kinds.items[spawner->kind].numbers[KIND_GROUP_MOST];

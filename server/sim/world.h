@@ -118,6 +118,9 @@ typedef struct World {
 /* Borrows both definitions for its whole life. `saved_corpses` is how many a COMMAND_RESTORE
  * will bring, so that there is room for all of them whatever the world's limit is now. */
 World *world_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32_t saved_corpses);
+/* The most `saved_corpses` that fit beside the map's things and all players, `present` of whom are
+ * there already. */
+uint32_t world_most_saved_corpses(const WorldDef *def, uint32_t present);
 void world_destroy(World *world); /* Accepts NULL. */
 
 /* NULL for a stale id. */
@@ -158,3 +161,9 @@ static inline uint64_t world_clock_ms(const World *world)
 
 /* NO_CHARACTER when nobody has that name. */
 CharacterId world_character_named(const World *world, const char *name);
+
+/* Stored ones, and the guests who are there. */
+static inline uint32_t world_character_count(const World *world)
+{
+    return world->characters.count - world->free_characters.count;
+}

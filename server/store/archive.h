@@ -27,5 +27,8 @@ bool archive_load(Archive *archive, const StoredRecords *records, Loaded *loaded
  * from it. The next commit must be a whole one. */
 void archive_reload(Archive *archive, const Defs *defs, const Commit *all, Loaded *loaded);
 
+/* After a load or a reload: puts by the corpses beyond `most`, and logs that. */
+void archive_limit_corpses(Archive *archive, Loaded *loaded, uint32_t most);
+
 /* Call it once for each commit, in order. `writes` borrows nothing. */
 void archive_encode(Archive *archive, const Commit *commit, Writes *writes);

@@ -111,7 +111,7 @@ static void reload_corpses(Reload *reload, const Commit *all, SavedWorld *world)
     for (uint32_t i = 0; i < all->corpses.count; i++)
         reload_corpse(reload, all->corpses.items[i], world, corpses);
     for (uint32_t i = 0; i < shelf.count; i++) {
-        if (may_come_back(reload, shelf.items[i]))
+        if (archive->overflowed || may_come_back(reload, shelf.items[i]))
             archive_load_corpse(archive, &reload->reader, shelf.items[i], world, corpses);
         else
             archive_shelve(archive, &archive->corpses, shelf.items[i]);

@@ -18,6 +18,7 @@ struct Archive {
     const Log *log;
     const char *world;
     Shelf corpses, characters;
+    bool overflowed; /* Some of `corpses` are there only for want of room. */
     /* By field: the `rest` of each record in the world that has one. For a character, JSON's null
      * marks a stand-in that only guards a name, and is never written. */
     json_t *corpse_rests, *character_rests;

@@ -222,6 +222,11 @@ const SavedWorld *store_loaded(const Store *store)
     return &store->desk.loaded.world;
 }
 
+void store_limit_corpses(Store *store, uint32_t most)
+{
+    archive_limit_corpses(store->desk.archive, &store->desk.loaded, most);
+}
+
 Ledger *store_ledger(Store *store)
 {
     return &store->desk.ledger;

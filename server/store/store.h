@@ -86,6 +86,8 @@ void store_note_reload(Store *store, const World *world);
 /* Valid from STORE_LOADED or a reload until the next step is noted. A world that was never stored
  * is empty. */
 const SavedWorld *store_loaded(const Store *store);
+/* Leaves it with `most` corpses at most. The others stay stored, and a reload offers them again. */
+void store_limit_corpses(Store *store, uint32_t most);
 
 /* From STORE_LOADED on. Changes to it go into the next commit. */
 Ledger *store_ledger(Store *store);

@@ -48,9 +48,9 @@ void compiler_halt(Compiler *compiler, const Yaml *where, const char *why)
 bool compiler_spend(Compiler *compiler, const Yaml *where)
 {
     if (++compiler->work > MOST_WORK)
-        compiler_halt(
-            compiler, where,
-            "grows too large as its fragments are expanded; use fewer inside one another");
+        compiler_halt(compiler, where,
+                      "grows too large, to more than 100000 values, as its fragments are expanded; "
+                      "use fewer inside one another");
     return !compiler->halted;
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "store/backup/backup.h"
 #include "store/books.h"
 
@@ -256,18 +257,33 @@ static bool read_file(Decoder *decoder, json_t *top)
 static bool read_start(Decoder *decoder, FILE *in)
 {
     int first = getc(in);
+    int second = getc(in);
+    const char *wide = second == EOF ? NULL : encoding_wide((uint8_t)first, (uint8_t)second);
     if (first == 0x1f)
         return refuse(decoder, "it is compressed; run `gunzip < FILE | gloam import -`");
-    if (first == 0xff || first == 0xfe)
-        return refuse(decoder,
-                      "it is UTF-16; run `iconv -f UTF-16 -t UTF-8 FILE | gloam import -`");
-    if (first != 0xef) {
-        ungetc(first, in);
-        return true;
-    }
-    char rest[2];
-    return (fread(rest, 1, 2, in) == 2 && memcmp(rest, "\xbb\xbf", 2) == 0) ||
-           refuse(decoder, "it is not JSON: line 1: it must start with `{`");
+    if (wide)
+        return refuse(decoder, "it is UTF-16; run `iconv -f %s -t UTF-8 FILE | gloam import -`",
+                      wide);
+    if (first == 0xef)
+        return (second == 0xbb && getc(in) == 0xbf) ||
+               refuse(decoder, "it is not JSON: line 1: it must start with `{`");
+    ungetc(second, in);
+    ungetc(first, in);
+    return true;
+}
+
+static void refuse_syntax(Decoder *decoder, const json_error_t *mistake)
+{
+    enum json_error_code code = json_error_code(mistake);
+    const Lookalike *odd = encoding_find_lookalike(mistake->text); /* It quotes the bad token. */
+    if (code == json_error_premature_end_of_input)
+        refuse(decoder, "it is cut short, at line %d", mistake->line);
+    else if (code == json_error_invalid_utf8)
+        refuse(decoder, "line %d is not UTF-8; save it as UTF-8", mistake->line);
+    else if (odd)
+        refuse(decoder, "it is not JSON: line %d has %s", mistake->line, odd->advice);
+    else
+        refuse(decoder, "it is not JSON: line %d: %s", mistake->line, mistake->text);
 }
 
 bool backup_decode(FILE *in, const Defs *defs, Backup *backup, uint32_t *lacking, Text *error)
@@ -280,10 +296,8 @@ bool backup_decode(FILE *in, const Defs *defs, Backup *backup, uint32_t *lacking
     json_t *top = json_loadf(in, JSON_REJECT_DUPLICATES, &mistake);
     if (ferror(in))
         refuse(&decoder, "%s", strerror(errno));
-    else if (!top && json_error_code(&mistake) == json_error_premature_end_of_input)
-        refuse(&decoder, "it is cut short, at line %d", mistake.line);
     else if (!top)
-        refuse(&decoder, "it is not JSON: line %d: %s", mistake.line, mistake.text);
+        refuse_syntax(&decoder, &mistake);
     bool fine = top && !ferror(in) && read_file(&decoder, top);
     *lacking += decoder.lacking;
     json_decref(top);

@@ -122,11 +122,14 @@ static const char *unpack_zlib(Bytes in, Bytes *out)
     return ended ? NULL : why;
 }
 
+/* In one call it needs no memory for the window, whatever size the frame gives for that. */
 static const char *unpack_zstd(Bytes in, Bytes *out)
 {
     size_t result = ZSTD_decompress(out->bytes, out->size, in.bytes, in.size);
     if (!ZSTD_isError(result))
         out->size = result;
+    else if (ZSTD_getErrorCode(result) == ZSTD_error_frameParameter_windowTooLarge)
+        return "it asks for a window of more than 2 GB";
     else if (ZSTD_getErrorCode(result) != ZSTD_error_dstSize_tooSmall)
         return ZSTD_getErrorName(result);
     return NULL;

@@ -90,9 +90,11 @@ static const Node *read_file(Files *files, const Node *from, const char *path, c
     inputs_note(files->trees.problems, path);
     Source source = {0};
     const char *why = files->bytes_read > SOURCE_MOST_BYTES
-                          ? "the map refers to more than 256 MB of files"
+                          ? NULL
                           : capsule_source(path, &source, files->trees.problems);
     files->bytes_read += source.text.length;
+    if (files->bytes_read > SOURCE_MOST_BYTES)
+        why = "the map refers to more than 256 MB of files";
     const Node *root = NULL;
     if (why)
         NODE_ERROR(files->trees.problems, from, "cannot read the %s `%s`: %s%s", tag, path, why,
