@@ -4,6 +4,7 @@
 #include "sim/entities.h"
 #include "sim/items.h"
 #include "sim/places.h"
+#include "sim/props.h"
 
 /* `rot_heap` is a binary heap of indexes into `corpses`, with the first to rot on top. */
 
@@ -121,7 +122,9 @@ void corpse_roll_loot(World *world, Entity *corpse)
 
 Entity *corpse_make(World *world, Entity *dying)
 {
-    Vec at = resting_place(world, dying->position);
+    Vec at = resting_place(world, dying->role == ROLE_PLAYER
+                                      ? prop_way_out(world, &world->characters.items[dying->part])
+                                      : dying->position);
     uint64_t record = world->next_record++;
     Entity *corpse = corpse_add(world, dying->kind, at, dying->facing, record);
     world->corpses.items[corpse->part].group = dying->role == ROLE_CREATURE ? dying->part : 0;

@@ -387,6 +387,7 @@ static void depart(World *world, CharacterId id)
     if (character->guest)
         items_move_all(world, holder, HOLDER_NONE, CAUSE_LEFT);
     if (holder.entity) {
+        character->walker.position = prop_way_out(world, character);
         event_add(world, EVENT_LEFT, holder.entity, NULL);
         entity_remove(world, holder.entity);
     }

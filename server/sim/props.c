@@ -66,6 +66,14 @@ Outcome prop_hide(World *world, Entity *player, Entity *place)
     return OUTCOME_DONE;
 }
 
+Vec prop_way_out(const World *world, const Character *character)
+{
+    const Entity *body = world_find(world, character->body);
+    bool shut_in = body && (body->flags & ENTITY_HIDDEN) &&
+                   !grid_walkable(&world->grid, cell_of(body->position));
+    return shut_in ? character->hid_from : character->walker.position;
+}
+
 void prop_unhide(World *world, Entity *player)
 {
     if (!(player->flags & ENTITY_HIDDEN))

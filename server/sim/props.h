@@ -13,5 +13,8 @@ void prop_disguise(World *world, Entity *creature, const PropDef *spot);
 void prop_reveal(World *world, Entity *creature);
 
 Outcome prop_hide(World *world, Entity *player, Entity *place);
+/* Where a player stands; or, in a hiding place that nobody can stand in, where they got in from.
+ * The nearest floor might be beyond a wall. */
+Vec prop_way_out(const World *world, const Character *character);
 /* Does nothing to a player who is not hidden. */
 void prop_unhide(World *world, Entity *player);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sim/items.h"
+#include "sim/props.h"
 
 void commit_destroy(Commit *commit)
 {
@@ -148,7 +149,7 @@ static void add_progress(Commit *commit, const World *world)
 static SavedCharacter copy_character(Commit *commit, const World *world, const Character *character)
 {
     SavedCharacter saved = {.dead = character->dead,
-                            .position = character->walker.position,
+                            .position = prop_way_out(world, character),
                             .health = character->health,
                             .stamina = character->walker.stamina,
                             .hunger = character->hunger,

@@ -225,6 +225,41 @@ static void who_rejoins_while_redis_is_down_comes_back_as_they_left(void **state
     assert_she_has(venue, 1);
 }
 
+static void a_second_login_takes_over_what_is_not_yet_saved(void **state)
+{
+    Venue *venue = *state;
+    test_redis_start(&venue->redis, venue->folder);
+    kill_the_deer(venue);
+    test_redis_kill(&venue->redis);
+    uint64_t action = harvest(venue);
+    uint32_t body = gloam_client_self(venue->client)->body;
+    Venue old = {.client = venue->client};
+    venue->client = NULL;
+    venue_join(venue, &venue->server);
+    WAIT_UNTIL(venue_play(venue) && !venue_play(&old));
+    venue_leave(&old);
+    assert_int_equal(old.reason, GLOAM_REASON_TAKEN_OVER);
+    assert_int_equal(gloam_client_self(venue->client)->body, body);
+    assert_she_has(venue, 1);
+    assert_true(saved_action(venue) < action);
+    test_redis_start(&venue->redis, venue->folder);
+    venue_await_saved(venue, action);
+}
+
+static void who_hid_in_a_wall_is_on_their_own_side_of_it_after_a_crash(void **state)
+{
+    Venue *venue = *state;
+    free(test_write_file(venue->folder, "kinds/pen.yaml",
+                         "hiding_place: {role: prop, solid: true}\n"));
+    free(test_write_file(venue->folder, "worlds/pen.yaml",
+                         "map: |\n  ...\n  #H.\n  ...\nplayer_spawns: [[1, 2]]\n"));
+    start_server(venue);
+    venue_await_saved(venue, gloam_client_act(venue->client, GLOAM_ACTION_HIDE, 0, 0, -1, 0));
+    WAIT_UNTIL(venue_play(venue) && gloam_client_self(venue->client)->hidden);
+    crash_and_restart(venue);
+    assert_true(venue_play(venue)->y == 2.5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +268,8 @@ int main(void)
         VENUE_TEST(a_corpse_emptied_but_never_saved_is_back_after_a_crash),
         VENUE_TEST(a_harvest_made_while_redis_restarts_is_reported_saved_once),
         VENUE_TEST(who_rejoins_while_redis_is_down_comes_back_as_they_left),
+        VENUE_TEST(a_second_login_takes_over_what_is_not_yet_saved),
+        VENUE_TEST(who_hid_in_a_wall_is_on_their_own_side_of_it_after_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
