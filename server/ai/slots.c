@@ -75,8 +75,7 @@ static Ref freshest_contact(const Thought *thought, const Slot *contacts)
     return ref;
 }
 
-/* Or its facing and its steps would show everyone where a player has hidden. */
-static bool knows_place_of(const Thought *thought, const Entity *entity)
+bool slot_knows_place_of(const Thought *thought, const Entity *entity)
 {
     if (!(entity->flags & ENTITY_HIDDEN))
         return true;
@@ -92,7 +91,7 @@ Ref slot_read(const Thought *thought, const Slot *slot)
     if (!cells[REF_SET])
         return (Ref){0};
     Entity *entity = world_find(thought->world, (EntityId)cells[REF_ID]);
-    if (entity && knows_place_of(thought, entity)) {
+    if (entity && slot_knows_place_of(thought, entity)) {
         cells[REF_X] = entity->position.x;
         cells[REF_Y] = entity->position.y;
     }

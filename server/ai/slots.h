@@ -12,6 +12,8 @@ void slot_set_number(Thought *thought, const Slot *counter, Fix value);
 /* The clock of the slot's scope. */
 uint32_t slot_now(const Thought *thought, const Slot *slot);
 
+/* False for one who hid unseen, or its facing and its steps would show everyone where they are. */
+bool slot_knows_place_of(const Thought *thought, const Entity *entity);
 /* A contacts slot reads as the place of its freshest contact. */
 Ref slot_read(const Thought *thought, const Slot *slot);
 /* False, with nothing changed, when it is a claim on what someone else has claimed. */

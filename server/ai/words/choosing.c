@@ -162,13 +162,14 @@ static void offer_entities(const Pick *pick, int32_t from)
     uint32_t tags = (from & (FROM_HIDING_PLACES | FROM_PROPS) ? SPACE_ROLE(ROLE_PROP) : 0) |
                     (from & (FROM_CORPSES | FROM_CONTAINERS) ? SPACE_ROLE(ROLE_CORPSE) : 0) |
                     (from & FROM_PLAYERS ? SPACE_ROLE(ROLE_PLAYER) : 0);
+    bool is_rules = thought->self->id == thought->ai->rules.director;
     SpaceQuery query = world_near(world, pick->centre, pick->within, tags);
     for (Entity *entity; tags && (entity = world_next(world, &query));) {
         int32_t source = entity_is_container(world, entity) ? FROM_CONTAINERS : FROM_CORPSES;
         if (entity->role == ROLE_PROP)
             source = prop_is_hiding_place(world, entity) ? FROM_HIDING_PLACES : FROM_PROPS;
         else if (entity->role == ROLE_PLAYER)
-            source = FROM_PLAYERS;
+            source = is_rules || slot_knows_place_of(thought, entity) ? FROM_PLAYERS : 0;
         if ((from & source) && entity->id != thought->ai->rules.director)
             offer(pick,
                   entity->role == ROLE_PROP ? ref_place(entity->position) : ref_entity(entity));
@@ -300,7 +301,8 @@ static void apply_pick(Thought *thought, const BrainNode *node)
 static const Word words[] = {
     {"pick",
      "Chooses one place or thing and remembers it. It fails, leaving the slot alone, when none "
-     "fits. For a claim it passes over what others have claimed.",
+     "fits. For a claim it passes over what others have claimed, and a creature passes over "
+     "players who hid unseen.",
      {P_SLOT("pick", REQUIRED, SLOTS_REFS, "The slot."),
       P_CHOICES("from", REQUIRED, sources, "One source, or a list."),
       P_WHO("around", "self", "The middle of the search."),

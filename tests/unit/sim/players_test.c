@@ -1,4 +1,5 @@
 /* Names, guests, leaving, action numbers, and attacks judged by what the client saw. */
+#include "base/digest.h"
 #include "sim/motion.h"
 #include "support/plot.h"
 
@@ -149,6 +150,57 @@ static void a_shot_is_judged_by_the_tick_seen_up_to_a_quarter_second_back(void *
     assert_int_equal(shoot_late(plot, memory + 2, true), OUTCOME_MISSED);
 }
 
+/* A digest of all that creatures do while they hunt Bo round two closets, with Ada in one. */
+static uint64_t hunt_past_the_closets(Plot *plot, uint64_t seed, int closet_x)
+{
+    plot_restart(plot, seed, NULL);
+    CharacterId ada = plot_join(plot, "Ada", closet_x, 3);
+    assert_int_equal(plot_act(plot, ada, (Action){.type = ACTION_HIDE}), OUTCOME_DONE);
+    CharacterId bo = plot_join(plot, "Bo", 8, 3);
+    for (uint32_t i = 0; i < plot->defs->kinds.count; i++)
+        if (plot->defs->kinds.items[i].role == ROLE_CREATURE)
+            plot_spawn(plot, plot->defs->kinds.items[i].name, 1 + (int)i % 15, 1);
+    Rng rng = rng_stream(seed, 0);
+    uint64_t digest = 0;
+    uint32_t hits = 0;
+    for (int tick = 0; tick < 2000; tick++) {
+        Command commands[] = {
+            {.type = COMMAND_INPUT, .character = bo, .input.move = {true, 0, GAIT_SPRINT}},
+            {.type = COMMAND_ACT, .character = bo, .act.type = ACTION_RESPAWN},
+            {.type = COMMAND_ACT, .character = bo, .act = {.type = ACTION_SHOOT, .item = NO_ID}},
+            {.type = COMMAND_ACT, .character = ada, .act = {.type = ACTION_RELOAD, .item = NO_ID}}};
+        commands[0].input.move.direction = (Angle)rng_scramble(seed + (uint64_t)tick / 20);
+        commands[2].act.aim = (Angle)rng_next(&rng);
+        game_step(plot->game, commands, COUNT_OF(commands));
+        hits += plot_event(plot, EVENT_HIT) != NULL;
+        for (uint32_t slot = 0; slot < plot->world->slots_used; slot++) {
+            const Entity *it = &plot->world->entities[slot];
+            if (it->id && it->role == ROLE_CREATURE)
+                digest = digest_vec(digest_vec(digest, it->position), (Vec){it->facing, it->state});
+        }
+    }
+    assert_true(hits > 10);
+    assert_int_equal(plot_character(plot, ada)->health, FIX(100));
+    assert_true(world_find(plot->world, plot_character(plot, ada)->body)->flags & ENTITY_HIDDEN);
+    return digest;
+}
+
+static void no_creature_acts_otherwise_for_which_closet_holds_a_player(void **state)
+{
+    Plot *plot = *state;
+    plot_open(plot, "players_hurt_players: true\nrespawn_seconds: 5\nmap: |\n"
+                    "  .................\n"
+                    "  .................\n"
+                    "  ..###.......###..\n"
+                    "  .....H.....H.....\n"
+                    "  ..=.....#.....=..\n"
+                    "  .................\n");
+    uint64_t first = test_seed(1);
+    for (uint64_t seed = first; seed < first + 10; seed++)
+        assert_int_equal(hunt_past_the_closets(plot, seed, 5),
+                         hunt_past_the_closets(plot, seed, 11));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +212,7 @@ int main(void)
         PLOT_TEST(one_killed_while_lingering_comes_back_dead),
         PLOT_TEST(an_action_number_counts_once_even_across_joins),
         PLOT_TEST(a_shot_is_judged_by_the_tick_seen_up_to_a_quarter_second_back),
+        PLOT_TEST(no_creature_acts_otherwise_for_which_closet_holds_a_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
