@@ -70,17 +70,27 @@ static Words secret_file_name(const char *server)
     return words_of("secret-%s", strcmp(host.text, "localhost") == 0 ? "127.0.0.1" : host.text);
 }
 
-static bool read_secret(const char *path, Words *secret)
+static bool read_or_make(const char *path, Words *secret)
 {
     char fresh[GLOAM_SECRET_SIZE];
-    if (!read_line(path, secret) && !(errno == ENOENT && gloam_secret_make(fresh) &&
-                                      write_line(path, fresh, link) && read_line(path, secret))) {
+    return read_line(path, secret) || (errno == ENOENT && gloam_secret_make(fresh) &&
+                                       write_line(path, fresh, link) && read_line(path, secret));
+}
+
+static bool is_fit(const Words *secret)
+{
+    size_t size = strlen(secret->text);
+    return size >= SECRET_LEAST_BYTES && size <= SECRET_MOST_BYTES;
+}
+
+static bool read_secret(const char *path, Words *secret)
+{
+    if (!read_or_make(path, secret)) {
         fprintf(stderr, "gloam-play: cannot keep a secret in %s: %s. --guest needs none.\n", path,
                 strerror(errno));
         return false;
     }
-    size_t size = strlen(secret->text);
-    if (size >= SECRET_LEAST_BYTES && size <= SECRET_MOST_BYTES)
+    if (is_fit(secret))
         return true;
     fprintf(stderr,
             "gloam-play: %s should hold a secret of %d to %d bytes. Restore it, or remove it and "
@@ -97,6 +107,14 @@ bool identity_secret(const char *server, Words *secret)
               "--guest\n",
               stderr);
     bool found = path.length && read_secret(text_get(&path), secret);
+    text_free(&path);
+    return found;
+}
+
+bool identity_guest_secret(const char *server, Words *secret)
+{
+    Text path = path_of(words_of("guest-%s", secret_file_name(server).text).text);
+    bool found = path.length && read_or_make(text_get(&path), secret) && is_fit(secret);
     text_free(&path);
     return found;
 }

@@ -70,7 +70,8 @@ int main(int argc, char **argv)
         !check_text("name", client.name, NAME_MOST_BYTES) || !check_server(client.server) ||
         (!client.guest && !identity_secret(client.server, &secret)))
         return EXIT_BAD_INPUT;
-    client.secret = client.guest ? NULL : secret.text;
+    client.secret =
+        !client.guest || identity_guest_secret(client.server, &secret) ? secret.text : NULL;
     client.loss_percent = (double)loss;
     client.latency_ms = (uint32_t)latency;
     client.jitter_ms = (uint32_t)jitter;

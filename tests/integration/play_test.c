@@ -22,6 +22,7 @@ typedef struct {
     TestServer server;
     TestProcess play;
     const char *variable; /* One more NAME=value for gloam-play, or NULL. */
+    bool guest;           /* Only with a world. */
 } Desk;
 
 static int desk_setup(void **state)
@@ -87,7 +88,8 @@ static void start_play(Desk *desk, const char *user, const char *server, const c
         NULL};
     test_process_start(&desk->play,
                        (const char *[]){program, "--server", server, "--name", "Ada",
-                                        world ? "--world" : NULL, world, NULL},
+                                        world ? "--world" : NULL, world,
+                                        desk->guest ? "--guest" : NULL, NULL},
                        environment);
 }
 
@@ -211,6 +213,19 @@ static void it_says_that_it_cannot_connect_and_joins_once_it_can(void **state)
     close_play(desk, 1);
 }
 
+static void a_guest_who_is_killed_is_let_back_in_at_once(void **state)
+{
+    Desk *desk = *state;
+    serve(desk, "127.0.0.1:0");
+    desk->guest = true;
+    for (int i = 0; i < 2; i++) {
+        start_play(desk, "ada", desk->server.address, "lobby");
+        test_process_await(&desk->play, "playing in lobby as Ada");
+        test_process_stop(&desk->play, SIGKILL);
+    }
+    assert_contains(test_process_output(&desk->server.process), "left (taken_over)");
+}
+
 static void a_name_is_kept_for_whoever_has_its_secret(void **state)
 {
     Desk *desk = *state;
@@ -304,6 +319,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_player_picks_a_world_shoots_a_deer_walks_to_it_and_harvests_it),
         DESK_TEST(it_says_that_it_cannot_connect_and_joins_once_it_can),
+        DESK_TEST(a_guest_who_is_killed_is_let_back_in_at_once),
         DESK_TEST(a_name_is_kept_for_whoever_has_its_secret),
         DESK_TEST(it_asks_for_a_password_until_it_is_right_and_takes_a_token),
         cmocka_unit_test(bad_flags_are_named_before_any_window_opens),
