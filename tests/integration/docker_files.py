@@ -88,16 +88,31 @@ class Wrapper(unittest.TestCase):
         (self.clone / "docker").write_text('#!/bin/sh\necho "$@"\n')
         subprocess.run(["chmod", "-R", "a+rx", self.clone], check=True)
 
+    def call(self, words, folder):
+        return subprocess.run(words, cwd=folder, umask=0o077, capture_output=True, text=True,
+                              env={"PATH": f"{self.clone}:/usr/bin:/bin"}, check=False)
+
     def up(self, status=0, flags=()):
-        result = subprocess.run([self.deploy / "compose", *flags, "up", "-d"], cwd="/", umask=0o077,
-                                env={"PATH": f"{self.clone}:/usr/bin:/bin"}, capture_output=True,
-                                text=True, check=False)
+        result = self.call([self.deploy / "compose", *flags, "up", "-d"], "/")
         self.assertEqual(result.returncode, status, result.stderr)
         self.assertEqual(result.stdout.endswith(" up -d\n"), status == 0)
         return result.stdout + result.stderr
 
     def read_secrets(self):
         return {file.name: file.read_text().strip() for file in self.secrets.iterdir()}
+
+    def test_the_readmes_own_line_publishes_the_ports_that_it_names(self):
+        [line] = [line for line in commands(ROOT / "README.md") if re.search("docker|compose", line)]
+        said = self.call(["bash", "-c", line], self.clone).stdout
+        file, settings = re.fullmatch(r"compose --file (.*) --env-file (.*) up -d --build\n", said).groups()
+        given = dict(re.findall(r"(?m)^(\w+)=(.*)", Path(settings).read_text()))
+        text = re.sub(r"\$\{(\w+):-(.*?)}", lambda use: given.get(use[1]) or use[2], Path(file).read_text())
+        server = yaml.safe_load(text)["services"]["gloam"]
+        game, inspector = re.search(r"UDP port (\d+); the inspector on (\S+)", line).groups()
+        self.assertNotIn("profiles", server)
+        self.assertEqual(server["ports"], [f"0.0.0.0:{game}:7777/udp", f"{inspector}:7778"])
+        self.assertEqual(server["environment"]["GLOAM_LISTEN"], "0.0.0.0:7777")
+        self.assertEqual(server["environment"]["GLOAM_ADMIN"], "0.0.0.0:7778")
 
     def test_secrets_are_made_once_for_the_containers_alone(self):
         said = self.up()
