@@ -109,12 +109,10 @@ static Text world_for(const char *list, uint32_t index)
     return world;
 }
 
-/* By the fractions of multiples of the square root of 2, which are even over any run of bots, and
- * keep step with neither their worlds nor their behaviours. */
+/* The last ones, since bots take worlds and behaviours in turn. */
 bool swarm_is_guest(const SwarmPlan *plan, uint32_t index)
 {
-    uint32_t fraction = (index + 1) * 0x6a09e668U;
-    return (uint64_t)fraction * 100 >> 32 < plan->guest_percent;
+    return index >= plan->clients - (plan->clients * plan->guest_percent + 50) / 100;
 }
 
 static void begin_visit(Swarm *swarm, uint32_t index)

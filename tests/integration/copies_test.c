@@ -269,6 +269,20 @@ static void a_backup_goes_by_the_copies_that_are_stored_and_not_those_listed(voi
     assert_all_home(isles, homes);
 }
 
+/* It stops the server. A backup has only the homes that last for ever. */
+static size_t count_lasting_homes(Isles *isles)
+{
+    isles_leave(isles);
+    assert_int_equal(test_process_stop(&isles->servers[0].process, SIGTERM), 0);
+    assert_ran(run_backup(isles, "export", NULL), "exported");
+    json_t *backup =
+        json_load_file(arena_format(&isles->arena, "%s/backup.json", isles->folder), 0, NULL);
+    const json_t *first = json_object_get(json_object_get(backup, "worlds"), "isle");
+    size_t homes = json_object_size(json_object_get(first, "homes"));
+    json_decref(backup);
+    return homes;
+}
+
 static void names_that_are_turned_away_leave_no_homes_behind(void **state)
 {
     Isles *isles = *state;
@@ -278,13 +292,24 @@ static void names_that_are_turned_away_leave_no_homes_behind(void **state)
     isles_leave_marks(isles);
     for (uint32_t number = 1; number < CROWD; number++)
         assert_int_equal(isles_join(isles, number, (GloamOptions){0})->reason, GLOAM_REASON_FULL);
-    assert_int_equal(test_process_stop(&isles->servers[0].process, SIGTERM), 0);
-    assert_ran(run_backup(isles, "export", NULL), "exported");
-    json_t *backup =
-        json_load_file(arena_format(&isles->arena, "%s/backup.json", isles->folder), 0, NULL);
-    const json_t *first = json_object_get(json_object_get(backup, "worlds"), "isle");
-    assert_int_equal(json_object_size(json_object_get(first, "homes")), 1);
-    json_decref(backup);
+    assert_int_equal(count_lasting_homes(isles), 1);
+}
+
+static void a_guest_with_a_token_has_a_home_only_for_a_while(void **state)
+{
+    Isles *isles = *state;
+    isles->servers[0].environment = (const char *const[]){"GLOAM_ENTRY_KEY=" TEST_KEY, NULL};
+    serve(isles, 3, 100);
+    EntryToken token = entry_token("p0", NULL);
+    const char *home = isles_where(
+        isles, isles_join(isles, 0, (GloamOptions){.token = token.text, .guest = true}));
+    assert_int_equal(count_lasting_homes(isles), 0);
+
+    /* With so many more, the name would pick another copy, and there the token is not spent. */
+    serve(isles, 7, 100);
+    assert_contains(join_by(isles, token.text, NULL), "already been used");
+    assert_string_equal(join_by(isles, entry_token("p0", NULL).text, NULL), home);
+    assert_int_equal(count_lasting_homes(isles), 1);
 }
 
 int main(void)
@@ -298,6 +323,7 @@ int main(void)
         ISLES_TEST(a_backup_keeps_the_homes_and_each_copy_replays),
         ISLES_TEST(a_backup_goes_by_the_copies_that_are_stored_and_not_those_listed),
         ISLES_TEST(names_that_are_turned_away_leave_no_homes_behind),
+        ISLES_TEST(a_guest_with_a_token_has_a_home_only_for_a_while),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "support/scrape.h"
 #include "support/venue.h"
 
 static void start_server(Venue *venue, const char *setting)
@@ -167,6 +168,34 @@ static void a_bad_network_slows_inputs_and_drops_nobody(void **state)
     assert_true(figure(venue, "corrections_percent", NULL) < 50);
 }
 
+static void with_churn_some_say_goodbye_some_vanish_and_guests_come_back_as_others(void **state)
+{
+    Venue *venue = *state;
+    start_server(venue, "worlds.meadow.linger_seconds=3600");
+    launch(venue, "--clients", "10", "--seconds", "3", "--stay", "1", "--away", "0", "--vanish",
+           "50", "--guest-percent", "50", NULL);
+    assert_int_equal(finish(venue, 0), 0);
+    assert_contains(test_process_output(&venue->other.process), "10 players made");
+    int visits = (int)figure(venue, "churn", "visits");
+    int vanished = (int)figure(venue, "churn", "vanished");
+    assert_true(vanished > 0 && figure(venue, "churn", "left") > 0);
+    assert_int_equal(count(venue, "connected"), visits);
+    assert_int_equal(test_metric(&venue->server, "gloam_joins_total"), visits);
+    /* The server hears from none of those that vanish. */
+    WAIT_UNTIL(test_metric(&venue->server, "gloam_disconnects_total{reason=\"client\"") >=
+               visits - vanished);
+    assert_int_equal(test_metric(&venue->server, "gloam_disconnects_total{reason=\"client\""),
+                     visits - vanished);
+
+    json_t *players = test_http_json(venue->server.admin_port, "/api/worlds/meadow/players");
+    size_t guests = 0;
+    for (size_t i = 0; i < json_array_size(players); i++)
+        guests += json_is_true(json_object_get(json_array_get(players, i), "guest"));
+    assert_int_equal(json_array_size(players) - guests, 5);
+    assert_true(guests > 5);
+    json_decref(players);
+}
+
 static void bad_usage_is_named_before_anything_is_sent(void **state)
 {
     Venue *venue = *state;
@@ -178,6 +207,8 @@ static void bad_usage_is_named_before_anything_is_sent(void **state)
         {"--server", "127.0.0.1:port", "HOST:PORT"},
         {"--prefix", "a-name-that-leaves-no-room-for-a-number", "1 to 24 bytes"},
         {"--world", "\xff", "printable"},
+        {"--vanish", "10", "need --stay"},
+        {"--guests", "--guest-percent=5", "not both"},
         {"--report", "run.txt", "ends in .json"},
         {"--report", "no/such/folder/run.json", "No such file"},
     };
@@ -198,6 +229,7 @@ int main(void)
         VENUE_TEST(a_refusal_is_passed_on_in_the_words_of_the_server),
         VENUE_TEST(a_server_that_hangs_as_the_run_ends_still_fails_it),
         VENUE_TEST(a_bad_network_slows_inputs_and_drops_nobody),
+        VENUE_TEST(with_churn_some_say_goodbye_some_vanish_and_guests_come_back_as_others),
         VENUE_TEST(bad_usage_is_named_before_anything_is_sent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

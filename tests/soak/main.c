@@ -48,17 +48,19 @@ static void start_server(Soak *soak, Arena *arena)
     static const char *const environment[] = {"GLOAM_ENTRY_KEY=" KEY, NULL};
     static const char *const worlds[] = {"wilds", "manor", "outpost"};
     const SoakPlan *plan = &soak->plan;
-    const char *rot[COUNT_OF(worlds)], *linger[COUNT_OF(worlds)];
+    const char *rot[COUNT_OF(worlds)], *linger[COUNT_OF(worlds)], *spawn[COUNT_OF(worlds)];
     for (size_t i = 0; i < COUNT_OF(worlds); i++) {
         rot[i] = arena_format(arena, "--set=worlds.%s.rot_seconds=%" PRIu64, worlds[i],
                               plan->rot_seconds);
         linger[i] = arena_format(arena, "--set=worlds.%s.linger_seconds=%" PRIu64, worlds[i],
                                  plan->linger_seconds);
+        /* Such a crowd watches every spawner, and would soon have nothing left to hunt. */
+        spawn[i] = arena_format(arena, "--set=worlds.%s.spawn_in_sight=true", worlds[i]);
     }
     soak->server = (TestServer){.program = plan->gloam, .environment = environment};
     test_server_start(&soak->server, soak->folder, "--set=worlds.wilds.copies=2",
                       "--set=entry.token_seconds=30", "--set=net.max_clients=4000", rot[0], rot[1],
-                      rot[2], linger[0], linger[1], linger[2], NULL);
+                      rot[2], linger[0], linger[1], linger[2], spawn[0], spawn[1], spawn[2], NULL);
     soak->redis = redisConnectUnix(arena_format(arena, "%s/data/redis.sock", soak->folder));
 }
 

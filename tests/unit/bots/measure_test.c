@@ -4,6 +4,7 @@
 #include "base/rng.h"
 #include "bots/meter.h"
 #include "support/test.h"
+#include "support/trend.h"
 
 #define MS(count) ((uint64_t)(count)*NS_A_MS)
 
@@ -111,6 +112,19 @@ static void a_harvest_that_a_crash_undid_is_not_saved_by_the_reuse_of_its_number
     assert_int_equal(meter->tally->harvests_undone, 1);
 }
 
+static void a_steady_leak_is_a_trend_and_a_warm_up_or_a_spike_is_none(void **state)
+{
+    (void)state;
+    double leaking[90], settling[90];
+    for (int i = 0; i < 90; i++) {
+        leaking[i] = 1000 + i;
+        settling[i] = i < 30 ? i * 30 : i % 9 == 8 && i > 60 ? 5000 : 1000;
+    }
+    assert_false(trend_judge(leaking, 90, 2, 10).flat);
+    assert_true(trend_judge(leaking, 90, 2, 30).flat);
+    assert_true(trend_judge(settling, 90, 0, 0).flat);
+}
+
 int main(void)
 {
 #define TEST(test) cmocka_unit_test_setup_teardown(test, setup, teardown)
@@ -120,6 +134,7 @@ int main(void)
         TEST(time_between_connections_counts_toward_no_rate),
         TEST(a_harvest_counts_as_saved_once_and_only_when_the_server_says_so),
         TEST(a_harvest_that_a_crash_undid_is_not_saved_by_the_reuse_of_its_number),
+        TEST(a_steady_leak_is_a_trend_and_a_warm_up_or_a_spike_is_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
