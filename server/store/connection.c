@@ -1,12 +1,13 @@
 #include "store/connection.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/clock.h"
 
-enum { USUAL_TIMEOUT_MS = 3000, USUAL_GREETING_MS = 1000 };
+enum { USUAL_TIMEOUT_MS = 3000, USUAL_GREETING_MS = 1000, LOOK_EVERY_MS = 100 };
 
 static const char only_database_0[] =
     "a Redis Cluster has only database 0; take the number out of the URL, and keep games apart "
@@ -70,14 +71,30 @@ static const char *why_unanswered(const redisContext *context)
     return cause == EAGAIN ? "it does not answer" : context->errstr;
 }
 
+/* Sends what has been appended, and spends the link's extra time waiting for the reply to start. */
+static void allow_extra(const Link *link, redisContext *context)
+{
+    for (int done = 0; !done;)
+        if (redisBufferWrite(context, &done) != REDIS_OK)
+            return;
+    uint64_t deadline = clock_now_ms() + link->extra_ms;
+    struct pollfd reply = {.fd = context->fd, .events = POLLIN};
+    while (clock_now_ms() < deadline && !(link->hurry && *link->hurry) &&
+           poll(&reply, 1, LOOK_EVERY_MS) <= 0)
+        continue;
+}
+
 redisReply *connection_exchange(Link *link, Connection *connection, const Request *request)
 {
     redisContext *context = connection->context;
     if (!context)
         return NULL;
-    redisReply *reply = redisCommandArgv(context, (int)request->words.count, request->words.items,
-                                         request->sizes.items);
-    if (!reply)
+    redisAppendCommandArgv(context, (int)request->words.count, request->words.items,
+                           request->sizes.items);
+    if (link->extra_ms)
+        allow_extra(link, context);
+    redisReply *reply = NULL;
+    if (context->err || redisGetReply(context, (void **)&reply) != REDIS_OK)
         connection_fail(link, connection, why_unanswered(context));
     return reply;
 }
@@ -173,7 +190,7 @@ void connection_allow(const Link *link, Connection *connection, uint32_t extra_m
 {
     uint32_t usual_ms = link->timeout_ms ? link->timeout_ms : USUAL_TIMEOUT_MS;
     if (connection->context)
-        redisSetTimeout(connection->context, time_of(usual_ms + link->extra_ms + extra_ms));
+        redisSetTimeout(connection->context, time_of(usual_ms + extra_ms));
 }
 
 /* Until a hung primary is replaced, every other node points to it. Giving up on it soon is how the

@@ -269,9 +269,9 @@ KeysAnswer keys_commit(Keys *keys, const Writes *writes)
 {
     uint32_t extra_ms = extra_ms_for(keys, writes);
     uint64_t began_ms = clock_now_ms();
-    link_allow(keys->link, extra_ms);
+    keys->link->extra_ms = extra_ms;
     KeysAnswer answer = send_commit(keys, writes, keys->commit + 1);
-    link_allow(keys->link, 0);
+    keys->link->extra_ms = 0;
     bool overran = clock_now_ms() - began_ms > extra_ms;
     keys->overruns = answer == KEYS_FAILED ? keys->overruns + overran : 0;
     /* A refused commit uses up its number, so no two commits ever share one. */

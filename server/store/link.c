@@ -209,15 +209,6 @@ redisReply *link_run(Link *link, const char *script, char hash[SCRIPT_HASH_SIZE]
     return send_patiently(link, &whole, script);
 }
 
-void link_allow(Link *link, uint32_t extra_ms)
-{
-    if (extra_ms == link->extra_ms)
-        return;
-    link->extra_ms = extra_ms;
-    connection_allow(link, &link->home, 0);
-    connection_allow(link, &link->visit, 0);
-}
-
 redisReply *link_ask_same(Link *link, const char *const *words, uint32_t extra_ms)
 {
     Connection *connection = last_used(link);

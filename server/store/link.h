@@ -3,6 +3,7 @@
  * The process must ignore SIGPIPE, or the thread must block it. */
 #pragma once
 #include <hiredis.h>
+#include <stdatomic.h>
 
 #include "base/log.h"
 #include "base/memory.h"
@@ -30,13 +31,15 @@ typedef struct {
     uint32_t greeting_ms; /* For a cluster's node to show that it lives. 0 is 1 s. */
     uint32_t patience_ms; /* How long to go on asking a cluster that is moving a slot or is down. */
     bool wary;            /* Fail, and do not follow, when the slot has gone to another node. */
+    /* A reply may take so much longer to start, unless another thread raises the flag. */
+    uint32_t extra_ms;
+    const atomic_bool *hurry;
 
     Text error;     /* Why the last call failed. */
     bool denied;    /* That was for the URL's user, password, database or seeds. */
     bool moving;    /* That was because the keys' slot is migrating. Nothing was done. */
     bool clustered; /* Known once a node has said so. */
 
-    uint32_t extra_ms; /* From link_allow. */
     Connection home;
     Connection visit; /* To the node that is importing home's slot. */
     bool visited;     /* That one gave the last reply. */
@@ -59,9 +62,6 @@ redisReply *link_call(Link *link, const char *const *words);
 enum { SCRIPT_HASH_SIZE = 41 };
 redisReply *link_run(Link *link, const char *script, char hash[SCRIPT_HASH_SIZE],
                      const Request *request);
-
-/* From now on, each request may take so much longer than `timeout_ms`. */
-void link_allow(Link *link, uint32_t extra_ms);
 
 /* Asks the node that gave the last reply, on the same connection, and allows it `extra_ms` more.
  * An error reply is returned, and leaves the link open. */

@@ -318,6 +318,7 @@ void *worker_run(void *desk)
     Worker worker = {.desk = desk};
     const StoreOptions *options = worker.options = &worker.desk->options;
     worker.link.url = options->url;
+    worker.link.hurry = &worker.desk->stop;
     /* A holder must find a promoted replica well within the lease period that a standby allows. */
     worker.link.greeting_ms = MAX(LEAST_GREETING_MS, keys_beat_ms(options->settings->lease_ms));
     worker.was_answered = worker.seen_stored = options->seen_stored;

@@ -12,7 +12,7 @@ typedef struct {
     pthread_cond_t wake;  /* On the monotonic clock. The tick thread signals it. */
 
     /* Set by the tick thread. */
-    bool stop;
+    atomic_bool stop;     /* The link reads it with no lock. */
     uint64_t turns;       /* Of the tick loop. */
     const Commit *outbox; /* The worker sets it to NULL once Redis has answered. */
 

@@ -113,6 +113,7 @@ static void await_replacement(Stage *stage)
     PLAY_UNTIL_LOGGED(stage, "Redis is empty or behind");
     PLAY_UNTIL_LOGGED(stage, "replaced, and saving again");
     stage->witness->redis_may_be_behind = false;
+    stage_forget_log(stage);
 }
 
 void bring_redis_back_empty(Stage *stage, Moment moment)

@@ -11,12 +11,16 @@ def has_grown(summary):
     return summary["outage"]["most_kb"] > summary["outage"]["settled_kb"] + 256
 
 
+def has_stalled(summary):
+    return summary["outage"]["ticks_late"] > 0 and summary["outage"]["longest_tick_ms"] >= 120
+
+
 # The bug, the faults that bring it out, and what the summary must show.
 BUGS = [
     ("split", ["--faults", "cut-reply", "--rounds", "200"], lambda s: s["items_doubled"] > 0),
     ("hasty", ["--faults", "read-only", "--rounds", "20"], lambda s: s["items_lost"] > 0),
     ("hoard", OUTAGE + ["--late", "1000"], has_grown),
-    ("stall", OUTAGE + ["--growth", "1000000"], lambda s: s["outage"]["ticks_late"] > 0),
+    ("stall", OUTAGE + ["--growth", "1000000"], has_stalled),
 ]
 
 

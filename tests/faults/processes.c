@@ -79,7 +79,7 @@ void kill_redis(Stage *stage, Moment moment)
     stage_await_moment(stage, moment);
     end_redis(stage);
     PLAY_UNTIL_LOGGED(stage, "not saving");
-    stage_play_up_to(stage, DOWN_MS);
+    stage_await_harvest(stage);
     stage_restart_redis(stage);
     PLAY_UNTIL_LOGGED(stage, "saving again");
 }

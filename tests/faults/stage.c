@@ -334,5 +334,12 @@ void stage_check(Stage *stage)
     stage->mode = BOT_ACTIVE;
     audit_books(stage);
     fail_if_accused(stage);
+    /* Writing the whole world again would hide a commit that had gone astray. */
+    assert_int_equal(stage_times_logged(stage, "Redis is empty or behind"), 0);
+    stage_forget_log(stage);
+}
+
+void stage_forget_log(Stage *stage)
+{
     stage->log_read = strlen(test_process_output(&stage->server.process));
 }

@@ -57,14 +57,15 @@ void stage_await_moment(Stage *stage, Moment moment);
 
 /* The witness must not wait on a Redis that is paused, or knock at the port of one that is down. */
 void stage_watch_redis(Stage *stage, bool watch);
-/* How often the server has logged this since the last stage_check, or since it started. */
+/* How often the server has logged this since it started, or since stage_forget_log. */
 uint32_t stage_times_logged(Stage *stage, const char *part);
 #define PLAY_UNTIL_LOGGED(stage, part) PLAY_UNTIL(stage, stage_times_logged(stage, part))
+void stage_forget_log(Stage *stage);
 
 /* Plays until a further harvest is saved. */
 void stage_recover(Stage *stage);
 /* The hunters stand until their diaries, what the server shows them and what Redis holds all agree.
- * Then `gloam audit` must find that the books balance. */
+ * Then `gloam audit` must find that the books balance. It forgets the log. */
 void stage_check(Stage *stage);
 
 /* `server` is the stage's own, which comes back at the same address, or its rival. */

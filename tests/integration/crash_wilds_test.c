@@ -7,7 +7,6 @@
 
 #include "base/clock.h"
 #include "bots/swarm.h"
-#include "support/redis.h"
 #include "support/server.h"
 
 enum { HUNTERS = 24, HARVESTS_MOST = 256, HUNT_PATIENCE_MS = 90000 };
@@ -24,7 +23,6 @@ typedef struct {
 
 typedef struct {
     char *folder;
-    TestRedis redis;
     TestServer server;
     char address[24];
     Swarm *swarm;
@@ -68,7 +66,6 @@ static int teardown(void **state)
     json_decref(hunt->corpses_before);
     json_decref(hunt->corpses_after);
     test_server_free(&hunt->server);
-    test_redis_free(&hunt->redis);
     int result = test_folder_teardown((void **)&hunt->folder);
     free(hunt);
     return result;
@@ -81,8 +78,7 @@ static void start_server(Hunt *hunt)
     test_server_start(&hunt->server, hunt->folder, "--listen", hunt->address, "--set",
                       "worlds.wilds.players_invulnerable=true", "--set",
                       "kinds.player.use.cooldown_seconds=0", "--set",
-                      "store.save_every_seconds=0.5", hunt->redis.port ? "--redis" : NULL,
-                      hunt->redis.url, NULL);
+                      "store.save_every_seconds=0.5", NULL);
     memcpy(hunt->address, hunt->server.address, sizeof hunt->address);
 }
 
@@ -244,8 +240,9 @@ static void await_rejoins(Hunt *hunt)
                hunt->tally.playing == HUNTERS);
 }
 
-static void hunt_crash_and_check(Hunt *hunt)
+static void nothing_is_lost_or_doubled_by_a_kill(void **state)
 {
+    Hunt *hunt = *state;
     start_server(hunt);
     start_hunters(hunt);
     hunt_until_there_is_much_to_lose(hunt);
@@ -269,18 +266,6 @@ static void hunt_crash_and_check(Hunt *hunt)
     assert_corpses_lie_where_they_fell(hunt);
     print_message("%zu corpses, %d meat and %d hides came through\n",
                   json_array_size(hunt->corpses_before), (int)meat, (int)hides);
-}
-
-static void nothing_is_lost_or_doubled_by_a_kill_with_the_private_redis(void **state)
-{
-    hunt_crash_and_check(*state);
-}
-
-static void nothing_is_lost_or_doubled_by_a_kill_with_an_outside_redis(void **state)
-{
-    Hunt *hunt = *state;
-    test_redis_start(&hunt->redis, NULL);
-    hunt_crash_and_check(hunt);
 }
 
 static int reloads_logged(Hunt *hunt)
@@ -388,9 +373,8 @@ int main(void)
 {
 #define TEST(test) cmocka_unit_test_setup_teardown(test, setup, teardown)
     const struct CMUnitTest tests[] = {
+        TEST(nothing_is_lost_or_doubled_by_a_kill),
         TEST(nothing_is_lost_or_doubled_by_reloads),
-        TEST(nothing_is_lost_or_doubled_by_a_kill_with_the_private_redis),
-        TEST(nothing_is_lost_or_doubled_by_a_kill_with_an_outside_redis),
         TEST(sigterm_tells_the_clients_and_keeps_their_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

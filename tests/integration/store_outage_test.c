@@ -36,25 +36,6 @@ static void keep_a_file(Rig *rig)
     test_redis_start(&rig->redis, rig->folder);
 }
 
-static void a_harvest_made_while_redis_is_down_is_saved_when_it_returns(void **state)
-{
-    Rig *rig = *state;
-    Keeper *keeper = &rig->first;
-    keep_a_file(rig);
-    CharacterId ada = start_with_a_hunter(keeper);
-    int64_t meat = rig_stored_count(rig, CORPSES, "1", "raw_meat");
-
-    test_redis_kill(&rig->redis);
-    keeper_harvest(keeper, ada, "raw_meat");
-    WAIT_UNTIL(keeper_tick(keeper) == STORE_HELD && !keeper->news.saving);
-    assert_contains(rig_log(rig), "field: not saving");
-    assert_int_equal(keeper->saved[ada], 0);
-
-    test_redis_start(&rig->redis, rig->folder);
-    assert_meat_is_stored(rig, ada, meat);
-    assert_null(strstr(rig_log(rig), "replac"));
-}
-
 static void an_outage_holds_no_more_than_the_world_does(void **state)
 {
     Rig *rig = *state;
@@ -130,6 +111,22 @@ static void a_redis_that_is_one_commit_behind_gets_the_whole_world_again(void **
 static void a_redis_from_before_this_holder_gets_the_whole_world_again(void **state)
 {
     go_back_in_time(*state, true);
+}
+
+static void a_request_with_extra_time_gets_it_unless_the_store_is_stopping(void **state)
+{
+    Rig *rig = *state;
+    atomic_bool stopping = false;
+    Link link = {.url = &rig->url, .timeout_ms = 100, .extra_ms = 3600000, .hurry = &stopping};
+    WAIT_UNTIL(link_open(&link));
+    redisReply *reply = link_call(&link, WORDS("BLPOP", "nothing", "0.3"));
+    assert_non_null(reply);
+    freeReplyObject(reply);
+
+    stopping = true;
+    assert_null(link_call(&link, WORDS("BLPOP", "nothing", "0")));
+    assert_string_equal(text_get(&link.error), "it does not answer");
+    link_free(&link);
 }
 
 static void an_evicted_key_is_written_again(void **state)
@@ -350,11 +347,11 @@ static void settings_that_can_lose_data_are_warned_of(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(a_harvest_made_while_redis_is_down_is_saved_when_it_returns),
         RIG_TEST(an_outage_holds_no_more_than_the_world_does),
         RIG_TEST(a_redis_that_returns_empty_gets_the_whole_world_again),
         RIG_TEST(a_redis_that_is_one_commit_behind_gets_the_whole_world_again),
         RIG_TEST(a_redis_from_before_this_holder_gets_the_whole_world_again),
+        RIG_TEST(a_request_with_extra_time_gets_it_unless_the_store_is_stopping),
         RIG_TEST(an_evicted_key_is_written_again),
         RIG_TEST(a_redis_that_refuses_writes_takes_no_part_of_a_commit),
         RIG_TEST(a_holder_whose_loop_stops_loses_the_world_and_writes_no_more),
