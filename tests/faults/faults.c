@@ -20,7 +20,7 @@ const Fault faults[] = {
     {"empty", bring_redis_back_empty, .setting = SETTING_OWN},
     {"behind", bring_redis_back_behind, .setting = SETTING_OWN},
     {"merged", merge_many_changes, SETTING_ALONE, .prepare = prepare_moths},
-    {"outage", sit_out_an_outage, .setting = SETTING_ALONE},
+    {"outage", sit_out_an_outage, SETTING_ALONE, .prepare = prepare_flags},
 };
 
 const uint32_t fault_count = COUNT_OF(faults);

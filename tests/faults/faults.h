@@ -47,4 +47,5 @@ void prepare_moths(Stage *stage);
 void merge_many_changes(Stage *stage, Moment moment);
 
 /* outage.c */
+void prepare_flags(Stage *stage);
 void sit_out_an_outage(Stage *stage, Moment moment);

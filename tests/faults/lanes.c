@@ -18,7 +18,7 @@ typedef struct {
 
 /* In memory that all the processes share. */
 typedef struct {
-    atomic_bool failed;
+    atomic_bool stopping; /* A lane has failed, or a signal has come. */
     Score scores[];
 } Board;
 
@@ -26,12 +26,26 @@ typedef struct {
     ARRAY(Blow) blows;
     uint32_t done;
     Stage stage;
-    Board *board;
     bool passed;
     pid_t pid;
 } Lane;
 
 typedef ARRAY(Lane) Lanes;
+
+static Board *board;
+
+static void stop_soon(int signal)
+{
+    (void)signal;
+    board->stopping = true;
+}
+
+static void on_stop_signals(void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
 
 static void shuffle(Lane *lane, Rng *rng)
 {
@@ -74,7 +88,7 @@ static void withstand_the_faults(void **state)
         first->prepare(stage);
     stage_begin(stage);
     stage_check(stage);
-    for (; lane->done < lane->blows.count && !lane->board->failed; lane->done++) {
+    for (; lane->done < lane->blows.count && !board->stopping; lane->done++) {
         Blow blow = lane->blows.items[lane->done];
         faults[blow.fault].strike(stage, blow.moment);
         stage->score->struck[blow.fault]++;
@@ -90,7 +104,7 @@ static int clear_the_stage(void **state)
     static const char *const moments[] = {"any", "told", "sent", "torn", "run"};
     Lane *lane = *state;
     if (!lane->passed) {
-        lane->board->failed = true;
+        board->stopping = true;
         fprintf(stderr, "This lane failed in its fault %u of %u: %s, at the moment `%s`.\n",
                 lane->done + 1, lane->blows.count, faults[lane->blows.items[lane->done].fault].name,
                 moments[lane->stage.moment]);
@@ -146,13 +160,13 @@ bool lanes_run(const Plan *plan, Score *total)
     for (Setting setting = SETTING_OWN; setting <= SETTING_ALONE; setting++)
         deal(plan, setting, &rng, &lanes);
     size_t size = sizeof(Board) + lanes.count * sizeof(Score);
-    Board *board = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    board = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (board == MAP_FAILED)
         abort();
+    on_stop_signals(stop_soon);
 
     for (uint32_t i = 0; i < lanes.count; i++) {
         Lane *lane = &lanes.items[i];
-        lane->board = board;
         lane->stage.score = &board->scores[i];
         lane->pid = fork();
         if (lane->pid == 0)
@@ -167,6 +181,8 @@ bool lanes_run(const Plan *plan, Score *total)
         passed &= pid > 0 && waitpid(pid, &status, 0) == pid && status == 0;
         add_score(total, &board->scores[i]);
     }
+    on_stop_signals(SIG_DFL);
+    passed &= !board->stopping;
     munmap(board, size);
     free_lanes(&lanes);
     return passed;

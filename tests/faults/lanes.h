@@ -4,5 +4,5 @@
 #include "plan.h"
 
 /* Adds every lane's score to `total`. False if any lane failed, which has then said why on standard
- * error, and the others have stopped early. */
+ * error, and the others have stopped early. SIGINT and SIGTERM stop them all in the same way. */
 bool lanes_run(const Plan *plan, Score *total);

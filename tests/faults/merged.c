@@ -14,7 +14,8 @@ enum {
     GLADE_WIDTH = 7,
     GLADE_HEIGHT = 5,
     FIELD_FROM = 16,
-    SIDE = 160,
+    DONE_BUT_NOT_SAVED = 202,
+    SIDE = 480,
     BYTES_A_MS = 1000,
 };
 
@@ -49,14 +50,6 @@ void prepare_moths(Stage *stage)
                          "  dying: {enter: {hurt: self}, do: stand}\n"));
 }
 
-static void set_frost(Stage *stage, const char *body)
-{
-    TestResponse response =
-        test_http_with(stage->server.admin_port, "POST", "/api/worlds/glade/flags", NULL, body);
-    assert_int_equal(response.status, 202); /* Done, and not saved. */
-    free(response.head);
-}
-
 static double unsaved(Stage *stage)
 {
     stage_play(stage, 50);
@@ -79,10 +72,10 @@ void merge_many_changes(Stage *stage, Moment moment)
     sluice_cut(stage->sluice);
     stage_await_harvest(stage);
     PLAY_UNTIL_LOGGED(stage, "not saving");
-    set_frost(stage, "{\"frost\": 1}");
+    assert_int_equal(stage_set_flags(stage, "{\"frost\": 1}"), DONE_BUT_NOT_SAVED);
     for (int part = 1; part <= 10; part++)
         PLAY_UNTIL(stage, unsaved(stage) >= (CHANGES + 100.0) * part / 10);
-    set_frost(stage, "{\"frost\": 0}");
+    assert_int_equal(stage_set_flags(stage, "{\"frost\": 0}"), DONE_BUT_NOT_SAVED);
     assert_int_equal(stage_times_logged(stage, "not saving"), 1);
 
     stage_launch_redis(stage, NULL);

@@ -5,12 +5,42 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "admin/feed.h"
 #include "base/clock.h"
 #include "faults.h"
 #include "support/scrape.h"
 
 /* Memory may grow during the first tenth, while the backlog comes to list every record. */
 enum { SETTLES_IN_ONE_OF = 10, SAMPLE_EVERY_MS = 500 };
+
+/* The feed's ring of events takes its 5 MB as it first fills, outage or not. So before any but the
+ * shortest outage it is filled, by setting flags. */
+enum { FLAGS = 64, SHORT_SECONDS = 10 };
+
+void prepare_flags(Stage *stage)
+{
+    Text brain = {0};
+    text_add(&brain, "states: {waiting: {do: stand}}\nworld:\n  flags:\n");
+    for (int i = 0; i < FLAGS; i++)
+        text_add(&brain, "    - flag_%d\n", i);
+    free(test_write_file(stage->folder, "brains/herald.yaml", text_get(&brain)));
+    free(test_write_file(stage->folder, "kinds/herald.yaml",
+                         "herald: {brain: herald, faction: heralds}\n"));
+    text_free(&brain);
+}
+
+static void fill_the_feed(Stage *stage)
+{
+    for (int value = 1; value <= FEED_EVENTS / FLAGS; value++) {
+        Text body = {0};
+        for (int i = 0; i < FLAGS; i++)
+            text_add(&body, "%c\"flag_%d\": %d", i ? ',' : '{', i, value);
+        text_add(&body, "}");
+        assert_int_equal(stage_set_flags(stage, text_get(&body)) / 100, 2);
+        text_free(&body);
+        stage_play(stage, 0);
+    }
+}
 
 typedef struct {
     double ticks, late, skipped, longest_seconds, saving;
@@ -69,6 +99,8 @@ void sit_out_an_outage(Stage *stage, Moment moment)
 {
     OutageScore *score = &stage->score->outage;
     uint64_t length_ms = stage->plan->outage_seconds * 1000;
+    if (stage->plan->outage_seconds > SHORT_SECONDS)
+        fill_the_feed(stage);
     stage_await_moment(stage, moment);
     stage_watch_redis(stage, false);
     pause_process(&stage->redis.process);

@@ -74,6 +74,14 @@ void stage_stop(Stage *stage, TestServer *server)
     assert_int_equal(server->process.status, 0);
 }
 
+int stage_set_flags(Stage *stage, const char *json)
+{
+    TestResponse response =
+        test_http_with(stage->server.admin_port, "POST", "/api/worlds/glade/flags", NULL, json);
+    free(response.head);
+    return response.status;
+}
+
 pid_t stage_private_redis(Stage *stage)
 {
     static const char label[] = ", as process ";

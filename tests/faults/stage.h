@@ -73,6 +73,8 @@ void stage_launch(Stage *stage, TestServer *server);
 /* Returns once the two servers know of each other. */
 void stage_add_rival(Stage *stage);
 void stage_stop(Stage *stage, TestServer *server);
+/* Through the admin API. Returns the HTTP status. */
+int stage_set_flags(Stage *stage, const char *json);
 pid_t stage_private_redis(Stage *stage);
 
 void stage_kill_redis(Stage *stage);
