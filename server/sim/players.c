@@ -190,6 +190,9 @@ static Outcome may_join(const World *world, const Command *command, const Charac
         return OUTCOME_NAME_TAKEN;
     if (known && known->present)
         return OUTCOME_DONE;
+    if (!known && !command->join.guest &&
+        world_character_count(world) >= world->def->max_characters)
+        return OUTCOME_FULL;
     bool room = world->present.count < world->def->max_players && entities_have_room(world, 1);
     return room ? OUTCOME_DONE : OUTCOME_FULL;
 }

@@ -104,6 +104,27 @@ static void heirs_last(FILE *out, long n)
         fprintf(out, "k%ld: {extends: k%ld}\n", i, i - 1);
 }
 
+/* As many as make `n` with the shipped ones, whose number `gloam check` prints after `lead`. */
+static void write_named(FILE *out, long n, const char *lead, const char *body)
+{
+    TestRun run = test_run("gloam", "check", NULL);
+    assert_contains(run.out, lead);
+    const char *at = strstr(run.out, lead);
+    for (n -= at ? strtol(at + strlen(lead), NULL, 10) : 0; n > 0; n--)
+        fprintf(out, "n%ld: %s\n", n, body);
+    test_run_free(&run);
+}
+
+static void kinds(FILE *out, long n)
+{
+    write_named(out, n, "worlds, ", "{role: prop}");
+}
+
+static void items(FILE *out, long n)
+{
+    write_named(out, n, "kinds and ", "{}");
+}
+
 static void fragments(FILE *out, long n)
 {
     fprintf(out, "tree: f%ld\nfragments:\n  f1: {wait: 1}\n", n);
@@ -432,6 +453,8 @@ static const Limit limits[] = {
     WRITTEN("gloam.yaml", yaml_laughs, 0, "more than 500000 values", .far = 60),
     WRITTEN("kinds/a.yaml", heirs_first, 32, "only 32 kinds deep"),
     WRITTEN("kinds/a.yaml", heirs_last, 32, "only 32 kinds deep"),
+    WRITTEN("kinds/a.yaml", kinds, 4096, "more than 4096 kinds", .cost = SLOW),
+    WRITTEN("items.yaml", items, 1024, "more than 1024 items", .cost = SLOW),
     WRITTEN("brains/a.yaml", fragments, 32, "fragments more than 32 deep"),
     WRITTEN("brains/a.yaml", doubling_fragments, 0, "is too large to run", .far = 30),
     WRITTEN("brains/a.yaml", copied_fragments, 0, "more than 100000", .far = 10000),
@@ -466,8 +489,8 @@ static const Limit limits[] = {
     WRITTEN("a.tmx", entities, 0, "declares entities", .far = 60),
     WRITTEN("a.tmx", nested_templates, 1, "cannot refer to another template"),
     WRITTEN("a.tmx", reused_template, 128, "more than 128 MB", .far = 10000),
-    WRITTEN("a.tmx", reused_tileset, 128, "more than 128 MB", .far = 10000, .cost = SLOW_TO_ACCEPT),
-    WRITTEN("a.tmx", referred_files, 10000, "more than 10000 tilesets and templates"),
+    WRITTEN("a.tmx", reused_tileset, 128, "more than 128 MB", .far = 10000, .cost = SLOW),
+    WRITTEN("a.tmx", referred_files, 10000, "more than 10000 tilesets and templates", .cost = SLOW),
     WRITTEN("a.tmx", referred_megabytes, 256, "more than 256 MB of files", .cost = SLOW),
     WRITTEN("a.tmx", attributes_of_one, 1000, "more than 1000 attributes"),
     WRITTEN("a.tmx", attributes_of_all, 4000000, "more than 4000000 attributes", .cost = SLOW),
@@ -501,6 +524,9 @@ static double run_capped(const char *file, const char *refusal)
     double before = children_seconds();
     TestProcess process = {0};
     test_process_start(&process, strstr(file, ".yaml") ? check : info, NULL);
+    /* A large case may outlast a test's patience, and the cap bounds it. */
+    while (getenv("GLOAM_TEST_LARGE") && test_process_running(&process))
+        usleep(10000);
     int status = test_process_stop(&process, 0);
     if (refusal ? status != 1 && status != 2 : status != 0)
         fail_msg("%s gave status %d where %s was due:\n%s", file, status,
@@ -517,6 +543,7 @@ static void lay_out_game(void)
     free(test_write_file(".", "gloam.yaml", GAME));
     free(test_write_file(".", WORLD, ISLE));
     free(test_write_file(".", "kinds/a.yaml", ""));
+    free(test_write_file(".", "items.yaml", ""));
     free(test_write_file(".", "brains/a.yaml", "tree: {wait: 1}\n"));
     for (const char *const *name = (const char *[]){"wilds", "manor", "outpost", NULL}; *name;
          name++) {
