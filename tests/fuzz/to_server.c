@@ -199,7 +199,7 @@ static void operate(CharacterId character, FuzzBytes how)
     else
         command = (Command){
             .type = COMMAND_SPAWN,
-            .spawn = {(KindId)(choice % defs->kinds.count), cell_at(9, 10), .health = FIX_ONE}};
+            .spawn = {(KindId)(choice % defs->kinds.count), cell_at(1, 2), .health = FIX_ONE}};
     tick(&command);
 }
 
@@ -302,6 +302,10 @@ static void seed(const FuzzSeeds *seeds)
 
 static void start(void)
 {
+    /* It is small, since each input makes it anew. */
+    yard.text = "player_spawns: [[2, 2]]\nrespawn_seconds: 0\nmax_players: 4\nmax_corpses: 8\n"
+                "visibility: sight\nview_radius: 6\n"
+                "map: |\n  ........\n  ..H#....\n  ...+..m.\n  ..~=#...\n  ........\n";
     yard_open(&yard, (const char *const[]){"net.max_clients", "2", NULL});
 }
 
