@@ -119,3 +119,12 @@ int encoding_line_of(const char *text, const char *at)
         line += *text == '\n';
     return line;
 }
+
+size_t encoding_character_size(const char *text)
+{
+    enum { LONGEST = 4 };
+    for (size_t size = 1; size <= LONGEST && text[size - 1]; size++)
+        if (text_is_printable(text, size))
+            return size;
+    return 0;
+}

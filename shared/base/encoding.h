@@ -10,6 +10,9 @@ const char *encoding_wide(uint8_t first, uint8_t second);
  * bytes stay as they are. Returns NULL, or else why it is not text. */
 const char *encoding_decode(Text *text);
 
+/* The size of the printable character that starts `text`, or 0. */
+size_t encoding_character_size(const char *text);
+
 /* What word processors and web pages put in place of a plain space or quote. */
 typedef struct {
     const char *bytes;

@@ -3,24 +3,15 @@
 #include <string.h>
 #include <time.h>
 
-enum { LONGEST_CHARACTER = 4 };
+#include "base/encoding.h"
 
 static const char *const level_names[] = {"debug", "info", "warning", "error"};
-
-/* The size of the printable character that starts `text`, or 0. */
-static size_t character_size(const char *text)
-{
-    for (size_t size = 1; size <= LONGEST_CHARACTER && text[size - 1]; size++)
-        if (text_is_printable(text, size))
-            return size;
-    return 0;
-}
 
 /* With control characters gone, these two are all that JSON needs escaped. */
 static void add_clean(Text *line, const char *text, LogFormat format)
 {
     while (*text) {
-        size_t size = character_size(text);
+        size_t size = encoding_character_size(text);
         if (format == LOG_JSON && (*text == '"' || *text == '\\'))
             text_add_bytes(line, "\\", 1);
         text_add_bytes(line, size ? text : "?", size ? size : 1);

@@ -63,6 +63,13 @@ void text_free(Text *text)
     *text = (Text){0};
 }
 
+/* They break a line, turn the text after them round, or may not stand in XML. */
+static bool is_disruptive(uint32_t point)
+{
+    return (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069) ||
+           point == 0xfffe || point == 0xffff;
+}
+
 bool text_is_printable(const char *bytes, size_t size)
 {
     static const uint32_t smallest[] = {0x20, 0xa0, 0x800, 0x10000};
@@ -81,7 +88,8 @@ bool text_is_printable(const char *bytes, size_t size)
                 return false;
             point = point << 6 | (next & 0x3fU);
         }
-        if (point < smallest[more] || point > 0x10ffff || (point >= 0xd800 && point < 0xe000))
+        if (point < smallest[more] || point > 0x10ffff || (point >= 0xd800 && point < 0xe000) ||
+            is_disruptive(point))
             return false;
     }
     return true;

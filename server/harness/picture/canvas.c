@@ -1,13 +1,19 @@
 #include "harness/picture/canvas.h"
 
+#include <string.h>
+
+#include "base/encoding.h"
+
 void canvas_text(const Canvas *canvas, Pixel at, const char *style, const char *text)
 {
     fprintf(canvas->out, "<text x='%.1f' y='%.1f' %s>", at.x, at.y, style);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (*c == '<' || *c == '>' || *c == '&')
-            fprintf(canvas->out, "&#%d;", *c);
+    while (*text) {
+        size_t size = encoding_character_size(text);
+        if (strchr("<>&", *text))
+            fprintf(canvas->out, "&#%d;", *text);
         else
-            fputc(*c < ' ' ? '?' : *c, canvas->out);
+            fwrite(size ? text : "?", 1, MAX(size, 1), canvas->out);
+        text += MAX(size, 1);
     }
     fputs("</text>\n", canvas->out);
 }

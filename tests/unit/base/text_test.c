@@ -40,6 +40,9 @@ static void every_code_point_is_judged_rightly_in_every_encoding(void **state)
     (void)state;
     for (uint32_t point = 0; point < 0x120000; point++) {
         bool control = point < 0x20 || (point >= 0x7f && point < 0xa0);
+        bool separator = point == 0x2028 || point == 0x2029;
+        bool turns = (point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+        control |= separator || turns || point == 0xfffe || point == 0xffff;
         bool valid = point <= 0x10ffff && (point < 0xd800 || point > 0xdfff);
         size_t shortest = (size_t)1 + (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
         for (size_t size = shortest; size <= 4; size++) {

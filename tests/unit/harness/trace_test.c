@@ -109,7 +109,7 @@ static void XMLCALL gather_text(void *text, const XML_Char *bytes, int size)
 
 static void the_picture_is_well_formed_and_names_everyone_and_their_states(void **state)
 {
-    char *path = test_write_file(*state, "<a&b>.yaml", skirmish);
+    char *path = test_write_file(*state, "<a&b>\xe9\x1b\uffff\u00e9.yaml", skirmish);
     char *picture = test_write_file(*state, "out.svg", "");
     TestRun run = test_run("gloam", "scenario", path, "--picture", picture, NULL);
     assert_int_equal(run.status, 0);
@@ -122,7 +122,7 @@ static void the_picture_is_well_formed_and_names_everyone_and_their_states(void 
     XML_SetCharacterDataHandler(parser, gather_text);
     assert_int_equal(XML_Parse(parser, text_get(&svg.text), (int)svg.text.length, 1),
                      XML_STATUS_OK);
-    static const char *const shown[] = {"<a&b>.yaml", "\nwolf#1\n", "\np\n", "\nchase\n",
+    static const char *const shown[] = {"<a&b>?????\u00e9.yaml", "\nwolf#1\n", "\np\n", "\nchase\n",
                                         "\nwalk\n"};
     for (size_t i = 0; i < COUNT_OF(shown); i++)
         assert_contains(text_get(&words), shown[i]);
