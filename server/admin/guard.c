@@ -103,6 +103,17 @@ static bool bears_token(Guard *guard, const Request *request, Answer *refusal)
     return false;
 }
 
+bool guard_has_room(Guard *guard, const Request *request, Answer *refusal)
+{
+    if (lobby_held(request->admin->lobby) <= LOBBY_BUSY)
+        return true;
+    note_refusal(&guard->busy, request, "busy");
+    *refusal = answer_error(HTTP_UNAVAILABLE,
+                            "%d requests and streams are under way, which is the most; try again",
+                            LOBBY_BUSY);
+    return false;
+}
+
 bool guard_admits(Guard *guard, const Request *request, bool open, Answer *refusal)
 {
     const char *mode = request_header(request, "Sec-Fetch-Mode");

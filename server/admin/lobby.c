@@ -3,8 +3,11 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <time.h>
 
 #include "base/memory.h"
+
+enum { CRAMPED = (LOBBY_CROWD + LOBBY_PLACES) / 2, PAUSE_NS = 20000000 };
 
 struct Tenant {
     Lobby *lobby;
@@ -56,7 +59,10 @@ Tenant *lobby_enter(Lobby *lobby, int socket)
     make_way(lobby);
     *tenant = (Tenant){.lobby = lobby, .socket = socket, .turn = ++lobby->turns};
     ARRAY_PUSH(lobby->all, tenant);
+    bool cramped = lobby->all.count > CRAMPED;
     pthread_mutex_unlock(&lobby->lock);
+    if (cramped)
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
     return tenant;
 }
 
@@ -77,6 +83,16 @@ bool lobby_hold(Tenant *tenant)
     bool open = tenant->held = !tenant->closed;
     pthread_mutex_unlock(&tenant->lobby->lock);
     return open;
+}
+
+unsigned lobby_held(Lobby *lobby)
+{
+    unsigned count = 0;
+    pthread_mutex_lock(&lobby->lock);
+    for (uint32_t i = 0; i < lobby->all.count; i++)
+        count += lobby->all.items[i]->held;
+    pthread_mutex_unlock(&lobby->lock);
+    return count;
 }
 
 void lobby_release(Tenant *tenant)

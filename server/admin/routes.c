@@ -99,7 +99,10 @@ Answer routes_answer(Request *request, const char *path, const Text *body)
     Text others = {0};
     const AdminRoute *route = find_route(request->method, path, &match, &others);
     Answer answer;
-    if (guard_admits(&request->admin->guard, request, route && route->open, &answer))
+    Guard *guard = &request->admin->guard;
+    bool never_waits = !route || route->open || route == metrics_routes;
+    if (guard_admits(guard, request, route && route->open, &answer) &&
+        (never_waits || guard_has_room(guard, request, &answer)))
         answer = route ? ask_route(request, route, match, body) : refuse_route(text_get(&others));
     text_free(&others);
     json_decref(request->body);

@@ -10,6 +10,8 @@
 #include "admin/lobby.h"
 #include "admin/orders.h"
 #include "support/office.h"
+#include "support/scrape.h"
+#include "support/yard.h"
 
 /* Reads until `part` has come, which must be before the connection ends. */
 static void read_until(int connection, const char *part)
@@ -65,6 +67,36 @@ static void idle_connections_make_way_and_busy_ones_do_not(void **state)
         close(pool[i]);
     close(unfinished);
     close(stream);
+}
+
+/* A server that takes no tick leaves each read waiting for seconds. */
+static void requests_that_wait_cannot_fill_the_port(void **state)
+{
+    (void)state;
+    Text error = {0};
+    Log log = {.least = LOG_ERROR};
+    Admin *admin =
+        admin_create(&(Settings){.admin = "127.0.0.1:0"}, (AdminServer){0}, &log, &error);
+    uint16_t port = (uint16_t)strtol(strchr(admin_address(admin), ':') + 1, NULL, 10);
+    Yard yard = {0};
+    yard_open(&yard, NULL);
+    admin_update(admin, &(AdminWorld){.def = yard.world->def, .game = yard.games[0]}, 1, false);
+
+    int pool[LOBBY_PLACES + 40];
+    for (size_t i = 0; i < COUNT_OF(pool); i++) {
+        pool[i] = test_connect(port);
+        dprintf(pool[i], "GET /api/worlds/yard/corpses HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n");
+    }
+    TestResponse health = test_http(port, "GET", "/healthz");
+    double busy =
+        test_metric(&(TestServer){.admin_port = port}, "gloam_admin_refused_total{reason=\"busy\"");
+    admin_destroy(admin);
+    yard_close(&yard);
+    for (size_t i = 0; i < COUNT_OF(pool); i++)
+        close(pool[i]);
+    assert_true(health.status == 200 || strstr(health.body, "tick loop has stopped"));
+    assert_true(busy > 0);
+    free(health.head);
 }
 
 typedef struct {
@@ -130,6 +162,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         OFFICE_TEST(idle_connections_make_way_and_busy_ones_do_not),
+        cmocka_unit_test(requests_that_wait_cannot_fill_the_port),
         cmocka_unit_test(an_answer_wakes_only_its_own_caller),
         cmocka_unit_test(no_world_is_called_unknown_before_the_first_tick),
     };
