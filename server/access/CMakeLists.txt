@@ -1,1 +1,1 @@
-gloam_folder(access gloam_defs gloam_token Threads::Threads)
+gloam_folder(access gloam_defs gloam_token PkgConfig::utf8proc Threads::Threads)

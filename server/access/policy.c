@@ -65,6 +65,7 @@ bool policy_read(Policy *policy, const Settings *settings, Text *error)
     bool previous = is_set(PREVIOUS_KEY, settings->entry_previous_key_file);
     bool key = previous || is_set(KEY, settings->entry_key_file);
     *policy = (Policy){.mode = settings->entry_mode,
+                       .strict_tokens = settings->strict_tokens,
                        .token_seconds = settings->token_seconds,
                        .leeway_seconds = settings->leeway_seconds,
                        .rejoin_seconds = settings->rejoin_seconds};

@@ -11,6 +11,7 @@ typedef struct {
     Text secret;        /* The password or the token key. */
     Text previous_key;  /* Or empty. */
     bool secret_unused; /* One is set, though the mode is open. */
+    bool strict_tokens;
     uint32_t token_seconds, leeway_seconds, rejoin_seconds;
 } Policy;
 

@@ -122,6 +122,10 @@ static void expose_server(Exposition *page, const KeptReadings *kept)
                    &server->leaves);
     expose_reasons(page, "gloam_datagrams_dropped_total", "Datagrams that the server threw away.",
                    &server->datagrams_dropped);
+    expose_reasons(page, "gloam_chat_refused_total", "Lines of chat that were not passed on.",
+                   &server->chat_refused);
+    expose_reasons(page, "gloam_credentials_refused_total",
+                   "Passwords and tokens that were not accepted.", &server->credentials_refused);
 }
 
 static void expose_admin(Exposition *page, Guard *guard)
@@ -130,6 +134,7 @@ static void expose_admin(Exposition *page, Guard *guard)
     reasons_add(&reasons, "no_token", guard->no_token.count);
     reasons_add(&reasons, "wrong_token", guard->wrong_token.count);
     reasons_add(&reasons, "cross_site", guard->foreign.count);
+    reasons_add(&reasons, "busy", guard->busy.count);
     expose_reasons(page, "gloam_admin_refused_total", "Requests that the admin port refused.",
                    &reasons);
 }

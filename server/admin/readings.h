@@ -44,7 +44,7 @@ typedef struct {
     uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out, snapshots;
     uint64_t socket_errors, half_open_reset, messages_unknown, inputs_dropped;
     uint64_t kernel_drops, receive_buffer_bytes, send_buffer_bytes;
-    Reasons refusals, leaves, datagrams_dropped;
+    Reasons refusals, leaves, datagrams_dropped, chat_refused, credentials_refused;
 
     uint64_t reloads, reloads_refused;
     uint64_t last_reload_refused; /* 0 or 1. */

@@ -52,6 +52,9 @@ static const Field fields[] = {
             "How far the clock of whoever mints tokens may be from the server's."),
     SETTING("entry.rejoin_seconds", WHOLE, rejoin_seconds, "300", 1, 86400,
             "How long a client that has lost its connection may rejoin with no fresh token."),
+    SETTING(
+        "entry.strict_tokens", FLAG, strict_tokens, "false", 0, 0,
+        "Refuses a token made before its world opened here, which a crash may have left unspent."),
 
     SETTING("store.save_every_seconds", MILLISECONDS, save_every_ms, "5", FIX_ONE / 20, FIX(3600),
             "How often places and vitals are saved. Items are saved at once."),

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t token_seconds;  /* entry.token_seconds: 300 */
     uint32_t leeway_seconds; /* entry.leeway_seconds: 30 */
     uint32_t rejoin_seconds; /* entry.rejoin_seconds: 300 */
+    bool strict_tokens;      /* entry.strict_tokens: false */
 
     uint32_t save_every_ms;   /* store.save_every_seconds: 5, for places and vitals */
     uint32_t lease_ms;        /* store.lease_seconds: 5 */

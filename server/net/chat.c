@@ -6,14 +6,15 @@
 #include "protocol/living.h"
 
 enum {
-    LINE_EVERY_MS = 2000,
+    LINE_EVERY_US = 2000000,
     LINES_AT_ONCE = 5,
     /* Each line goes to everyone, so a crowd could otherwise bury every link in the world. */
     WORLD_LINES_A_SECOND = 10,
 };
 
-static void notify(Session *session, const char *text)
+static void refuse(Session *session, UnsaidReason reason, const char *text)
 {
+    session->net->stats.unsaid[reason]++;
     chat_encode(session_draft(session), &(WireChat){CHAT_NOTICE, span_of(""), span_of(text)});
     session_post(session);
 }
@@ -30,15 +31,18 @@ void chat_say(Session *session, Span text)
 {
     NetWorld *world = session->world;
     uint64_t now_ms = session->net->gate.now_ms;
-    uint64_t spoken_until_ms = MAX(session->spoken_until_ms, now_ms) + LINE_EVERY_MS;
+    while (world->lines_by_character.count <= session->character)
+        ARRAY_PUSH(world->lines_by_character, (Allowance){0});
+    Allowance own = world->lines_by_character.items[session->character];
     if (!chat_text_is_fit(text)) {
-        notify(session, "Not sent: a line is 1 to 240 bytes of printable UTF-8.");
-    } else if (spoken_until_ms > now_ms + (uint64_t)LINE_EVERY_MS * LINES_AT_ONCE) {
-        notify(session, "Not sent: you are chatting too fast.");
+        refuse(session, UNSAID_UNFIT, "Not sent: a line is 1 to 240 bytes of printable UTF-8.");
+    } else if (!allowance_spend(&own, LINE_EVERY_US, (uint64_t)LINE_EVERY_US * LINES_AT_ONCE,
+                                now_ms)) {
+        refuse(session, UNSAID_TOO_FAST, "Not sent: you are chatting too fast.");
     } else if (!allowance_take(&world->lines, WORLD_LINES_A_SECOND, now_ms)) {
-        notify(session, "Not sent: too many are talking at once.");
+        refuse(session, UNSAID_CROWDED, "Not sent: too many are talking at once.");
     } else {
-        session->spoken_until_ms = spoken_until_ms;
+        world->lines_by_character.items[session->character] = own;
         const char *name = world->state->characters.items[session->character].name;
         broadcast(world, &(WireChat){CHAT_PLAYER, span_of(name), text});
         news_note(session, NET_NEWS_SAID, text);

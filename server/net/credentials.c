@@ -1,14 +1,19 @@
 /* Passwords, tokens, and the passes that let a player rejoin without them.
  *
  * A pass is a line of the world's ledger: for a name, a digest of its session's resume secret. The
- * digest is keyed by the password or the token key, so replacing that ends every pass. */
+ * digest is keyed by the password or the token key, so replacing that ends every pass. Its last
+ * bytes are not keyed, and tell only whose session it was. */
 #include <sodium.h>
 
 #include "base/clock.h"
 #include "net/internal.h"
 #include "token/token.h"
 
-enum { RENEW_AT_LEAST_EVERY_SECONDS = 60, REFERRAL_DIGITS = 2 * LEDGER_DIGEST_BYTES };
+enum {
+    KEYED_BYTES = 12,
+    RENEW_AT_LEAST_EVERY_SECONDS = 60,
+    REFERRAL_DIGITS = 2 * LEDGER_DIGEST_BYTES
+};
 
 static uint64_t unix_now(void)
 {
@@ -52,8 +57,11 @@ LedgerDigest credentials_home_key(const char *name)
 
 static LedgerDigest pass_value(const Policy *policy, const Text *secret, Span resume)
 {
-    return digest_of(policy->mode == ENTRY_TOKEN ? "by token" : "by password", text_get(secret),
-                     resume.bytes, resume.size);
+    LedgerDigest value = digest_of("session", "", resume.bytes, resume.size);
+    LedgerDigest keyed = digest_of(policy->mode == ENTRY_TOKEN ? "by token" : "by password",
+                                   text_get(secret), resume.bytes, resume.size);
+    memcpy(value.bytes, keyed.bytes, KEYED_BYTES);
+    return value;
 }
 
 void net_set_policy(Net *net, const Policy *policy)
@@ -78,17 +86,32 @@ static bool holds_pass(const NetWorld *world, const Ticket *ticket, Span resume)
              same_digest(pass->value, pass_value(policy, &policy->previous_key, resume))));
 }
 
+/* For one who does not hold the pass: whether they did, before the password or the key changed. */
+static bool held_pass(const NetWorld *world, const Ticket *ticket)
+{
+    const LedgerLine *pass = ledger_find(world->ledger, ticket->pass.key, unix_now());
+    return pass &&
+           sodium_memcmp(pass->value.bytes + KEYED_BYTES, ticket->pass.value.bytes + KEYED_BYTES,
+                         LEDGER_DIGEST_BYTES - KEYED_BYTES) == 0;
+}
+
 static bool refuse(Session *session, CloseReason reason, const char *text)
 {
     session_close(session, reason, text, NULL);
     return false;
 }
 
-static bool refuse_guess(Session *session, const char *text)
+static bool deny(Session *session, DenialReason reason, const char *text)
+{
+    session->net->stats.denied[reason]++;
+    return refuse(session, CLOSE_DENIED, text);
+}
+
+static bool refuse_guess(Session *session, DenialReason reason, const char *text)
 {
     Net *net = session->net;
     guesses_note_wrong(&net->guesses, session->peer->address.host, net->gate.now_ms);
-    return refuse(session, CLOSE_DENIED, text);
+    return deny(session, reason, text);
 }
 
 static bool may_guess(Session *session)
@@ -110,7 +133,7 @@ static bool check_password(Session *session, Span given)
     const char *password = text_get(&session->net->policy->secret);
     return same_digest(digest_of("password", "", given.bytes, given.size),
                        digest_of("password", "", password, strlen(password))) ||
-           refuse_guess(session, "The password is wrong.");
+           refuse_guess(session, DENIAL_WRONG_PASSWORD, "The password is wrong.");
 }
 
 static bool is_being_spent(const NetWorld *world, LedgerDigest id)
@@ -123,12 +146,13 @@ static bool is_being_spent(const NetWorld *world, LedgerDigest id)
 }
 
 /* Nobody sent the old token on purpose in a rejoin: what failed there is the pass. */
-static bool refuse_stale(Session *session, const NetWorld *world, bool rejoin, const char *text)
+static bool refuse_stale(Session *session, const NetWorld *world, bool rejoin, DenialReason reason,
+                         const char *text)
 {
     if (rejoin && ledger_find(world->ledger, pass_key(session->name), unix_now()))
         return refuse(session, CLOSE_TAKEN_OVER, NULL);
-    return refuse(session, CLOSE_DENIED,
-                  rejoin ? "This session has ended. Join again with a fresh token." : text);
+    return deny(session, rejoin ? DENIAL_OLD_SESSION : reason,
+                rejoin ? "This session has ended. Join again with a fresh token." : text);
 }
 
 /* It has a part for each key, so that servers agree while a change of key rolls through them.
@@ -168,7 +192,7 @@ static bool check_claim(Session *session, const NetWorld *world, const Hello *he
     const NetWorld *first = directory_find_copies(session->net, claim);
     if (first ? !span_equal(span_of(first->copy_of), span_of(world->copy_of))
               : directory_find(session->net, claim) != world)
-        return refuse(session, CLOSE_DENIED, "The token is for another world.");
+        return deny(session, DENIAL_CLAIMS, "The token is for another world.");
     if (!first || at_home || is_referred(world, session->name, hello))
         return true;
     session_close_with(session,
@@ -189,21 +213,30 @@ static bool check_token(Session *session, const NetWorld *world, const Hello *he
     TokenVerdict verdict =
         token_check(hello->token.bytes, hello->token.size, &rules, unix_now(), &token);
     if (verdict != TOKEN_FINE && verdict <= TOKEN_FORGED)
-        return refuse_guess(session, token_verdict_text(verdict));
+        return refuse_guess(session, DENIAL_FORGED, token_verdict_text(verdict));
     if (verdict == TOKEN_EXPIRED)
-        return refuse_stale(session, world, hello->rejoin, token_verdict_text(verdict));
+        return refuse_stale(session, world, hello->rejoin, DENIAL_EXPIRED,
+                            token_verdict_text(verdict));
     if (verdict != TOKEN_FINE)
-        return refuse(session, CLOSE_DENIED, token_verdict_text(verdict));
+        return deny(session, DENIAL_CLAIMS, token_verdict_text(verdict));
     if (!same_digest(pass_key(token.name), ticket->pass.key))
-        return refuse(session, CLOSE_DENIED, "The token is for another name.");
+        return deny(session, DENIAL_CLAIMS, "The token is for another name.");
 
     /* It stays spent for as long as a server with any leeway could take it. */
     ticket->spends = (LedgerLine){.key = digest_of("token", "", token.id, sizeof token.id),
                                   .until = token.expires_at + ENTRY_MOST_LEEWAY_SECONDS};
     if (ledger_find(world->ledger, ticket->spends.key, unix_now()))
-        return refuse_stale(session, world, hello->rejoin, "The token has already been used.");
+        return refuse_stale(session, world, hello->rejoin, DENIAL_REUSED,
+                            "The token has already been used.");
     if (!check_claim(session, world, hello, span_of(token.world), at_home))
         return false;
+    /* The world's last holder may have taken it, and not lived to save that. */
+    if (net->policy->strict_tokens && token.issued_at <= world->opened_at)
+        return refuse_stale(
+            session, world, hello->rejoin, DENIAL_PREDATES,
+            token.issued_at
+                ? "The token is from before the world was opened here. Join with a fresh one."
+                : "This server needs a time in the token's `iat`.");
     /* The step may yet turn the other hello away. */
     return !is_being_spent(world, ticket->spends.key) || refuse(session, CLOSE_NOT_READY, NULL);
 }
@@ -220,6 +253,10 @@ bool credentials_check(Session *session, const NetWorld *world, const Hello *hel
                                 .value = pass_value(policy, &policy->secret, hello->resume)};
     if (holds_pass(world, ticket, hello->resume))
         return true;
+    /* What it carries is not read, so this answers no guess and need not count as one. */
+    if (hello->rejoin && ticket->resumes && held_pass(world, ticket))
+        return deny(session, DENIAL_OLD_SESSION,
+                    "This session has ended, since the server's password or key has changed.");
     if (policy->mode == ENTRY_PASSWORD)
         return hello->password.size ? may_guess(session) && check_password(session, hello->password)
                                     : refuse(session, CLOSE_NEEDS_PASSWORD, NULL);

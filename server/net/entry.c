@@ -2,11 +2,16 @@
 #include <assert.h>
 #include <sodium.h>
 
+#include "access/likeness.h"
 #include "net/internal.h"
 #include "protocol/to_client.h"
 #include "token/token.h"
 
 static_assert(NAME_MAX_BYTES == WIRE_NAME_MAX_BYTES, "a name must fit both ends");
+static_assert((int)NAME_MAX_BYTES == LIKENESS_MAX_BYTES, "no longer name may count as fit");
+
+/* Beyond its share of players, so many more bodies a minute may come from an address. */
+enum { SPARE_ARRIVALS = 8, ARRIVALS_US = 60000000 };
 
 /* These hashes are stored, so this must never change. A secret is random and not a password, so a
  * quick hash will do; the name is in it so that two names do not show that they share one. */
@@ -36,10 +41,10 @@ static bool is_sane_secret(Span secret)
     return secret.size >= WIRE_SECRET_MIN_BYTES && secret.size <= WIRE_SECRET_MAX_BYTES;
 }
 
-static CloseReason judge_hello(const Net *net, const Hello *hello)
+static CloseReason judge_hello(const Session *session, const Hello *hello)
 {
-    if (hello->name.size == 0 || hello->name.size > NAME_MAX_BYTES ||
-        !text_is_printable(hello->name.bytes, hello->name.size))
+    const Net *net = session->net;
+    if (!session->likeness)
         return CLOSE_BAD_NAME;
     /* No URL can hold these, so an operator could not look such a player up or kick them. */
     if (span_equal(hello->name, span_of(".")) || span_equal(hello->name, span_of("..")))
@@ -72,6 +77,20 @@ static bool address_is_full(const Session *session)
         count += net->sessions[i].world &&
                  net->sessions[i].peer->address.host == session->peer->address.host;
     return count >= net->max_clients_per_address;
+}
+
+/* Bodies linger and characters are kept, so one who comes and goes could otherwise fill a world,
+ * and Redis, with never more than one connection. */
+static bool take_arrival(const Session *session, const NetWorld *world)
+{
+    Net *net = session->net;
+    CharacterId known = world_character_named(world->state, session->name);
+    if (net->max_clients_per_address == 0 ||
+        (known != NO_CHARACTER && world->state->characters.items[known].present))
+        return true;
+    return allowance_spend(&net->arrivals[gate_place(&net->gate, session->peer)->bucket],
+                           ARRIVALS_US / (net->max_clients_per_address + SPARE_ARRIVALS),
+                           ARRIVALS_US, net->gate.now_ms);
 }
 
 static bool is_sealed(const Character *character)
@@ -111,7 +130,10 @@ static void ask_to_join(Session *session, NetWorld *world, const Hello *hello, b
         vouch_for(&join, world, hello->secret.size > 0);
 
     const Session *holder = find_holder(world, &join);
-    if (hello->rejoin && hello->resume.size && eviction_was_kicked(world, session)) {
+    CloseReason likeness = namesakes_judge(world, session);
+    if (likeness != CLOSE_NONE) {
+        session_close(session, likeness, "That name is too like another player's.", NULL);
+    } else if (hello->rejoin && hello->resume.size && eviction_was_kicked(world, session)) {
         session_close(session, CLOSE_KICKED, NULL, NULL);
     } else if (holder && hello->rejoin &&
                sodium_memcmp(holder->resume_hash, session->resume_hash, SECRET_HASH_BYTES) != 0) {
@@ -121,7 +143,12 @@ static void ask_to_join(Session *session, NetWorld *world, const Hello *hello, b
         session_close(session, CLOSE_FULL, NULL, NULL);
     } else if (!holder && address_is_full(session)) {
         session_close(session, CLOSE_FULL, "Too many players share your address.", NULL);
+    } else if (!take_arrival(session, world)) {
+        session_close(session, CLOSE_THROTTLED,
+                      "Too many players have come from your address. Wait a little.", NULL);
     } else {
+        memcpy(ticket.name, session->name, sizeof ticket.name);
+        ticket.likeness = session->likeness;
         session->state = SESSION_JOINING;
         session->world = world;
         session->has_map = span_equal(hello->map_id, view_map_id(world->view));
@@ -172,7 +199,7 @@ void entry_hello(Session *session, const Hello *hello)
         session_close(session, CLOSE_VERSION, text, NULL);
         return;
     }
-    CloseReason reason = judge_hello(session->net, hello);
+    CloseReason reason = judge_hello(session, hello);
     if (reason != CLOSE_NONE)
         session_close(session, reason, NULL, NULL);
     else if (!eviction_bars(session))
@@ -234,6 +261,7 @@ void entry_answered(NetWorld *world, const Event *event)
             session_close(session, taken ? CLOSE_NAME_TAKEN : CLOSE_FULL, NULL, NULL);
         return;
     }
+    namesakes_note(world, event->character);
     Session *holder = net_world_session(world, event->character);
     if (holder)
         session_close(holder, CLOSE_TAKEN_OVER, NULL, NULL);

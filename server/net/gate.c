@@ -1,7 +1,9 @@
 #include "net/gate.h"
 
 #include <errno.h>
+#include <linux/filter.h>
 #include <sodium.h>
+#include <stdlib.h>
 #include <sys/socket.h>
 
 #include "base/rng.h"
@@ -11,33 +13,123 @@ enum {
     SPARE_PEERS = 64,
     SPARE_PEERS_AN_ADDRESS = 8,
     CONNECTS_A_SECOND = 1000, /* From one address, which a load test or a proxy may be. */
+    /* From all together. Each costs a look at every peer. */
+    ALL_CONNECTS_A_SECOND = 5000,
+    ALL_CONNECTS_AT_ONCE = 1000,
+    /* ENet's own commands count too, such as pings, which it answers and never reports. */
+    COMMANDS_A_SECOND = 5000,
+    /* In a handshake, each datagram can be a guess at its sequence number. */
+    HANDSHAKE_DATAGRAMS_A_SECOND = 20,
     WAITING_MOST_BYTES = 8192,
+    WAITING_MOST_PACKETS = 256,
+    UDP_HEADER_BYTES = 8,
 };
 
-bool allowance_take(Allowance *allowance, uint32_t each_second, uint64_t now_ms)
+GatePlace *gate_place(const Gate *gate, const ENetPeer *peer)
 {
-    uint64_t now_us = now_ms * 1000;
-    uint64_t until = MAX(allowance->spent_until_us, now_us) + 1000000 / each_second;
-    if (until > now_us + 1000000)
-        return false;
-    allowance->spent_until_us = until;
+    return &gate->places[peer - gate->host->peers];
+}
+
+static bool drop(Gate *gate, DropReason reason)
+{
+    gate->dropped[reason]++;
+    return false;
+}
+
+/* ENet would refuse it too, but would not say so. */
+static bool address_has_its_share(const ENetHost *host)
+{
+    size_t count = 0;
+    for (size_t i = 0; host->duplicatePeers < host->peerCount && i < host->peerCount; i++)
+        count += host->peers[i].state != ENET_PEER_STATE_DISCONNECTED &&
+                 host->peers[i].address.host == host->receivedAddress.host;
+    return count >= host->duplicatePeers;
+}
+
+/* The one that ENet will give to the next connect. */
+static ENetPeer *first_free(ENetHost *host)
+{
+    for (size_t i = 0; i < host->peerCount; i++)
+        if (host->peers[i].state == ENET_PEER_STATE_DISCONNECTED)
+            return &host->peers[i];
+    return NULL;
+}
+
+static bool admits_connect(Gate *gate)
+{
+    const uint64_t cost_us = 1000000 / ALL_CONNECTS_A_SECOND;
+    uint16_t bucket = rng_scramble(gate->salt + gate->host->receivedAddress.host) % GATE_BUCKETS;
+    if (!allowance_take(&gate->connects[bucket], CONNECTS_A_SECOND, gate->now_ms) ||
+        !allowance_spend(&gate->all_connects, cost_us, ALL_CONNECTS_AT_ONCE * cost_us,
+                         gate->now_ms))
+        return drop(gate, DROP_CONNECT_RATE);
+    if (address_has_its_share(gate->host))
+        return drop(gate, DROP_NO_ROOM);
+    ENetPeer *peer = first_free(gate->host);
+    if (!peer)
+        peer = gate->make_room(gate->owner, bucket);
+    if (!peer)
+        return drop(gate, DROP_NO_ROOM);
+    *gate_place(gate, peer) = (GatePlace){.came_ms = gate->now_ms, .bucket = bucket};
+    /* ENet's answer would always be number 1, which could be acknowledged unseen. Then a sender who
+     * gave another's address could have a map sent there. */
+    peer->outgoingReliableSequenceNumber = (uint16_t)randombytes_random();
     return true;
+}
+
+/* ENet limits their bytes, but a packet of one byte costs it some 200. */
+static bool is_backlogged(ENetPeer *peer)
+{
+    size_t count = 0;
+    for (size_t i = 0; peer->totalWaitingData > WAITING_MOST_PACKETS && i < peer->channelCount; i++)
+        count += enet_list_size(&peer->channels[i].incomingReliableCommands) +
+                 enet_list_size(&peer->channels[i].incomingUnreliableCommands);
+    return count > WAITING_MOST_PACKETS;
+}
+
+static bool admits_commands(Gate *gate, DatagramFacts facts)
+{
+    const ENetHost *host = gate->host;
+    ENetPeer *peer = facts.peer < host->peerCount ? &host->peers[facts.peer] : NULL;
+    if (!peer || peer->state == ENET_PEER_STATE_DISCONNECTED ||
+        peer->address.host != host->receivedAddress.host ||
+        peer->address.port != host->receivedAddress.port)
+        return drop(gate, DROP_STRAY);
+    GatePlace *place = gate_place(gate, peer);
+    uint64_t cost_us = peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT
+                           ? 1000000 / HANDSHAKE_DATAGRAMS_A_SECOND
+                           : (uint64_t)facts.commands * (1000000 / COMMANDS_A_SECOND);
+    if (place->backlogged || !allowance_spend(&place->commands, cost_us, 1000000, gate->now_ms))
+        return drop(gate, DROP_FLOOD);
+    place->backlogged = is_backlogged(peer);
+    return !place->backlogged || drop(gate, DROP_FLOOD);
 }
 
 static int intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
     Gate *gate = host->compressor.context;
-    DatagramSort sort = transport_inspect(host->receivedData, host->receivedDataLength, false);
-    bool passes = sort == DATAGRAM_FINE;
-    if (sort == DATAGRAM_CONNECT) {
-        uint64_t hash = rng_scramble(gate->salt + host->receivedAddress.host);
-        passes = allowance_take(&gate->connects[hash % COUNT_OF(gate->connects)], CONNECTS_A_SECOND,
-                                gate->now_ms);
-        gate->connects_dropped += !passes;
-    }
-    gate->dropped += !passes;
-    return !passes;
+    DatagramFacts facts = transport_survey(host->receivedData, host->receivedDataLength, false);
+    if (facts.sort == DATAGRAM_BAD)
+        return !drop(gate, DROP_MALFORMED);
+    bool connects = facts.sort == DATAGRAM_CONNECT && facts.peer == ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    return !(connects ? admits_connect(gate) : admits_commands(gate, facts));
+}
+
+/* An empty or oversized datagram would end ENet's pass over the socket, unseen by `intercept`. So
+ * the kernel drops the first sort, and cuts the second to a byte, which is malformed. */
+static void filter_sizes(ENetSocket socket)
+{
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES + ENET_PROTOCOL_MAXIMUM_MTU, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, UDP_HEADER_BYTES + 1),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),
+        BPF_STMT(BPF_RET | BPF_K, 0),
+    };
+    struct sock_fprog program = {COUNT_OF(steps), steps};
+    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program);
 }
 
 static void size_buffers(ENetSocket socket, uint32_t kilobytes, const Log *log)
@@ -83,7 +175,7 @@ bool gate_open(Gate *gate, const Settings *settings, const Log *log, Text *error
         text_add(error, "cannot listen on UDP %s: %s", settings->listen, strerror(errno));
         return false;
     }
-    *gate = (Gate){.host = host};
+    *gate = (Gate){.host = host, .places = NEW(GatePlace, peers)};
     randombytes_buf(&gate->salt, sizeof gate->salt);
     host->mtu = TRANSPORT_MTU;
     /* This limits our sends too. With fragments dropped, nothing large can come in. */
@@ -94,6 +186,7 @@ bool gate_open(Gate *gate, const Settings *settings, const Log *log, Text *error
     /* A host has no user pointer. A compressor with no functions is never called, and has one. */
     enet_host_compress(host, &(ENetCompressor){.context = gate});
     host->intercept = intercept;
+    filter_sizes(host->socket);
     size_buffers(host->socket, settings->socket_buffer_kb, log);
     return true;
 }
@@ -101,5 +194,6 @@ bool gate_open(Gate *gate, const Settings *settings, const Log *log, Text *error
 void gate_close(Gate *gate)
 {
     enet_host_destroy(gate->host);
+    free(gate->places);
     gate->host = NULL;
 }

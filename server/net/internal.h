@@ -31,6 +31,7 @@ typedef struct {
     size_t list_bytes; /* Of the last list of worlds that it asked for. */
     /* For the log. The name is the one that its hello gave, if that was a fit one. */
     char address[24], name[NAME_MAX_BYTES + 1];
+    uint64_t likeness; /* Of that name, or 0. */
 
     NetWorld *world; /* While joining or playing. */
     uint8_t resume_hash[SECRET_HASH_BYTES];
@@ -44,9 +45,8 @@ typedef struct {
     uint32_t chunks_sent;
     uint32_t fallbacks_edition; /* Those that it was last told of. */
     bool loaded;
-    uint32_t reloaded_at;     /* The tick of its latest welcome, unless that was its first. */
-    uint64_t spoken_until_ms; /* When the lines that it has said will be paid for. */
-    bool owed_snapshot;       /* It was still loading at a step that a paused world took. */
+    uint32_t reloaded_at; /* The tick of its latest welcome, unless that was its first. */
+    bool owed_snapshot;   /* It was still loading at a step that a paused world took. */
     CloseReason closed_for;
 } Session;
 
@@ -56,6 +56,8 @@ typedef struct {
     LedgerLine spends; /* Its token, unless `until` is 0. */
     LedgerLine pass;
     bool resumes; /* It is to have that pass. */
+    char name[NAME_MAX_BYTES + 1];
+    uint64_t likeness;
 } Ticket;
 
 typedef ARRAY(Command) Commands;
@@ -80,13 +82,15 @@ struct NetWorld {
     uint64_t sent_until_ms;
 
     ARRAY(Session *) members; /* Those who are playing. */
-    Table session_by_character;
+    Table session_by_character, character_by_likeness;
     Commands leaves, joins; /* For the next step. */
     Commands commands;
     ARRAY(Ticket) tickets; /* One for each join that has not been answered. */
     Ledger *ledger;
     uint64_t renew_at_ms;
-    Allowance lines; /* Of chat. */
+    uint64_t opened_at;                  /* In Unix seconds. */
+    Allowance lines;                     /* Of chat. */
+    ARRAY(Allowance) lines_by_character; /* So that joining again gains none. */
     /* By character: 1 + the last action known to be saved, or 0 before their first join. */
     ARRAY(uint64_t) saved;
 
@@ -107,9 +111,10 @@ struct Net {
     bool needs_replicas; /* For anything to count as saved. */
     const Policy *policy;
     Guesses guesses;
-    Bans *bans;            /* Or NULL. */
-    uint64_t bans_version; /* Connected players have been held against this one. */
-    bool leaving;          /* After the goodbye. */
+    Allowance arrivals[GATE_BUCKETS]; /* Of bodies, by address. */
+    Bans *bans;                       /* Or NULL. */
+    uint64_t bans_version;            /* Connected players have been held against this one. */
+    bool leaving;                     /* After the goodbye. */
     char address[32];
     char *advertised;
     ARRAY(char *) fallbacks; /* Sorted. */
@@ -154,6 +159,16 @@ void entry_go(Session *session, NetWorld *world, const Hello *hello, bool at_hom
 void entry_welcome(Session *session);
 /* The world has answered a join. */
 void entry_answered(NetWorld *world, const Event *event);
+
+/* room.c: the gate's `make_room`. */
+ENetPeer *room_make(Net *net, uint16_t newcomers_bucket);
+
+/* namesakes.c */
+void namesakes_index(NetWorld *world);
+/* The world has let this character in. */
+void namesakes_note(NetWorld *world, CharacterId character);
+/* CLOSE_NONE, unless the session's name is new and looks like another's. */
+CloseReason namesakes_judge(const NetWorld *world, const Session *session);
 
 /* directory.c */
 /* The world or the copy with that name, or NULL. */

@@ -17,6 +17,8 @@ Net *net_create(const Settings *settings, const Log *log, Text *error)
         return NULL;
     }
     ENetHost *host = net->gate.host;
+    net->gate.make_room = room_make;
+    net->gate.owner = net;
     net->log = net->journal.log = log;
     static const Policy open = {.mode = ENTRY_OPEN};
     net->policy = &open;
@@ -107,14 +109,14 @@ void net_service(Net *net, uint64_t now_ms)
     for (int pass = 0; pass < SERVICE_MOST_PASSES && net->traffic.datagrams_in < enough; pass++) {
         ENetEvent event;
         int result = enet_host_service(host, &event, 0);
-        /* An oversized datagram, or a failed send to one peer. Neither is fatal. */
+        /* A failed send to one peer, for one. None is fatal. */
         net->stats.socket_errors += result < 0;
         if (result > 0)
             handle(net, &event);
         while (enet_host_check_events(host, &event) > 0)
             handle(net, &event);
         transport_count(host, &net->traffic);
-        /* Only the socket can say that it is drained: an empty datagram ends a pass too. */
+        /* Only the socket can say that it is drained. */
         if (!is_readable(net, 0))
             break;
     }
@@ -158,8 +160,7 @@ NetStats net_stats(const Net *net)
     stats.bytes_out = net->traffic.bytes_out;
     stats.datagrams_in = net->traffic.datagrams_in;
     stats.datagrams_out = net->traffic.datagrams_out;
-    stats.datagrams_dropped = net->gate.dropped;
-    stats.connects_dropped = net->gate.connects_dropped;
+    memcpy(stats.dropped, net->gate.dropped, sizeof stats.dropped);
     return stats;
 }
 

@@ -134,6 +134,28 @@ const char *net_world_home(const NetWorld *first, const char *name);
 
 uint32_t net_world_clients(const NetWorld *world);
 
+typedef enum {
+    DROP_MALFORMED, /* Junk, fragments, and what is too large. */
+    DROP_CONNECT_RATE,
+    DROP_NO_ROOM, /* A connect that finds no place. */
+    DROP_STRAY,   /* Of no connection, as after one has ended. */
+    DROP_FLOOD,
+    DROP_REASON_COUNT
+} DropReason;
+
+typedef enum { UNSAID_UNFIT, UNSAID_TOO_FAST, UNSAID_CROWDED, UNSAID_REASON_COUNT } UnsaidReason;
+
+typedef enum {
+    DENIAL_WRONG_PASSWORD,
+    DENIAL_FORGED, /* Or no token at all. */
+    DENIAL_EXPIRED,
+    DENIAL_REUSED,
+    DENIAL_PREDATES,
+    DENIAL_CLAIMS, /* Another name or world, or any other fault of a token that is signed. */
+    DENIAL_OLD_SESSION,
+    DENIAL_REASON_COUNT
+} DenialReason;
+
 /* Totals since net_create, but for the first two. */
 typedef struct {
     uint32_t connections; /* With those that have not joined yet. */
@@ -142,9 +164,10 @@ typedef struct {
     uint64_t bytes_in, bytes_out; /* UDP payload. */
     uint64_t datagrams_in, datagrams_out;
     uint64_t snapshots;
-    uint64_t datagrams_dropped; /* Junk, fragments, and connects beyond the rate. */
-    uint64_t connects_dropped;  /* Those last alone. */
-    uint64_t socket_errors;     /* Oversized datagrams count here under some versions of ENet. */
+    uint64_t dropped[DROP_REASON_COUNT];  /* Datagrams. */
+    uint64_t unsaid[UNSAID_REASON_COUNT]; /* Lines of chat. */
+    uint64_t denied[DENIAL_REASON_COUNT]; /* Passwords and tokens. */
+    uint64_t socket_errors;
     uint64_t half_open_reset;
     uint64_t messages_unknown;
     uint64_t inputs_dropped;              /* Sent faster than one a tick. */

@@ -1,3 +1,4 @@
+#include "access/likeness.h"
 #include "net/internal.h"
 #include "protocol/living.h"
 #include "protocol/to_client.h"
@@ -175,7 +176,8 @@ static void take_input(Session *session, Reader *reader)
 
 static void note_name(Session *session, Span name)
 {
-    if (name.size && name.size <= NAME_MAX_BYTES && text_is_printable(name.bytes, name.size))
+    session->likeness = likeness_of(name.bytes, name.size);
+    if (session->likeness)
         memcpy(session->name, name.bytes, name.size);
 }
 
@@ -282,6 +284,8 @@ void session_watch(Session *session)
     session->bytes_this_tick = 0;
     if (session->state != SESSION_FREE)
         transport_persist(session->peer);
+    if (gate_place(&session->net->gate, session->peer)->backlogged)
+        session_close(session, CLOSE_FLOOD, NULL, NULL);
     if (session->state == SESSION_FREE)
         watch_handshake(session, now_ms);
     else if (session->state == SESSION_CLOSING)

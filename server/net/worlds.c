@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "net/internal.h"
 #include "protocol/to_client.h"
 #include "sim/players.h"
@@ -37,6 +38,8 @@ void net_remove_world(NetWorld *world)
     free(world->redirect);
     free(world->members.items);
     table_free(&world->session_by_character);
+    table_free(&world->character_by_likeness);
+    free(world->lines_by_character.items);
     free(world->leaves.items);
     free(world->joins.items);
     free(world->commands.items);
@@ -66,6 +69,8 @@ bool net_world_open(NetWorld *world, const World *state, Text *error)
         return false;
     world->state = state;
     world->view = view_create(state);
+    world->opened_at = clock_unix_ms() / 1000;
+    namesakes_index(world);
     homes_warn(world);
     return true;
 }
@@ -123,6 +128,7 @@ void net_world_close(NetWorld *world, CloseReason reason, const char *text, cons
     world->tickets.count = 0;
     world->paused = false;
     world->leaves.count = world->joins.count = world->saved.count = 0;
+    world->lines_by_character.count = 0;
     world->reason = reason;
     world->players_elsewhere = 0;
     world->open_elsewhere = false;

@@ -55,18 +55,41 @@ static void read_worlds(Monitor *monitor)
     }
 }
 
+static Reasons named_totals(const char *const *names, const uint64_t *totals, size_t count)
+{
+    Reasons reasons = {0};
+    for (size_t i = 0; i < count; i++)
+        reasons_add(&reasons, names[i], totals[i]);
+    return reasons;
+}
+
 /* Every reason is listed from the start: a rate cannot see a series' first step. */
 static void read_reasons(ServerReadings *readings, const NetStats *stats)
 {
-    readings->refusals.count = readings->leaves.count = readings->datagrams_dropped.count = 0;
+    static const char *const drops[DROP_REASON_COUNT] = {[DROP_MALFORMED] = "malformed",
+                                                         [DROP_CONNECT_RATE] = "connect_rate",
+                                                         [DROP_NO_ROOM] = "no_room",
+                                                         [DROP_STRAY] = "stray",
+                                                         [DROP_FLOOD] = "flood"};
+    static const char *const unsaid[UNSAID_REASON_COUNT] = {
+        [UNSAID_UNFIT] = "unfit", [UNSAID_TOO_FAST] = "too_fast", [UNSAID_CROWDED] = "crowded"};
+    static const char *const denials[DENIAL_REASON_COUNT] = {[DENIAL_WRONG_PASSWORD] =
+                                                                 "wrong_password",
+                                                             [DENIAL_FORGED] = "forged",
+                                                             [DENIAL_EXPIRED] = "expired",
+                                                             [DENIAL_REUSED] = "reused",
+                                                             [DENIAL_PREDATES] = "predates",
+                                                             [DENIAL_CLAIMS] = "claims",
+                                                             [DENIAL_OLD_SESSION] = "old_session"};
+    readings->refusals.count = readings->leaves.count = 0;
     for (CloseReason reason = 0; reason < CLOSE_REASON_COUNT; reason++) {
         if (reason != CLOSE_NONE)
             reasons_add(&readings->refusals, close_reason_name(reason), stats->refused[reason]);
         reasons_add(&readings->leaves, journal_leave_reason(reason), stats->left[reason]);
     }
-    reasons_add(&readings->datagrams_dropped, "malformed",
-                stats->datagrams_dropped - stats->connects_dropped);
-    reasons_add(&readings->datagrams_dropped, "connect_rate", stats->connects_dropped);
+    readings->datagrams_dropped = named_totals(drops, stats->dropped, DROP_REASON_COUNT);
+    readings->chat_refused = named_totals(unsaid, stats->unsaid, UNSAID_REASON_COUNT);
+    readings->credentials_refused = named_totals(denials, stats->denied, DENIAL_REASON_COUNT);
 }
 
 static void read_net(ServerReadings *readings, const Net *net)

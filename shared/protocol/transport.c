@@ -102,35 +102,44 @@ static int32_t payload_size(const ENetProtocol *command, bool fragments)
     return size ? ENET_NET_TO_HOST_16(size) : -1;
 }
 
-DatagramSort transport_inspect(const uint8_t *bytes, size_t size, bool fragments)
+DatagramFacts transport_survey(const uint8_t *bytes, size_t size, bool fragments)
 {
+    const DatagramFacts bad = {.sort = DATAGRAM_BAD};
     if (size < offsetof(ENetProtocolHeader, sentTime))
-        return DATAGRAM_BAD;
+        return bad;
     uint32_t flags = (uint32_t)bytes[0] << 8;
     size_t at = flags & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
                     ? sizeof(ENetProtocolHeader)
                     : offsetof(ENetProtocolHeader, sentTime);
     if ((flags & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) || at >= size)
-        return DATAGRAM_BAD;
+        return bad;
 
-    DatagramSort sort = DATAGRAM_FINE;
-    while (at < size) {
+    DatagramFacts facts = {.peer = (flags | bytes[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID};
+    for (; at < size; facts.commands++) {
         uint8_t number = bytes[at] & ENET_PROTOCOL_COMMAND_MASK;
         size_t command_size =
             number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(number) : 0;
         if (command_size == 0 || command_size > size - at)
-            return DATAGRAM_BAD;
+            return bad;
         ENetProtocol command = {0};
         memcpy(&command, bytes + at, command_size);
         at += command_size;
         int32_t payload = payload_size(&command, fragments);
         if (payload < 0 || (size_t)payload > size - at)
-            return DATAGRAM_BAD;
+            return bad;
         at += (size_t)payload;
+        /* It could only be meant to shorten the round trip, and so have more repeats sent. */
+        if (number == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE && facts.sort == DATAGRAM_CONNECT)
+            return bad;
         if (number == ENET_PROTOCOL_COMMAND_CONNECT)
-            sort = DATAGRAM_CONNECT;
+            facts.sort = DATAGRAM_CONNECT;
     }
-    return sort;
+    return facts;
+}
+
+DatagramSort transport_inspect(const uint8_t *bytes, size_t size, bool fragments)
+{
+    return transport_survey(bytes, size, fragments).sort;
 }
 
 void transport_count(ENetHost *host, Traffic *totals)

@@ -39,6 +39,16 @@ typedef enum { DATAGRAM_FINE, DATAGRAM_CONNECT, DATAGRAM_BAD } DatagramSort;
 DatagramSort transport_inspect(const uint8_t *bytes, size_t size, bool fragments);
 
 typedef struct {
+    DatagramSort sort;
+    /* Unless it is bad. */
+    uint32_t peer; /* The index that it gives, or ENET_PROTOCOL_MAXIMUM_PEER_ID for none. */
+    uint32_t commands;
+} DatagramFacts;
+
+/* The same, and more. */
+DatagramFacts transport_survey(const uint8_t *bytes, size_t size, bool fragments);
+
+typedef struct {
     uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out;
 } Traffic;
 

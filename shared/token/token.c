@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/fix.h"
 #include "base/memory.h"
 
 #define BASE64URL sodium_base64_VARIANT_URLSAFE_NO_PADDING
@@ -40,8 +41,8 @@ bool token_mint(Text *out, const char *key, const char *name, const char *world,
     char id[2 * sizeof random + 1];
     randombytes_buf(random, sizeof random);
     sodium_bin2hex(id, sizeof id, random, sizeof random);
-    json_t *claims = json_pack("{ss ss* sI ss}", "sub", name, "world", world, "exp",
-                               (json_int_t)now + seconds, "jti", id);
+    json_t *claims = json_pack("{ss ss* sI sI ss}", "sub", name, "world", world, "iat",
+                               (json_int_t)now, "exp", (json_int_t)now + seconds, "jti", id);
     if (!claims)
         return false;
     char *payload = json_dumps(claims, JSON_COMPACT);
@@ -171,6 +172,8 @@ static TokenVerdict check_times(const json_t *claims, const TokenRules *rules, d
     if (end > now + longest + 1 || (iat && end > json_number_value(iat) + longest + 1))
         return TOKEN_LASTS_TOO_LONG;
     token->expires_at = end > 0 ? (uint64_t)end + 1 : 0;
+    double issued = MIN(json_number_value(iat), end);
+    token->issued_at = issued > 0 ? (uint64_t)issued : 0;
     return TOKEN_FINE;
 }
 

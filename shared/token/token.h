@@ -10,7 +10,8 @@ enum {
     TOKEN_WORLD_MAX_BYTES = 255,
 };
 
-/* Appends a token with a random `jti`. `world` may be NULL. False if a text is not UTF-8. */
+/* Appends a token with an `iat` and a random `jti`. `world` may be NULL. False if a text is not
+ * UTF-8. */
 bool token_mint(Text *out, const char *key, const char *name, const char *world, uint64_t now,
                 uint32_t seconds);
 
@@ -24,6 +25,7 @@ typedef struct {
     char world[TOKEN_WORLD_MAX_BYTES + 1]; /* "" when it names none. */
     uint8_t id[TOKEN_ID_BYTES];            /* Equal for two that count as the same token. */
     uint64_t expires_at;
+    uint64_t issued_at; /* Rounded down, or 0 if it does not say. */
 } Token;
 
 typedef enum {

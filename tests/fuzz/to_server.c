@@ -175,16 +175,25 @@ static void send_fitted(Caller *caller, FuzzBytes message)
     tick(NULL);
 }
 
+static uint64_t datagrams_dropped(void)
+{
+    NetStats stats = net_stats(scene.net);
+    uint64_t total = 0;
+    for (size_t i = 0; i < DROP_REASON_COUNT; i++)
+        total += stats.dropped[i];
+    return total;
+}
+
 /* Each datagram that the gate keeps from ENet is counted. */
 static void send_datagram(const Caller *caller, FuzzBytes datagram)
 {
     ENetHost *host = conduit_host();
-    uint64_t before = net_stats(scene.net).datagrams_dropped;
+    uint64_t before = datagrams_dropped();
     host->receivedAddress = address_of(caller);
     host->receivedData = fuzz_copy(datagram.bytes, datagram.size);
     host->receivedDataLength = datagram.size;
     int dropped = host->intercept(host, NULL);
-    FUZZ_CHECK(net_stats(scene.net).datagrams_dropped == before + (uint64_t)dropped);
+    FUZZ_CHECK(datagrams_dropped() == before + (uint64_t)dropped);
     free(host->receivedData);
 }
 

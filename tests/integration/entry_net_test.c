@@ -282,6 +282,50 @@ static void a_new_password_or_mode_ends_every_right_to_rejoin(void **state)
     assert_int_equal(answer_to(loop, "", RESUME ", " SECRET ", " PASSWORD), CLOSE_DENIED);
 }
 
+static void rejoins_from_before_a_new_secret_use_up_no_guesses(void **state)
+{
+    Porch *porch = *state;
+    Loop *loop = serve(porch, ENTRY_PASSWORD, NULL);
+    for (int tokens = 0; tokens <= 1; tokens++) {
+        EntryToken old = entry_token("Ada", NULL),
+                   fresh = entry_token_by(TEST_OTHER_KEY, "Ada", NULL);
+        porch->policy.mode = tokens ? ENTRY_TOKEN : ENTRY_PASSWORD;
+        text_clear(&porch->policy.secret);
+        text_add(&porch->policy.secret, "%s", tokens ? TEST_KEY : TEST_PASSWORD);
+        assert_int_equal(answer_to(loop, old.text, RESUME ", " SECRET ", " PASSWORD), 0);
+        text_clear(&porch->policy.secret);
+        text_add(&porch->policy.secret, TEST_OTHER_KEY);
+#define REJOIN RESUME ", " SECRET ", \"rejoin\": true, "
+#define NEW_PASSWORD "\"password\": \"" TEST_OTHER_KEY "\""
+        for (int i = 0; i < 2 * GUESSES_AT_ONCE; i++)
+            assert_int_equal(answer_to(loop, old.text, REJOIN PASSWORD), CLOSE_DENIED);
+        /* Nor is it a way to guess for nothing. */
+        assert_int_equal(answer_to(loop, fresh.text, REJOIN NEW_PASSWORD), CLOSE_DENIED);
+        assert_contains(loop->bare.text, "has changed");
+        assert_int_equal(answer_to(loop, fresh.text, SECRET ", " NEW_PASSWORD), 0);
+    }
+    assert_int_equal(net_stats(loop->net).denied[DENIAL_OLD_SESSION], 4 * GUESSES_AT_ONCE + 2);
+}
+
+static void when_strict_a_token_whose_spending_a_crash_lost_is_refused(void **state)
+{
+    Porch *porch = *state;
+    Loop *loop = serve(porch, ENTRY_TOKEN, NULL);
+    EntryToken token = entry_token("Ada", NULL);
+    assert_int_equal(answer_to(loop, token.text, RESUME), 0);
+
+    policy_free(&porch->policy);
+    ledger_free(&porch->ledgers[0]);
+    serve(porch, ENTRY_TOKEN, NULL);
+    porch->policy.strict_tokens = true;
+    uint64_t opened_at = clock_unix_ms() / 1000;
+    assert_int_equal(answer_to(loop, token.text, RESUME), CLOSE_DENIED);
+    assert_contains(loop->bare.text, "before the world was opened");
+    assert_int_equal(net_stats(loop->net).denied[DENIAL_PREDATES], 1);
+    WAIT_UNTIL(clock_unix_ms() / 1000 > opened_at);
+    assert_int_equal(answer_to(loop, entry_token("Ada", NULL).text, RESUME), 0);
+}
+
 static void a_kick_or_a_ban_ends_the_right_to_rejoin(void **state)
 {
     Porch *porch = *state;
@@ -342,6 +386,8 @@ int main(void)
         PORCH_TEST(a_lost_welcome_is_mended_by_the_resume_secret_alone),
         PORCH_TEST(the_right_to_rejoin_is_renewed_while_connected_and_then_lapses),
         PORCH_TEST(a_new_password_or_mode_ends_every_right_to_rejoin),
+        PORCH_TEST(rejoins_from_before_a_new_secret_use_up_no_guesses),
+        PORCH_TEST(when_strict_a_token_whose_spending_a_crash_lost_is_refused),
         PORCH_TEST(a_kick_or_a_ban_ends_the_right_to_rejoin),
         PORCH_TEST(a_ban_tells_its_reason_and_its_end_in_every_world),
     };

@@ -201,7 +201,7 @@ static void a_session_outlives_a_crash_and_a_new_key_but_its_token_stays_spent(v
     /* A key that is replaced outright takes its sessions with it. */
     stop_with_client(venue);
     serve(venue, LIST("GLOAM_ENTRY_KEY=a third key, for when one has leaked"));
-    WAIT_UNTIL(is_refused_with(venue->client, "not signed"));
+    WAIT_UNTIL(is_refused_with(venue->client, "key has changed"));
 }
 
 static bool redis_has_passes(Venue *venue, const char *count)

@@ -1,4 +1,6 @@
 /* What a server does about clients that are broken, greedy or silent. */
+#include <stdio.h>
+
 #include "support/loop.h"
 #include "support/test.h"
 #include "support/wire.h"
@@ -61,7 +63,7 @@ static void junk_oversized_and_fragmented_datagrams_harm_nobody(void **state)
         loop_ticks(loop, round % 10 == 0);
     }
     assert_int_equal(loop_act(loop, honest, GLOAM_ACTION_STRIKE, 0).outcome, GLOAM_OUTCOME_MISSED);
-    uint64_t dropped = net_stats(loop->net).datagrams_dropped;
+    uint64_t dropped = net_stats(loop->net).dropped[DROP_MALFORMED];
     assert_true(dropped > 200);
 
     /* Whole, it would be a good hello. */
@@ -71,7 +73,7 @@ static void junk_oversized_and_fragmented_datagrams_harm_nobody(void **state)
                              "\", \"padding\": \"%5000d\"}]",
                              0));
     loop_ticks(loop, 2);
-    assert_true(net_stats(loop->net).datagrams_dropped >= dropped + 4);
+    assert_true(net_stats(loop->net).dropped[DROP_MALFORMED] >= dropped + 4);
     assert_closed(loop, CLOSE_TIMEOUT, "No hello");
     assert_int_equal(loop_count(honest, GLOAM_EVENT_DISCONNECTED), 0);
 }
@@ -157,8 +159,224 @@ static void half_open_connections_give_their_slots_back(void **state)
     }
     uint64_t since_ms = loop->now_ms;
     loop_join(loop, (GloamOptions){.name = "Ada"});
-    assert_in_range(loop->now_ms - since_ms, 3000, 8000);
-    assert_true(net_stats(loop->net).half_open_reset >= 60);
+    assert_in_range(loop->now_ms - since_ms, 1000, 8000);
+    assert_true(net_stats(loop->net).dropped[DROP_NO_ROOM] >= 15);
+    loop_ticks(loop, 62);
+    assert_true(net_stats(loop->net).half_open_reset >= 65);
+}
+
+/* The server reads them with its clock standing still. */
+static void send_connects(Loop *loop, uint32_t from, uint32_t count)
+{
+    ENetSocket socket = loopback_socket(from);
+    for (uint32_t i = 0; i < count; i++) {
+        ConnectDatagram datagram = connect_datagram(i + 1);
+        assert_true(
+            loopback_send(socket, net_port(loop->net), datagram.bytes, sizeof datagram.bytes));
+        if (i % 50 == 0 || i + 1 == count)
+            net_service(loop->net, loop->now_ms);
+    }
+    enet_socket_destroy(socket);
+}
+
+static void connects_are_held_to_a_rate_from_one_address_and_from_all(void **state)
+{
+    Loop *loop = *state;
+    loop_serve(loop, (const char *[]){"net.max_clients", "1", NULL});
+    send_connects(loop, INADDR_LOOPBACK + 1, 1200);
+    assert_int_equal(net_stats(loop->net).dropped[DROP_CONNECT_RATE], 200);
+    loop_ticks(loop, 4);
+    send_connects(loop, INADDR_LOOPBACK + 1, 300);
+    assert_int_equal(net_stats(loop->net).dropped[DROP_CONNECT_RATE], 300);
+
+    loop_ticks(loop, 20);
+    for (uint32_t i = 0; i < 110; i++)
+        send_connects(loop, INADDR_LOOPBACK + 2 + i, 10);
+    assert_int_equal(net_stats(loop->net).dropped[DROP_CONNECT_RATE], 400);
+}
+
+static void an_address_that_takes_every_place_makes_way_at_once_but_no_player_does(void **state)
+{
+    Loop *loop = *state;
+    loop_serve(loop, (const char *[]){"net.max_clients", "2", NULL});
+    LoopPlayer *ada = loop_join(loop, (GloamOptions){.name = "Ada"});
+    loop_ticks(loop, 40);
+    send_connects(loop, INADDR_LOOPBACK + 1, 100);
+    uint64_t since_ms = loop->now_ms;
+    loop_join(loop, (GloamOptions){.name = "Bo"});
+    assert_in_range(loop->now_ms - since_ms, 0, 900);
+
+    /* Now the players' are the oldest connections, and theirs is the address with most. */
+    for (uint32_t i = 0; i < 200; i++) {
+        send_connects(loop, INADDR_LOOPBACK + 2 + i, 1);
+        loop_ticks(loop, 1);
+    }
+    assert_int_equal(loop_act(loop, ada, GLOAM_ACTION_STRIKE, 0).outcome, GLOAM_OUTCOME_MISSED);
+    assert_int_equal(net_stats(loop->net).joins, 2);
+}
+
+/* Adds up what has come, and keeps the last. */
+static size_t take_answers(ENetSocket socket, ENetProtocolVerifyConnect *last)
+{
+    size_t total = 0;
+    uint8_t bytes[TRANSPORT_MTU];
+    ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
+    for (int size; (size = enet_socket_receive(socket, &(ENetAddress){0}, &buffer, 1)) > 0;) {
+        total += (size_t)size;
+        memcpy(last, bytes + sizeof(ENetProtocolHeader), sizeof *last);
+    }
+    return total;
+}
+
+static void acknowledge_handshake(Loop *loop, ENetSocket socket,
+                                  const ENetProtocolVerifyConnect *answer, uint16_t number)
+{
+    struct {
+        uint16_t peer;
+        ENetProtocolAcknowledge command;
+    } datagram = {
+        answer->outgoingPeerID |
+            ENET_HOST_TO_NET_16(answer->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT),
+        {{ENET_PROTOCOL_COMMAND_ACKNOWLEDGE, 0xff, 0},
+         number,
+         ENET_HOST_TO_NET_16((uint16_t)(enet_time_get() - 1))}};
+    assert_true(loopback_send(socket, net_port(loop->net), &datagram, sizeof datagram));
+    net_service(loop->net, loop->now_ms);
+}
+
+/* Else the server could be made to send a map to someone who never asked. */
+static void an_address_that_may_be_false_gets_at_most_three_bytes_for_one(void **state)
+{
+    Loop *loop = *state;
+    loop_serve(loop, NULL);
+    uint16_t port = net_port(loop->net), numbers[4];
+    ENetSocket socket = loopback_socket(INADDR_LOOPBACK);
+    ENetProtocolVerifyConnect answer = {0};
+    ConnectDatagram connect = connect_datagram(9);
+    loopback_send(socket, port, connect.bytes, sizeof connect.bytes);
+    loop_play(loop, 8000);
+    assert_in_range(take_answers(socket, &answer), 1, 3 * sizeof connect.bytes);
+
+    uint8_t hasty[sizeof connect.bytes + sizeof(ENetProtocolAcknowledge)] = {
+        [sizeof connect.bytes] = ENET_PROTOCOL_COMMAND_ACKNOWLEDGE};
+    memcpy(hasty, connect.bytes, sizeof connect.bytes);
+    loopback_send(socket, port, hasty, sizeof hasty);
+    loop_ticks(loop, 1);
+    assert_int_equal(take_answers(socket, &answer), 0);
+
+    for (uint32_t i = 0; i < COUNT_OF(numbers); i++) {
+        connect = connect_datagram(i + 1);
+        loopback_send(socket, port, connect.bytes, sizeof connect.bytes);
+        LOOP_UNTIL(loop, take_answers(socket, &answer) && answer.connectID == i + 1);
+        numbers[i] = answer.header.reliableSequenceNumber;
+    }
+    assert_false(numbers[0] == numbers[1] && numbers[1] == numbers[2]);
+    for (uint16_t guess = 1; guess <= 50; guess++)
+        acknowledge_handshake(loop, socket, &answer, numbers[3] ^ guess);
+    assert_int_equal(net_stats(loop->net).dropped[DROP_FLOOD], 30);
+    assert_int_equal(net_stats(loop->net).connections, 0);
+    loop_ticks(loop, 1);
+    acknowledge_handshake(loop, socket, &answer, numbers[3]);
+    assert_int_equal(net_stats(loop->net).connections, 1);
+    enet_socket_destroy(socket);
+}
+
+static void say_hello(Loop *loop, const char *name, const char *secret)
+{
+    if (loop->bare.host)
+        enet_peer_disconnect_now(loop->bare.peer, 0);
+    loop_connect_bare(loop, NULL);
+    bare_send(&loop->bare, CHANNEL_RELIABLE,
+              wire_from_json("[1, 1, {\"name\": \"%s\", \"secret\": \"%s\"}]", name, secret));
+}
+
+static const char *answer_to(Loop *loop, const char *name, const char *secret)
+{
+    say_hello(loop, name, secret);
+    LOOP_UNTIL(loop, loop->bare.welcomed || loop->bare.reason);
+    return close_reason_name((uint32_t)loop->bare.reason);
+}
+
+#define OTHER_SECRET "quite another secret"
+
+static void no_name_may_pass_for_anothers(void **state)
+{
+    static const char *const cases[][2] = {
+        {"zo\\u00eb ann", "name_taken"},
+        {"ZO\\u00cb ANN", "name_taken"},
+        {"Zoe\\u0308 Ann", "name_taken"},
+        {"Zo\\u00ebAnn", "name_taken"},
+        {" Zo\\u00eb  Ann ", "name_taken"},
+        {"Zo\\u00eb\\u00a0Ann\\u2800", "name_taken"},
+        {"Zo\\u00eb An\\u200dn\\u034f", "name_taken"},
+        {"Zo\\u00eb Ann\\u3164\\ufe0f", "name_taken"},
+        {"\\uff3ao\\u00eb \\ud835\\udda0nn", "name_taken"},
+        {"Zo\\u00eb Ann\\u200b", "bad_name"},
+        {"\\ufeffZo\\u00eb Ann", "bad_name"},
+        {"Zo\\u00eb An\\u00adn", "bad_name"},
+        {"\\u202ennA \\u00eboZ", "bad_name"},
+        {"\\u2067Ann Zo\\u00eb", "bad_name"},
+        {"Ann\\u200f Zo\\u00eb", "bad_name"},
+        {"\\ue000", "bad_name"},
+        {"\\u3000 \\u200d", "bad_name"},
+        {"Zoe Ann", "none"},
+        {"\\u72fc \\u2764\\ufe0f", "none"},
+        {"\\u0639\\u0644\\u06cc\\u200c\\u0631\\u0636\\u0627", "none"},
+    };
+    Loop *loop = *state;
+    loop_serve(loop, NULL);
+    assert_string_equal(answer_to(loop, "Zo\\u00eb Ann", LOOP_SECRET), "none");
+    /* The second time, the names are those that the world had when it opened. */
+    for (int time = 0; time < 2; time++) {
+        for (size_t i = 0; i < COUNT_OF(cases); i++)
+            if (strcmp(answer_to(loop, cases[i][0], OTHER_SECRET), cases[i][1]) != 0)
+                fail_msg("%s: %s", cases[i][0], loop->bare.text);
+        net_remove_world(loop->worlds[0]);
+        loop->worlds[0] = net_add_world(loop->net, "yard");
+        net_list_last(loop->worlds[1]);
+        assert_true(net_world_open(loop->worlds[0], loop->yard.world, NULL));
+    }
+    assert_string_equal(answer_to(loop, "ZO\\u00eb ANN", LOOP_SECRET), "none");
+}
+
+static void of_two_like_names_in_one_tick_one_gets_in_and_a_guests_is_freed(void **state)
+{
+    Loop *loop = *state;
+    loop_serve(loop, (const char *[]){"worlds.yard.linger_seconds", "0", NULL});
+    loop->open[0] = false;
+    LoopPlayer *guest = loop_add(loop, (GloamOptions){.name = "Ada", .guest = true});
+    loop_ticks(loop, 5);
+    assert_string_equal(answer_to(loop, "A da", OTHER_SECRET), "not_ready");
+    loop->open[0] = true;
+    loop_await(loop, guest, GLOAM_EVENT_WELCOME);
+    assert_string_equal(answer_to(loop, "A da", OTHER_SECRET), "name_taken");
+    gloam_client_destroy(guest->client);
+    guest->client = NULL;
+    LOOP_UNTIL(loop, loop->yard.world->present.count == 0);
+    assert_string_equal(answer_to(loop, "A da", OTHER_SECRET), "none");
+}
+
+static void coming_and_going_gains_neither_bodies_nor_lines_of_chat(void **state)
+{
+    Loop *loop = *state;
+    loop_serve(loop, (const char *[]){"net.max_clients_per_address", "2",
+                                      "worlds.yard.linger_seconds", "100", NULL});
+    for (int time = 0; time < 2; time++) {
+        assert_string_equal(answer_to(loop, "Eve", LOOP_SECRET), "none");
+        for (int line = 0; line < 5; line++)
+            bare_send(&loop->bare, CHANNEL_RELIABLE, wire_from_json("[4, \"Spam\"]"));
+        loop_ticks(loop, 1);
+    }
+    assert_int_equal(net_stats(loop->net).unsaid[UNSAID_TOO_FAST], 5);
+
+    char name[16];
+    for (int i = 1; i <= 10; i++) {
+        snprintf(name, sizeof name, "Eve %d", i);
+        assert_string_equal(answer_to(loop, name, LOOP_SECRET), i < 10 ? "none" : "throttled");
+    }
+    assert_string_equal(answer_to(loop, "Eve", LOOP_SECRET), "none");
+    loop_ticks(loop, 120);
+    assert_string_equal(answer_to(loop, name, LOOP_SECRET), "none");
 }
 
 static void snapshots_fit_the_smallest_mtu(void **state)
@@ -189,6 +407,12 @@ int main(void)
         LOOP_TEST(clients_that_fall_silent_or_never_acknowledge_are_let_go),
         LOOP_TEST(the_queue_for_a_stalled_client_is_bounded),
         LOOP_TEST(half_open_connections_give_their_slots_back),
+        LOOP_TEST(connects_are_held_to_a_rate_from_one_address_and_from_all),
+        LOOP_TEST(an_address_that_takes_every_place_makes_way_at_once_but_no_player_does),
+        LOOP_TEST(an_address_that_may_be_false_gets_at_most_three_bytes_for_one),
+        LOOP_TEST(no_name_may_pass_for_anothers),
+        LOOP_TEST(of_two_like_names_in_one_tick_one_gets_in_and_a_guests_is_freed),
+        LOOP_TEST(coming_and_going_gains_neither_bodies_nor_lines_of_chat),
         LOOP_TEST(snapshots_fit_the_smallest_mtu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

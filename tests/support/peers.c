@@ -11,9 +11,20 @@ static ENetAddress loopback(uint16_t port)
     return (ENetAddress){ENET_HOST_TO_NET_32(INADDR_LOOPBACK), port};
 }
 
+static ENetAddress any_port_of(uint32_t address)
+{
+    assert_int_equal(address >> 24, 127);
+    return (ENetAddress){ENET_HOST_TO_NET_32(address), 0};
+}
+
 void bare_open(BarePeer *bare, uint16_t port, size_t channels)
 {
-    ENetAddress own = loopback(0), server = loopback(port);
+    bare_open_from(bare, INADDR_LOOPBACK, port, channels);
+}
+
+void bare_open_from(BarePeer *bare, uint32_t from, uint16_t port, size_t channels)
+{
+    ENetAddress own = any_port_of(from), server = loopback(port);
     *bare = (BarePeer){.host = enet_host_create(&own, 1, channels, 0, 0)};
     assert_non_null(bare->host);
     bare->peer = enet_host_connect(bare->host, &server, channels, 0);
@@ -48,6 +59,7 @@ static void take(BarePeer *bare, const ENetPacket *packet)
             (uint32_t)read_int(&reader, reader_field(&reader, 2), "tick", 0, UINT32_MAX);
         bare->largest_snapshot = MAX(bare->largest_snapshot, packet->dataLength);
     }
+    bare->outcomes += reader.type == MESSAGE_OUTCOME;
     bare->welcomed |= reader.type == MESSAGE_WELCOME;
     assert_string_equal(reader.problem, "");
     reader_close(&reader);
@@ -75,10 +87,41 @@ void bare_send(BarePeer *bare, uint8_t channel, Text packet)
     text_free(&packet);
 }
 
-static ENetSocket open_socket(void)
+void bare_send_commands(const BarePeer *bare, const void *commands, size_t size)
+{
+    const ENetPeer *peer = bare->peer;
+    uint16_t id = (uint16_t)(peer->outgoingPeerID | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME |
+                             peer->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
+    ENetProtocolHeader header = {ENET_HOST_TO_NET_16(id),
+                                 ENET_HOST_TO_NET_16((uint16_t)enet_time_get())};
+    const ENetBuffer parts[] = {{.data = &header, .dataLength = sizeof header},
+                                {.data = (void *)commands, .dataLength = size}};
+    enet_socket_send(bare->host->socket, &peer->address, parts, COUNT_OF(parts));
+}
+
+ConnectDatagram connect_datagram(uint32_t connect_id)
+{
+    ConnectDatagram datagram = {{0x0f, 0xff}};
+    const ENetProtocolConnect command = {
+        .header = {ENET_PROTOCOL_COMMAND_CONNECT, 0xff, ENET_HOST_TO_NET_16(1)},
+        .mtu = ENET_HOST_TO_NET_32(TRANSPORT_MTU),
+        .channelCount = ENET_HOST_TO_NET_32(CHANNEL_COUNT),
+        .connectID = connect_id};
+    memcpy(datagram.bytes + 2, &command, sizeof command);
+    return datagram;
+}
+
+bool loopback_send(ENetSocket socket, uint16_t port, const void *bytes, size_t size)
+{
+    ENetAddress server = loopback(port);
+    ENetBuffer buffer = {.data = (void *)bytes, .dataLength = size};
+    return enet_socket_send(socket, &server, &buffer, 1) == (int)size;
+}
+
+ENetSocket loopback_socket(uint32_t from)
 {
     ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    ENetAddress any_port = loopback(0);
+    ENetAddress any_port = any_port_of(from);
     assert_int_equal(enet_socket_bind(socket, &any_port), 0);
     enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
     return socket;
@@ -86,8 +129,8 @@ static ENetSocket open_socket(void)
 
 void relay_open(Relay *relay, uint16_t server_port, uint64_t seed)
 {
-    *relay = (Relay){.socket = open_socket(),
-                     .outer = open_socket(),
+    *relay = (Relay){.socket = loopback_socket(INADDR_LOOPBACK),
+                     .outer = loopback_socket(INADDR_LOOPBACK),
                      .server = loopback(server_port),
                      .rng = rng_stream(seed, 0)};
     enet_socket_get_address(relay->socket, &relay->own);
@@ -96,7 +139,7 @@ void relay_open(Relay *relay, uint16_t server_port, uint64_t seed)
 void relay_change_address(Relay *relay)
 {
     ENetSocket old = relay->outer;
-    relay->outer = open_socket();
+    relay->outer = loopback_socket(INADDR_LOOPBACK);
     enet_socket_destroy(old);
 }
 
@@ -163,8 +206,6 @@ void relay_pump(Relay *relay)
 void send_datagram(uint16_t port, const void *bytes, size_t size)
 {
     ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    ENetAddress server = loopback(port);
-    ENetBuffer buffer = {.data = (void *)bytes, .dataLength = size};
-    assert_int_equal(enet_socket_send(socket, &server, &buffer, 1), size);
+    assert_true(loopback_send(socket, port, bytes, size));
     enet_socket_destroy(socket);
 }
