@@ -1,15 +1,34 @@
-// A standby, a lost Redis, and a world too large to draw in full.
+// A standby, a lost Redis, a player with markup for a name, and a world too large to draw in full.
 import assert from "node:assert/strict";
 import { it } from "node:test";
 
 import { describeScene } from "./support/scene.js";
 import { stop } from "./support/server.js";
+import { talk } from "./support/talker.js";
 import { until } from "./support/until.js";
 
 describeScene(
   "a server in trouble",
   () => {},
   (scene) => {
+    it("shows a player's name and chat only as text", async () => {
+      const name = `"'><img src=x>/../%2e$&\\`;
+      const line = "</li><script>alert(1)</script><a href=//x>&amp; ${1} \\n";
+      const server = await scene.site.startServer({ args: ["--set", "worlds=[manor]"] });
+      const inspector = await scene.open(server.url);
+      await inspector.sees("#events[data-empty^=Waiting], #events li");
+      await talk((await server.api("server")).address, name, line);
+      await inspector.sees("#events li", line);
+      await inspector.page.locator("#events button", { hasText: `${name} joined` }).focus();
+      await inspector.page.keyboard.press("Enter");
+      await inspector.sees("#details h2", name);
+      await inspector.sees("#details .items", "knife");
+      const made = inspector.page.locator("body script, img:not(h1 img), #events a");
+      assert.equal(await made.count(), 0);
+      await inspector.page.close();
+      await stop(server.child);
+    });
+
     it("shows a standby, its taking over, and that it cannot save", async () => {
       const redis = await scene.site.startRedis();
       const args = ["--redis", redis.url, "--set", "worlds=[manor]"];
