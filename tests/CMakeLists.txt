@@ -65,6 +65,9 @@ add_executable(soak ${soak_sources})
 add_dependencies(soak gloam)
 target_link_libraries(soak PRIVATE gloam_test_support)
 set_target_properties(soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# Long enough for ghosts and the audit, but not to judge growth.
+add_test(NAME integration/soak COMMAND soak --seconds 12 --bots 24 --stay 8 --linger 1)
+set_tests_properties(integration/soak PROPERTIES TIMEOUT 240)
 
 # This one counts the simulation's calls to the allocator.
 target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
