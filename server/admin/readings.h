@@ -66,6 +66,7 @@ typedef struct {
     uint64_t unrecorded_ticks;
     uint64_t phase_ns[PHASE_COUNT];
     uint64_t players, creatures, asleep, frozen, corpses, most_corpses;
+    uint64_t entities, most_entities, characters, most_characters;
     uint64_t outcomes[OUTCOME_COUNT]; /* Of players' actions. */
 
     uint64_t paths_waiting, path_requests, path_nodes;

@@ -257,8 +257,12 @@ void entry_answered(NetWorld *world, const Event *event)
         session = NULL;
     if (event->character == NO_CHARACTER) {
         bool taken = event->answer.outcome == OUTCOME_NAME_TAKEN;
+        const World *state = world->state;
+        bool no_new = !taken && state->present.count < state->def->max_players &&
+                      world_character_count(state) >= state->def->max_characters;
         if (session)
-            session_close(session, taken ? CLOSE_NAME_TAKEN : CLOSE_FULL, NULL, NULL);
+            session_close(session, taken ? CLOSE_NAME_TAKEN : CLOSE_FULL,
+                          no_new ? "This world has no room for a new character." : NULL, NULL);
         return;
     }
     namesakes_note(world, event->character);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "sim/entities.h"
 
 void probe_init(Probe *probe, const char *world)
 {
@@ -89,6 +90,10 @@ void probe_read(Probe *probe, const World *world, const Store *store, uint32_t p
     readings->creatures = world ? world->counts[ROLE_CREATURE] : 0;
     readings->corpses = world ? world->counts[ROLE_CORPSE] : 0;
     readings->most_corpses = world ? world->def->max_corpses : 0;
+    readings->entities = world ? entities_count(world) : 0;
+    readings->most_entities = world ? world->slot_capacity : 0;
+    readings->characters = world ? world_character_count(world) : 0;
+    readings->most_characters = world ? world->def->max_characters : 0;
     readings->paths_waiting = probe->nav_seen.pending;
     uint64_t wait_ns =
         world ? nav_current_wait(world->nav) * UINT64_C(1000000000) / world->defs->tick_rate : 0;
