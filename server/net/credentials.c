@@ -76,14 +76,19 @@ void net_world_set_ledger(NetWorld *world, Ledger *ledger)
     world->net->bans_version = 0; /* Some may have come while no server had the world. */
 }
 
+static bool same_keyed_part(LedgerDigest a, LedgerDigest b)
+{
+    return sodium_memcmp(a.bytes, b.bytes, KEYED_BYTES) == 0;
+}
+
 static bool holds_pass(const NetWorld *world, const Ticket *ticket, Span resume)
 {
     const Policy *policy = world->net->policy;
     const LedgerLine *pass = ledger_find(world->ledger, ticket->pass.key, unix_now());
     return pass && ticket->resumes &&
-           (same_digest(pass->value, ticket->pass.value) ||
+           (same_keyed_part(pass->value, ticket->pass.value) ||
             (policy->previous_key.length &&
-             same_digest(pass->value, pass_value(policy, &policy->previous_key, resume))));
+             same_keyed_part(pass->value, pass_value(policy, &policy->previous_key, resume))));
 }
 
 /* For one who does not hold the pass: whether they did, before the password or the key changed. */
