@@ -1,5 +1,15 @@
 # Each unit/**/*_test.c and integration/**/*_test.c is one cmocka program and one ctest test.
 
+# gold links these many programs in half the time.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=gold gloam_has_gold)
+if(gloam_has_gold AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  add_link_options(-fuse-ld=gold)
+endif()
+if(GLOAM_SANITIZE MATCHES "thread")
+  add_compile_definitions(TEST_UNDER_TSAN)
+endif()
+
 file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(gloam_test_support STATIC ${support_sources})
 target_include_directories(gloam_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -22,6 +32,14 @@ foreach(source ${programs})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 240)
+endforeach()
+
+# Between them these work every thread of a real server. `.ci/run threads` runs them under TSan.
+add_custom_target(thread_tests)
+add_dependencies(thread_tests gloam gloam-sim)
+foreach(name acts api_reads entry_bans events fleet_api metrics reload replay serve_private_redis)
+  set_tests_properties(integration/${name} PROPERTIES LABELS threads)
+  add_dependencies(thread_tests integration_${name})
 endforeach()
 
 add_test(NAME integration/installed_client

@@ -347,8 +347,8 @@ static void with_watch_a_burst_of_saves_is_one_reload_and_a_mended_mistake_anoth
 /* A world reserves tens of megabytes that it never touches. */
 static void reloads_leave_reserved_memory_untouched(void **state)
 {
-#ifdef __SANITIZE_ADDRESS__
-    skip(); /* It has its own allocator, which holds on to what is freed. */
+#if defined(__SANITIZE_ADDRESS__) || defined(TEST_UNDER_TSAN)
+    skip(); /* Each has its own allocator, which holds on to what is freed. */
 #endif
     Venue *venue = *state;
     start(venue, NULL);
