@@ -271,7 +271,7 @@ void ai_think(Ai *ai)
     World *world = ai->world;
     for (uint32_t i = 0; i < world->bumped.count; i++) {
         Entity *creature = world_find(world, world->bumped.items[i]);
-        if (creature)
+        if (creature && creature->role == ROLE_CREATURE)
             travel_disturb(ai, creature);
     }
     world->bumped.count = 0;

@@ -12,8 +12,6 @@
 enum {
     FIRST_TIER_NODES = 256,
     TURN_NODES = 64,
-    /* A search that moving gates have misled this often is then run in one go. */
-    MOST_RESTARTS = 2,
 };
 
 static uint8_t tier_for(uint64_t work)

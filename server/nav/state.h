@@ -5,7 +5,11 @@
 #include "nav/search.h"
 
 #define NO_ASKER UINT32_MAX
-enum { TIER_COUNT = 5 };
+enum {
+    TIER_COUNT = 5,
+    /* A search that moving gates have misled this often is then run in one go. */
+    MOST_RESTARTS = 2,
+};
 
 typedef enum { REQUEST_NONE, REQUEST_WAITING, REQUEST_ANSWERED } RequestState;
 

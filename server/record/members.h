@@ -4,7 +4,16 @@
  * IF THE BUILD STOPS with "missing initializer" in a file of this folder, add the new member to the
  * struct's list there, in the struct's order, and raise RECORDING_FORMAT if a release has the old.
  *
- *   X(ONE, name)     a number, an enum, a Vec, a Cell, an Rng or a Leg
+ * A file may be forged, so a member says which values the simulation can take. A read refuses any
+ * other. What must agree between members is for sound.h.
+ *
+ *   X(UNDER, name, bound)          an index or an enum
+ *   X(LINK, name, bound)           likewise, or all ones for none
+ *   X(WITHIN, name, least, most)   a number
+ *   X(INSIDE, name, grid)          a Vec or a Cell on the grid
+ *   X(NEARBY, name)                a Vec that is small enough to add to or take from another
+ *
+ *   X(ONE, name)     a number, a Vec, a Cell, an Rng or a Leg, of which any value does no harm
  *   X(EACH, name)    a fixed array of those
  *   X(LIST, name)    an ARRAY of those
  *   X(CHARS, name)   a text in a fixed array
@@ -16,6 +25,7 @@
 #include "base/rng.h"
 #include "grid/grid.h"
 #include "grid/leg.h"
+#include "record/sound.h"
 
 #pragma GCC diagnostic error "-Wmissing-field-initializers"
 #pragma GCC diagnostic error "-Wswitch"
@@ -75,7 +85,30 @@ void *pack_count(Codec *codec, void *items, uint32_t *count, uint32_t *capacity,
 #define MEMBER_CHARS(name) codec_chars(with, it->name, sizeof it->name);
 #define MEMBER_APART(name)
 #define MEMBER_BLOCK(name)
-#define MEMBER(how, name) MEMBER_##how(name)
+#define MEMBER(how, ...) MEMBER_##how(__VA_ARGS__)
+
+static inline bool pack_is_within(int64_t value, int64_t least, int64_t most)
+{
+    return value >= least && value <= most;
+}
+
+static inline bool pack_is_inside(const Grid *grid, Vec place)
+{
+    return grid_contains(grid, cell_of(place));
+}
+
+#define MEMBER_IF(name, holds)                                                                     \
+    PACK(with, it->name);                                                                          \
+    codec_require(with, with->out || (holds), "`" #name "` is out of range");
+#define MEMBER_WITHIN(name, least, most) MEMBER_IF(name, pack_is_within(it->name, least, most))
+#define MEMBER_UNDER(name, bound) MEMBER_WITHIN(name, 0, (int64_t)(bound)-1)
+#define MEMBER_LINK(name, bound)                                                                   \
+    MEMBER_IF(name, it->name < (bound) || it->name == (__typeof__(it->name))-1)
+#define MEMBER_NEARBY(name) MEMBER_IF(name, sound_place(it->name))
+/* clang-format off */
+#define MEMBER_INSIDE(name, grid)                                                                  \
+    MEMBER_IF(name, _Generic(it->name, Vec: pack_is_inside, Cell: grid_contains)(grid, it->name))
+/* clang-format on */
 
 #define INITIAL_ONE(name) it->name,
 #define INITIAL_LIST(name) it->name,
@@ -83,7 +116,12 @@ void *pack_count(Codec *codec, void *items, uint32_t *count, uint32_t *capacity,
 #define INITIAL_EACH(name) {0},
 #define INITIAL_CHARS(name) {0},
 #define INITIAL_BLOCK(name) {0},
-#define INITIAL(how, name) INITIAL_##how(name)
+#define INITIAL_UNDER(name, bound) it->name,
+#define INITIAL_LINK(name, bound) it->name,
+#define INITIAL_WITHIN(name, least, most) it->name,
+#define INITIAL_INSIDE(name, grid) it->name,
+#define INITIAL_NEARBY(name) it->name,
+#define INITIAL(how, ...) INITIAL_##how(__VA_ARGS__)
 
 /* The value that is made and dropped is the check: it lacks whatever the list lacks. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */

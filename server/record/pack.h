@@ -35,15 +35,21 @@ void pack_saved(Codec *codec, Packing *packing, SavedWorld *saved);
 /* An exact copy of a game between two steps, from which it goes on as the game itself does. */
 void checkpoint_write(Text *out, Packing *packing, const Game *game);
 /* NULL if the bytes are not a checkpoint of this content, or do not give the hash that they name.
- */
+ * Whatever they hold, a game that it returns is safe to step. */
 Game *checkpoint_read(Codec *codec, Packing *packing, const Defs *defs, const WorldDef *def);
+/* Why a read has failed. */
+const char *pack_flaw(const Codec *codec);
+
+/* The same without the hash, which a forger can work out too. */
+void checkpoint_pack(Text *out, Packing *packing, const Game *game);
+Game *checkpoint_unpack(Codec *codec, Packing *packing, const Defs *defs, const WorldDef *def);
 
 /* The parts, for this folder. */
 void pack_secret(Codec *codec, const Packing *packing, uint8_t hash[SECRET_HASH_BYTES]);
 void pack_route(Codec *codec, Packing *packing, Route *route);
 void pack_holding(Codec *codec, Holding *holding);
 void pack_table(Codec *codec, Table *table);
-void pack_path(Codec *codec, NavPath *path);
+void pack_path(Codec *codec, NavPath *path, const Grid *grid);
 void pack_world(Codec *codec, const Packing *packing, World *world);
 void pack_nav(Codec *codec, Nav *nav, uint32_t askers);
 void pack_ai(Codec *codec, Packing *packing, struct Ai *ai);

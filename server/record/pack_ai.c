@@ -12,7 +12,8 @@ static void pack_cells(Codec *codec, Ai *ai, int32_t **cells, uint32_t count)
 
 /* clang-format off */
 #define GROUP(X)                                                                                   \
-    X(APART, brain) X(APART, cells) X(ONE, first) X(ONE, alive) X(ONE, start_size) X(ONE, running) \
+    X(APART, brain) X(APART, cells) X(LINK, first, ai->world->slots_used) X(ONE, alive)            \
+    X(WITHIN, start_size, it->alive, ai->world->slot_capacity) X(ONE, running)                     \
     X(ONE, clock_behind) X(ONE, stopped_at) X(ONE, lost_at) X(ONE, retired) X(ONE, serial)         \
     X(ONE, kept)
 /* clang-format on */
@@ -37,7 +38,6 @@ static void pack_group(Codec *codec, Ai *ai, Group *group)
     if (!codec->out)
         group->brain = brain;
     PACK_MEMBERS(codec, group, GROUP);
-    codec_expect(codec, !brain || group->first == NO_SLOT || group->first < ai->world->slots_used);
     if (brain)
         pack_cells(codec, ai, &group->cells,
                    brain->group_memory_cells + brain->group_scratch_cells);
@@ -45,38 +45,39 @@ static void pack_group(Codec *codec, Ai *ai, Group *group)
 
 /* clang-format off */
 #define TRAVEL(X)                                                                                  \
-    X(ONE, phase) X(ONE, gait) X(ONE, next) X(ONE, wanted) X(ONE, settling) X(ONE, holds_rest)     \
-    X(ONE, winded) X(ONE, straight) X(ONE, leg_ends_at) X(ONE, stamina) X(ONE, stamina_at)         \
-    X(ONE, asked) X(ONE, goal) X(ONE, reached) X(ONE, rest) X(ONE, door) X(APART, path)
+    X(WITHIN, phase, 0, TRAVEL_ADRIFT) X(UNDER, gait, GAIT_COUNT) X(ONE, next) X(ONE, wanted)      \
+    X(ONE, settling) X(ONE, holds_rest) X(ONE, winded) X(ONE, straight) X(ONE, leg_ends_at)        \
+    X(WITHIN, stamina, 0, FIX_ONE) X(ONE, stamina_at) X(ONE, asked) X(INSIDE, goal, grid)          \
+    X(INSIDE, reached, grid) X(INSIDE, rest, grid) X(ONE, door) X(APART, path)
 #define MEETING(X) X(ONE, other) X(ONE, until) X(ONE, yields)
 #define PERCEPT(X)                                                                                 \
-    X(ONE, id) X(ONE, place) X(ONE, sensed_at) X(ONE, seen_since) X(ONE, faction) X(ONE, seen)     \
-    X(ONE, saw_hide)
-#define HAPPENED(X) X(ONE, source) X(ONE, place) X(ONE, amount)
+    X(ONE, id) X(NEARBY, place) X(ONE, sensed_at) X(ONE, seen_since)                               \
+    X(UNDER, faction, FACTION_MAX) X(ONE, seen) X(ONE, saw_hide)
+#define HAPPENED(X) X(ONE, source) X(NEARBY, place) X(WITHIN, amount, 0, FIX_MAX)
 #define MIND(X)                                                                                    \
     X(ONE, id) X(ONE, clock_behind) X(ONE, sense_at) X(ONE, decide_at) X(ONE, urgent_at)           \
-    X(ONE, act_at) X(ONE, decisions) X(ONE, group) X(APART, cells) X(ONE, rng) X(ONE, state)       \
-    X(ONE, work_status) X(ONE, interrupt) X(ONE, atomic) X(ONE, happenings) X(ONE, percept_count)  \
-    X(ONE, post_facing) X(ONE, morale) X(ONE, has_shown_state) X(ONE, interrupt_in_doubt)          \
+    X(ONE, act_at) X(ONE, decisions) X(UNDER, group, ai->groups.count) X(APART, cells) X(ONE, rng) \
+    X(LINK, state, brain->state_count) X(WITHIN, work_status, 0, STATUS_FAILED)                    \
+    X(LINK, interrupt, brain->interrupts.count) X(ONE, atomic) X(ONE, happenings)                  \
+    X(WITHIN, percept_count, 0, MIND_PERCEPTS) X(ONE, post_facing)                                 \
+    X(WITHIN, morale, -FIX_MAX, FIX_MAX) X(ONE, has_shown_state) X(ONE, interrupt_in_doubt)        \
     X(ONE, acted_at) X(ONE, suspended_ticks) X(APART, travel) X(EACH, entered_at)                  \
-    X(ONE, next_mate) X(ONE, strike_ready_at) X(ONE, step_sound_at) X(ONE, glance_until)           \
-    X(APART, meeting) X(ONE, rank) X(ONE, post) X(APART, route) X(APART, alert_route)              \
-    X(ONE, stopped_at) X(ONE, stopped_leg) X(BLOCK, percepts) X(BLOCK, happened)
+    X(LINK, next_mate, ai->world->slots_used) X(ONE, strike_ready_at) X(ONE, step_sound_at)        \
+    X(ONE, glance_until) X(APART, meeting) X(ONE, rank) X(INSIDE, post, grid) X(APART, route)      \
+    X(APART, alert_route) X(ONE, stopped_at) X(ONE, stopped_leg) X(BLOCK, percepts)                \
+    X(BLOCK, happened)
 /* clang-format on */
 
 static void pack_mind(Codec *codec, Packing *packing, Ai *ai, Mind *mind, const Brain *brain)
 {
+    const Grid *grid = &ai->world->grid;
     PACK_MEMBERS(codec, mind, MIND);
     PACK_MEMBERS(codec, &mind->travel, TRAVEL);
-    pack_path(codec, &mind->travel.path);
+    pack_path(codec, &mind->travel.path, grid);
     PACK_MEMBERS(codec, &mind->meeting, MEETING);
     pack_route(codec, packing, &mind->route);
     pack_route(codec, packing, &mind->alert_route);
-    if (!codec_expect(codec,
-                      mind->percept_count <= MIND_PERCEPTS && mind->group < ai->groups.count &&
-                          ai->groups.items[mind->group].brain == brain &&
-                          (mind->state == STATE_NONE || mind->state < brain->state_count) &&
-                          (mind->next_mate == NO_SLOT || mind->next_mate < ai->world->slots_used)))
+    if (codec->failed)
         return;
     for (int i = 0; i < mind->percept_count; i++)
         PACK_MEMBERS(codec, &mind->percepts[i], PERCEPT);
@@ -98,28 +99,26 @@ static void pack_minds(Codec *codec, Packing *packing, Ai *ai)
     }
 }
 
-#define TRIGGER(X) X(ONE, type) X(ONE, player) X(ONE, what) X(ONE, thing) X(ONE, at)
-
-static void pack_trigger(Codec *codec, Trigger *trigger)
-{
-    PACK_MEMBERS(codec, trigger, TRIGGER);
-}
+/* clang-format off */
+#define TRIGGER(X)                                                                                 \
+    X(WITHIN, type, 0, TRIGGER_PLAYER_FLAG) X(LINK, player, world->characters.count) X(ONE, what)  \
+    X(ONE, thing) X(NEARBY, at)
+/* clang-format on */
 
 /* clang-format off */
-#define ORDER(X) X(APART, at) X(ONE, kind) X(ONE, count)
+#define ORDER(X)                                                                                   \
+    X(APART, at) X(UNDER, kind, world->defs->kinds.count) X(WITHIN, count, 0, WORLD_MAX_CREATURES)
 #define RULES(X)                                                                                   \
     X(APART, director) X(APART, now) X(APART, triggers) X(APART, orders) X(ONE, events_read)       \
-    X(ONE, last_fired) X(APART, marker_labels) X(APART, label_by_cell) X(APART, zones)             \
-    X(LIST, player_cells)
+    X(LINK, last_fired, world->defs->reasons.count) X(APART, marker_labels)                        \
+    X(APART, label_by_cell) X(APART, zones) X(LIST, player_cells)
 /* clang-format on */
 
 static void pack_rules(Codec *codec, Rules *rules, const World *world)
 {
     const Map *map = world->def->map;
     PACK_MEMBERS(codec, rules, RULES);
-    codec_expect(codec, !rules->director || world_find(world, rules->director));
-    pack_trigger(codec, &rules->now);
-    PACK_ARRAY(codec, rules->triggers, pack_trigger);
+    PACK_MEMBERS(codec, &rules->now, TRIGGER);
     PACK_COUNT(codec, rules->orders);
     for (uint32_t i = 0; i < rules->orders.count; i++) {
         Order *order = &rules->orders.items[i];
@@ -136,9 +135,10 @@ static void pack_rules(Codec *codec, Rules *rules, const World *world)
 #define AI(X)                                                                                      \
     X(APART, world) X(APART, minds) X(APART, wake) X(APART, due) X(APART, groups)                  \
     X(LIST, free_groups) X(ONE, groups_made) X(BLOCK, factions) X(APART, world_cells)              \
-    X(APART, rules) X(APART, rests) X(APART, claims) X(APART, features) X(ONE, longest_touch)      \
-    X(ONE, longest_sight) X(ONE, events_noticed) X(ONE, minds_made) X(APART, candidates)           \
-    X(APART, blocks) X(APART, free_blocks)
+    X(APART, rules) X(APART, rests) X(APART, claims) X(APART, features)                            \
+    X(WITHIN, longest_touch, 0, SOUND_FARTHEST) X(WITHIN, longest_sight, 0, SOUND_FARTHEST)        \
+    X(ONE, events_noticed) X(ONE, minds_made) X(APART, candidates) X(APART, blocks)                \
+    X(APART, free_blocks)
 /* clang-format on */
 
 void pack_ai(Codec *codec, Packing *packing, Ai *ai)
@@ -154,7 +154,5 @@ void pack_ai(Codec *codec, Packing *packing, Ai *ai)
     PACK_COUNT(codec, ai->groups);
     for (uint32_t i = 0; i < ai->groups.count && !codec->failed; i++)
         pack_group(codec, ai, &ai->groups.items[i]);
-    for (uint32_t i = 0; i < ai->free_groups.count; i++)
-        codec_expect(codec, ai->free_groups.items[i] < ai->groups.count);
     pack_minds(codec, packing, ai);
 }

@@ -131,7 +131,7 @@ static void pack_input(Codec *codec, Packing *packing, Command *command)
 #define DAMAGE(X) X(ONE, amount) X(ONE, by)
 #define SOUND(X) X(ONE, at) X(ONE, carries)
 #define STACK(X) X(ONE, item) X(ONE, count)
-#define SET_FLAG(X) X(ONE, index) X(ONE, value)
+#define SET_FLAG(X) X(ONE, index) X(WITHIN, value, -FIX_MAX, FIX_MAX)
 /* clang-format on */
 
 /* It has no default, so that a new type of command does not compile until it is here. */

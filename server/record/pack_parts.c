@@ -25,6 +25,11 @@ void packing_free(Packing *packing)
     memset(packing, 0, sizeof *packing);
 }
 
+const char *pack_flaw(const Codec *codec)
+{
+    return codec->flaw ? codec->flaw : "it is malformed";
+}
+
 void *pack_count(Codec *codec, void *items, uint32_t *count, uint32_t *capacity, size_t size)
 {
     codec_count(codec, count, size);
@@ -33,15 +38,11 @@ void *pack_count(Codec *codec, void *items, uint32_t *count, uint32_t *capacity,
     return memset(memory_grow(items, capacity, *count, size), 0, *count * size);
 }
 
-#define LEG(X) X(APART, origin) X(APART, velocity) X(APART, start) X(APART, ticks)
+#define LEG(X) X(NEARBY, origin) X(NEARBY, velocity) X(ONE, start) X(ONE, ticks)
 
 void pack_leg(Codec *codec, Leg *leg)
 {
     PACK_MEMBERS(codec, leg, LEG);
-    pack_vec(codec, &leg->origin);
-    pack_vec(codec, &leg->velocity);
-    codec_u32(codec, &leg->start);
-    codec_u32(codec, &leg->ticks);
 }
 
 void pack_secret(Codec *codec, const Packing *packing, uint8_t hash[SECRET_HASH_BYTES])
@@ -77,7 +78,7 @@ void pack_route(Codec *codec, Packing *packing, Route *route)
     PACK_EACH(codec, (Cell *)route->points, route->count);
 }
 
-#define HOLDING(X) X(ONE, item) X(ONE, count) X(ONE, lent)
+#define HOLDING(X) X(ONE, item) X(WITHIN, count, 0, ITEM_MAX_COUNT) X(WITHIN, lent, 0, it->count)
 
 void pack_holding(Codec *codec, Holding *holding)
 {
@@ -102,10 +103,11 @@ void pack_table(Codec *codec, Table *table)
     }
 }
 
-#define PATH(X) X(EACH, points) X(ONE, count) X(ONE, partial)
+#define PATH(X) X(EACH, points) X(WITHIN, count, 0, NAV_PATH_POINTS) X(ONE, partial)
 
-void pack_path(Codec *codec, NavPath *path)
+void pack_path(Codec *codec, NavPath *path, const Grid *grid)
 {
     PACK_MEMBERS(codec, path, PATH);
-    codec_expect(codec, path->count <= NAV_PATH_POINTS);
+    for (uint32_t i = 0; !codec->out && !codec->failed && i < path->count; i++)
+        codec_require(codec, grid_contains(grid, path->points[i]), "a path leaves the map");
 }

@@ -12,18 +12,23 @@ static void pack_flags(Codec *codec, Fix **flags, const Names *names)
     codec_bool(codec, &given);
     if (given && !*flags)
         *flags = NEW(Fix, names->count);
-    if (given)
-        PACK_EACH(codec, *flags, names->count);
+    for (uint32_t i = 0; given && i < names->count; i++) {
+        PACK(codec, (*flags)[i]);
+        codec_require(codec, (*flags)[i] >= -FIX_MAX, "a flag is out of range");
+    }
 }
 
 /* clang-format off */
-#define WALKER(X) X(ONE, position) X(ONE, stamina) X(ONE, winded) X(ONE, push) X(ONE, push_ticks)
+#define WALKER(X)                                                                                  \
+    X(INSIDE, position, &world->grid) X(WITHIN, stamina, 0, FIX_ONE) X(ONE, winded)                \
+    X(NEARBY, push) X(ONE, push_ticks)
 #define CHARACTER(X)                                                                               \
     X(CHARS, name) X(BLOCK, secret_hash) X(ONE, guest) X(ONE, online) X(ONE, present) X(ONE, dead) \
-    X(ONE, invulnerable) X(ONE, body) X(APART, walker) X(ONE, health) X(ONE, hunger)               \
-    X(APART, flags) X(ONE, items) X(ONE, shots_fired) X(ONE, last_input) X(ONE, last_action)       \
+    X(ONE, invulnerable) X(ONE, body) X(APART, walker) X(WITHIN, health, 0, FIX_MAX)               \
+    X(WITHIN, hunger, 0, FIX_ONE) X(APART, flags) X(ONE, items)                                    \
+    X(WITHIN, shots_fired, 0, ITEM_MAX_COUNT) X(ONE, last_input) X(ONE, last_action)               \
     X(ONE, moved_at) X(ONE, weapon_ready_at) X(ONE, reloaded_at) X(ONE, use_ready_at)              \
-    X(ONE, step_sound_at) X(ONE, respawn_at) X(ONE, leaves_at) X(ONE, hid_from) X(ONE, placed)     \
+    X(ONE, step_sound_at) X(ONE, respawn_at) X(ONE, leaves_at) X(NEARBY, hid_from) X(ONE, placed)  \
     X(ONE, placed_at)
 /* clang-format on */
 
@@ -41,12 +46,13 @@ static void pack_characters(Codec *codec, const Packing *packing, World *world)
 
 /* clang-format off */
 #define ENTITY(X)                                                                                  \
-    X(ONE, id) X(ONE, flags) X(ONE, role) X(ONE, kind) X(ONE, position) X(ONE, health)             \
-    X(ONE, wire_id) X(ONE, changed) X(ONE, leg) X(ONE, target) X(ONE, shown) X(ONE, state)         \
-    X(ONE, facing) X(ONE, mood) X(ONE, gait) X(ONE, health_share) X(ONE, part) X(ONE, items)       \
-    X(ONE, claimed_by)
-#define SPACE_NODE(X) X(ONE, position) X(ONE, next) X(ONE, tags)
-#define SPACE_BUCKET(X) X(ONE, first) X(ONE, tags)
+    X(ONE, id) X(ONE, flags) X(UNDER, role, ROLE_COUNT) X(UNDER, kind, world->defs->kinds.count)   \
+    X(INSIDE, position, &world->grid) X(WITHIN, health, 0, FIX_MAX) X(ONE, wire_id)                \
+    X(ONE, changed) X(ONE, leg) X(ONE, target) X(UNDER, shown, world->defs->kinds.count)           \
+    X(UNDER, state, world->defs->states.count) X(ONE, facing) X(UNDER, mood, MOOD_COUNT)           \
+    X(UNDER, gait, GAIT_COUNT) X(ONE, health_share) X(ONE, part) X(ONE, items) X(ONE, claimed_by)
+#define SPACE_NODE(X) X(ONE, position) X(LINK, next, world->slots_used) X(ONE, tags)
+#define SPACE_BUCKET(X) X(LINK, first, world->slots_used) X(ONE, tags)
 #define SPACE(X) X(APART, columns) X(APART, rows) X(APART, buckets) X(APART, nodes)
 /* clang-format on */
 
@@ -80,6 +86,9 @@ static void pack_grid(Codec *codec, World *world)
     for (uint32_t i = 0; i < cells; i++) {
         if (grid->flags[i] == flags[i])
             continue;
+        if (!codec_require(codec, grid->flags[i] & flags[i] & CELL_GATE,
+                           "a cell has changed that never can"))
+            return;
         grid->flags[i] = flags[i];
         nav_cell_changed(world->nav, cell_at((int32_t)i % grid->width, (int32_t)i / grid->width));
     }
@@ -98,13 +107,15 @@ static void pack_corpse(Codec *codec, Corpse *corpse)
 
 /* clang-format off */
 #define DOOR(X)                                                                                    \
-    X(ONE, entity) X(ONE, swing_ends_at) X(ONE, key) X(ONE, locked) X(ONE, starts_locked)          \
-    X(ONE, starts_open) X(ONE, swinging)
+    X(ONE, entity) X(ONE, swing_ends_at) X(LINK, key, world->defs->items.count) X(ONE, locked)     \
+    X(ONE, starts_locked) X(ONE, starts_open) X(ONE, swinging)
 /* clang-format on */
 
-static void pack_door(Codec *codec, Door *door)
+static void pack_doors(Codec *codec, World *world)
 {
-    PACK_MEMBERS(codec, door, DOOR);
+    PACK_COUNT(codec, world->doors);
+    for (uint32_t i = 0; i < world->doors.count; i++)
+        PACK_MEMBERS(codec, &world->doors.items[i], DOOR);
 }
 
 #define ITEM_NODE(X) X(APART, holding) X(ONE, next)
@@ -123,16 +134,17 @@ static void pack_death(Codec *codec, Death *death)
 }
 
 /* clang-format off */
-#define TOTALS(X) X(ONE, made) X(ONE, destroyed)
+#define TOTALS(X) X(WITHIN, made, 0, INT64_MAX / 2) X(WITHIN, destroyed, 0, INT64_MAX / 2)
 #define WORLD(X)                                                                                   \
-    X(APART, defs) X(APART, def) X(APART, seed) X(ONE, tick) X(ONE, clock_base_ms) X(ONE, hour)    \
-    X(ONE, daylight) X(ONE, next_record) X(APART, grid) X(APART, nav) X(APART, space)              \
-    X(APART, walker_rules) X(APART, events) X(APART, changes) X(APART, bookings)                   \
-    X(APART, texts) X(APART, flags)                                                                \
-    X(ONE, rules_state) X(CHARS, objective) X(APART, containers) X(APART, entities)                \
-    X(ONE, slots_used) X(APART, slot_capacity) X(APART, corpse_room) X(EACH, counts)               \
-    X(APART, characters) X(LIST, present) X(APART, corpses) X(APART, doors) X(APART, item_totals)  \
-    X(APART, generations) X(APART, free_slots) X(ONE, free_first) X(ONE, free_count)               \
+    X(APART, defs) X(APART, def) X(APART, seed) X(WITHIN, tick, 1, UINT32_MAX)                     \
+    X(ONE, clock_base_ms) X(WITHIN, hour, 0, FIX(24)) X(WITHIN, daylight, 0, FIX_ONE)              \
+    X(ONE, next_record) X(APART, grid) X(APART, nav) X(APART, space) X(APART, walker_rules)        \
+    X(APART, events) X(APART, changes) X(APART, bookings) X(APART, texts) X(APART, flags)          \
+    X(LINK, rules_state, world->defs->states.count) X(CHARS, objective) X(APART, containers)       \
+    X(APART, entities) X(WITHIN, slots_used, furnished, it->slot_capacity) X(APART, slot_capacity) \
+    X(APART, corpse_room) X(EACH, counts) X(APART, characters) X(LIST, present) X(APART, corpses)  \
+    X(APART, doors) X(APART, item_totals) X(APART, generations) X(APART, free_slots)               \
+    X(UNDER, free_first, it->slot_capacity) X(WITHIN, free_count, 0, it->slots_used)               \
     X(ONE, wire_ids_drawn) X(APART, moving) X(APART, history) X(APART, history_depth)              \
     X(APART, character_by_name) X(APART, door_by_cell) X(LIST, free_characters)                    \
     X(LIST, free_corpses) X(LIST, rot_heap) X(LIST, swinging_doors) X(APART, item_nodes)           \
@@ -144,10 +156,7 @@ void pack_world(Codec *codec, const Packing *packing, World *world)
 {
     uint32_t furnished = world->slots_used;
     PACK_MEMBERS(codec, world, WORLD);
-    if (!codec_expect(codec, world->slots_used >= furnished &&
-                                 world->slots_used <= world->slot_capacity &&
-                                 world->free_first < world->slot_capacity &&
-                                 world->free_count <= world->slots_used))
+    if (codec->failed)
         return;
     pack_grid(codec, world);
     pack_slots(codec, world);
@@ -156,7 +165,7 @@ void pack_world(Codec *codec, const Packing *packing, World *world)
     pack_flags(codec, &world->flags, &world->defs->flags);
     PACK_EACH(codec, world->containers, world->def->container_count);
     PACK_ARRAY(codec, world->corpses, pack_corpse);
-    PACK_ARRAY(codec, world->doors, pack_door);
+    pack_doors(codec, world);
     PACK_ARRAY(codec, world->item_nodes, pack_item_node);
     PACK_ARRAY(codec, world->deaths, pack_death);
     for (uint32_t i = 0; i < world->defs->items.count; i++)

@@ -23,7 +23,7 @@ static void set_position(World *world, Entity *entity, Vec position)
 }
 
 /* The present leg answers for its own ticks, so history is written only when a leg is replaced. */
-static void replace_leg(World *world, Entity *entity, Leg leg)
+static void set_leg(World *world, Entity *entity, Leg leg)
 {
     Vec *history = history_of(world, entity);
     uint32_t depth = world->history_depth;
@@ -34,8 +34,13 @@ static void replace_leg(World *world, Entity *entity, Leg leg)
     entity->leg = leg;
     entity->flags &= (uint16_t)~ENTITY_PUSHED;
     set_moving(world, entity_slot(entity->id), leg.ticks != 0);
-    set_position(world, entity, leg_position(&leg, world->tick));
     entity_touch(world, entity);
+}
+
+static void replace_leg(World *world, Entity *entity, Leg leg)
+{
+    set_leg(world, entity, leg);
+    set_position(world, entity, leg_position(&leg, world->tick));
 }
 
 void motion_place(World *world, Entity *entity, Vec position)
@@ -73,9 +78,8 @@ void motion_resume(World *world, Entity *creature, Leg leg)
 {
     /* Only the part still to come, so that the halt stays in its history. */
     uint32_t gone = world->tick - 1 - MIN(leg.start, world->tick - 1);
-    Vec position = creature->position;
-    replace_leg(world, creature, (Leg){position, leg.velocity, world->tick - 1, leg.ticks - gone});
-    set_position(world, creature, position);
+    set_leg(world, creature,
+            (Leg){creature->position, leg.velocity, world->tick - 1, leg.ticks - gone});
 }
 
 void motion_follow(World *world, Entity *player, Vec to)

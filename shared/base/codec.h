@@ -12,6 +12,7 @@ typedef struct {
     Text *out; /* It is not kept terminated. */
     const uint8_t *at, *end;
     bool failed;
+    const char *flaw; /* Why, if it was codec_require that failed first. */
 } Codec;
 
 Codec codec_reading(const void *bytes, size_t size);
@@ -29,6 +30,14 @@ static inline bool codec_expect(Codec *codec, bool condition)
         codec->at = codec->end;
     }
     return !codec->failed;
+}
+
+/* The same, with the words for what is wrong otherwise. */
+static inline bool codec_require(Codec *codec, bool condition, const char *flaw)
+{
+    if (!condition && !codec->out && !codec->failed)
+        codec->flaw = flaw;
+    return codec_expect(codec, condition);
 }
 
 void codec_put(Codec *codec, uint64_t value);

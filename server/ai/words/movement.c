@@ -98,10 +98,11 @@ static Status run_follow_route(Thought *thought, const BrainNode *node)
     int32_t *cells = node_cells(thought, node);
     if (cells[WAYPOINT] == 0)
         cells[WAYPOINT] = (int32_t)nearest_waypoint(thought, route) + 1;
+    cells[LANE] = (int32_t)((uint32_t)cells[LANE] % COUNT_OF(lanes));
     bool stops = route.count == 1 || arg_number(thought, &node->args[FOLLOW_PAUSE]) > 0;
 
     for (int turn = 0; turn < 2; turn++) {
-        Cell goal = route.points[(uint32_t)(cells[WAYPOINT] - 1) % route.count];
+        Cell goal = route.points[((uint32_t)cells[WAYPOINT] - 1) % route.count];
         if (stops && !cells[LANE_CHOSEN])
             cells[LANE] = choose_lane(thought, goal, cells[LANE]);
         cells[LANE_CHOSEN] = 1;
@@ -154,7 +155,7 @@ static Status run_follow_pattern(Thought *thought, const BrainNode *node)
             travel_to(thought, goal, (Gait)node->args[PATTERN_GAIT].value, TRIP_PASSING) ==
                 STATUS_RUNNING)
             break;
-        cells[POINT] = (cells[POINT] + 1) % MAX(count, 2);
+        cells[POINT] = fix_add(cells[POINT], 1) % MAX(count, 2);
         cells[CHOSEN] = 0;
     }
     return STATUS_RUNNING;
@@ -217,8 +218,8 @@ static Status run_look_around(Thought *thought, const BrainNode *node)
     uint64_t gone = thought->work_now - (uint32_t)cells[STARTED_AT];
     uint32_t length = (uint32_t)cells[ENDS_AT] - (uint32_t)cells[STARTED_AT];
     uint32_t each = arg_ticks(thought, &node->args[LOOK_EACH]);
-    entity_face(thought->world, thought->self,
-                looks[each ? gone / each % count : gone * count / length]);
+    uint64_t look = each ? gone / each : gone * count / MAX(length, 1);
+    entity_face(thought->world, thought->self, looks[look % count]);
     return STATUS_RUNNING;
 }
 

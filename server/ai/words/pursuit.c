@@ -249,7 +249,7 @@ static Status run_flee(Thought *thought, const BrainNode *node)
         away += scatter_turn(thought, away, arg_number(thought, &node->args[FLEE_SCATTER]));
     if (dash(thought, &threats, away, cells[DASHES] && !turned, &goal) ||
         squeeze_out(thought, &threats, &goal)) {
-        cells[DASHES] = MIN(cells[DASHES] + 1, SCATTERED_DASHES);
+        cells[DASHES] = MIN(cells[DASHES], SCATTERED_DASHES - 1) + 1;
         cells[GOAL_X] = goal.x;
         cells[GOAL_Y] = goal.y;
         travel_to(thought, goal, gait, TRIP_PASSING);

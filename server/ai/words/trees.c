@@ -70,7 +70,8 @@ static Status run_priority(Thought *thought, const BrainNode *node)
 {
     BrainNodes children = node->args[0].nodes;
     int32_t *at = node_cells(thought, node);
-    for (int32_t i = 0; thought->deciding && !thought->mind->atomic && i < *at; i++) {
+    bool may_change = thought->deciding && (uint32_t)*at < children.count;
+    for (int32_t i = 0; may_change && !thought->mind->atomic && i < *at; i++) {
         if (takes_over(thought, &children.items[i])) {
             node_abort(thought, &children.items[*at]);
             thought->guard_passed = &children.items[i];

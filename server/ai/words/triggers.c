@@ -64,7 +64,7 @@ static bool test_hour_strikes(Thought *thought, const BrainNode *node)
 {
     const World *world = thought->world;
     int32_t *last = node_cells(thought, node); /* The hour when last asked, plus 1; and the tick. */
-    Fix before = last[0] - 1;
+    Fix before = fix_add(last[0], -1);
     bool lately = last[0] && world->tick - (uint32_t)last[1] <= world->defs->tick_rate;
     last[0] = world->hour + 1;
     last[1] = (int32_t)world->tick;

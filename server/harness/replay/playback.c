@@ -42,8 +42,9 @@ static bool is_whole(Playback *playback, Codec *body, bool in_place)
 {
     if (codec_expect(body, in_place && !codec_left(body)))
         return true;
-    give_up(playback, PLAYED_BADLY, "it is damaged: a record before byte %" PRIu64 " is malformed",
-            playback->state.bytes);
+    give_up(playback, PLAYED_BADLY,
+            "it is damaged: a record before byte %" PRIu64 " is malformed%s%s",
+            playback->state.bytes, body->flaw ? ": " : "", body->flaw ? body->flaw : "");
     return false;
 }
 
@@ -137,8 +138,7 @@ static void take_checkpoint(Playback *playback, Codec *body, const WorldDef *def
     packing_use_map(&playback->packing, def->map);
     Game *game = checkpoint_read(body, &playback->packing, playback->next->defs, def);
     if (!game) {
-        give_up(playback, PLAYED_BADLY,
-                "its checkpoint does not give the game that it was taken of");
+        give_up(playback, PLAYED_BADLY, "its checkpoint is damaged: %s", pack_flaw(body));
         return;
     }
     adopt(playback, game);
@@ -188,9 +188,10 @@ static void take_reload(Playback *playback, Codec *body)
         const WorldDef *def = world_in(playback, playback->next);
         SavedWorld saved = {0};
         pack_saved(body, &playback->packing, &saved);
-        if (!is_whole(playback, body,
-                      def && game_can_reload(playback->game) &&
-                          sound_saved(&saved, playback->next->defs, game_world(playback->game))) ||
+        if (!is_whole(
+                playback, body,
+                def && game_can_reload(playback->game) &&
+                    sound_saved(body, &saved, playback->next->defs, game_world(playback->game))) ||
             !def)
             return;
         reload(playback, def, &saved);
@@ -200,22 +201,15 @@ static void take_reload(Playback *playback, Codec *body)
     report(playback, PLAYED_RELOAD);
 }
 
-static bool are_sound(const Commands *commands, const Content *content)
-{
-    for (uint32_t i = 0; content && i < commands->count; i++)
-        if (commands->items[i].type == COMMAND_RESTORE &&
-            !sound_saved(commands->items[i].restore, content->defs, NULL))
-            return false;
-    return true;
-}
-
 static void take_step(Playback *playback, Codec *body)
 {
     PlaybackState *state = &playback->state;
     uint8_t mark = 0;
     pack_commands(body, &playback->packing, &state->commands);
     codec_bytes(body, &mark, 1);
-    if (!is_whole(playback, body, !body->failed && are_sound(&state->commands, playback->content)))
+    if (!is_whole(playback, body,
+                  playback->skimming ||
+                      sound_commands(body, &state->commands, game_world(playback->game))))
         return;
     state->tick++;
     state->steps++;

@@ -16,8 +16,17 @@ typedef struct {
     uint64_t unix_ms;
 } File;
 
+/* How the latest file of a world ended. */
+typedef struct {
+    const char *world, *path;
+    bool has_end;
+    RecordingEnd end;
+    uint32_t tick;
+} Ending;
+
 typedef struct {
     const ReplayOptions *options;
+    ARRAY(Ending) endings;
     ARRAY(File) files;
     uint32_t passed_over;
     Arena arena;
@@ -152,12 +161,43 @@ static int conclude(const ReplayOptions *options, const char *path, const Playba
     return EXIT_FINE;
 }
 
+/* After a file that was cut short or dropped, a gap is no news. */
+static void tell_gap(const Ending *before, const char *path, uint32_t tick, FILE *err)
+{
+    bool goes_on = before->end == END_CONTINUED;
+    if (!before->has_end || before->end == END_DROPPED || tick == (goes_on ? before->tick : 0))
+        return;
+    fprintf(err, "%s: a file is missing before it: ", path);
+    if (goes_on && tick > before->tick)
+        fprintf(err, "ticks %u to %u, which follow %s\n", before->tick + 1, tick, before->path);
+    else if (goes_on)
+        fprintf(err, "the one that goes on from tick %u of %s\n", before->tick, before->path);
+    else
+        fprintf(err, "ticks 1 to %u, since the world was started\n", tick);
+}
+
+static void follow_on(Replay *replay, const char *path, const PlaybackState *state, Played played)
+{
+    uint32_t at = 0;
+    while (at < replay->endings.count &&
+           strcmp(replay->endings.items[at].world, state->head.world) != 0)
+        at++;
+    if (at == replay->endings.count)
+        ARRAY_PUSH(replay->endings,
+                   (Ending){.world = arena_copy_text(&replay->arena, state->head.world)});
+    Ending *ending = &replay->endings.items[at];
+    fflush(replay->options->out);
+    tell_gap(ending, path, state->head.tick, replay->options->err);
+    *ending = (Ending){ending->world, path, played == PLAYED_ALL, state->end, state->tick};
+}
+
 static int run_file(Replay *replay, const char *path)
 {
     const ReplayOptions *options = replay->options;
     Playback *playback = playback_open(path);
     Played played = options->mode == REPLAY_SUMMARY ? summary_print(playback, path, options->out)
                                                     : play(replay, playback);
+    follow_on(replay, path, playback_state(playback), played);
     int status = conclude(options, path, playback_state(playback), played);
     playback_close(playback);
     return status;
@@ -197,6 +237,7 @@ int replay_run(const ReplayOptions *options)
         fputs("gloam replay: found no file that ends in " RECORDING_ENDING "\n", options->err);
     story_free(&replay.story);
     free(replay.files.items);
+    free(replay.endings.items);
     arena_free(&replay.arena);
     return status;
 }

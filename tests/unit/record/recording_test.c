@@ -406,6 +406,29 @@ static void a_mismatch_names_its_tick(void **state)
     test_run_free(&run);
 }
 
+static void a_missing_file_is_told_of(void **state)
+{
+    Studio *studio = *state;
+    begin(studio, "manor", 1 << 30, 1000);
+    /* Files go by the millisecond in which they were begun. */
+    for (int i = 0; i < 3; i++) {
+        usleep(2000);
+        play(studio, i < 2 ? 20 : 10);
+    }
+    end(studio);
+    assert_int_equal(studio->files.gl_pathc, 3);
+    TestRun run = test_run("gloam", "replay", studio->folder, NULL);
+    assert_string_equal(run.err, "");
+    test_run_free(&run);
+
+    assert_int_equal(unlink(studio->files.gl_pathv[1]), 0);
+    run = test_run("gloam", "replay", studio->folder, NULL);
+    assert_int_equal(run.status, 0);
+    assert_contains(run.err, "a file is missing before it: ticks 21 to 40, which follow");
+    assert_contains(run.err, studio->files.gl_pathv[0]);
+    test_run_free(&run);
+}
+
 #define STUDIO_TEST(test) cmocka_unit_test_setup_teardown(test, setup, teardown)
 
 int main(void)
@@ -421,6 +444,7 @@ int main(void)
         STUDIO_TEST(any_changed_byte_is_noticed),
         STUDIO_TEST(records_with_sound_checksums_and_wrong_bytes_do_no_harm),
         STUDIO_TEST(a_mismatch_names_its_tick),
+        STUDIO_TEST(a_missing_file_is_told_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
