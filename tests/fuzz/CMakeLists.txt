@@ -21,6 +21,11 @@ foreach(function enet_host_create enet_host_service enet_host_flush enet_peer_se
   target_link_options(gloam_fuzz_targets INTERFACE
                       LINKER:--wrap=${function},--undefined=__wrap_${function})
 endforeach()
+# See support/disk.h.
+foreach(function open fopen stat lstat access opendir scandir)
+  target_link_options(gloam_fuzz_targets INTERFACE
+                      LINKER:--wrap=${function},--undefined=__wrap_${function})
+endforeach()
 
 set(list "")
 foreach(source ${targets})
