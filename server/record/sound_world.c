@@ -98,12 +98,21 @@ static bool sound_space(const World *world)
     return tickets_close(&slots) && sound;
 }
 
+/* A body that overlaps the edge could walk over it. */
+static bool is_clear_of_edge(const World *world, Vec at)
+{
+    Fix radius = world->walker_rules.radius;
+    return MIN(at.x, at.y) >= radius && at.x <= FIX(world->grid.width) - radius &&
+           at.y <= FIX(world->grid.height) - radius;
+}
+
 static bool sound_character(const World *world, CharacterId id)
 {
     const Character *character = &world->characters.items[id];
     if (character->body)
         return has_role(world, character->body, ROLE_PLAYER, id) && character->present &&
-               !character->dead && character->name[0];
+               !character->dead && character->name[0] &&
+               is_clear_of_edge(world, character->walker.position);
     return !character->online || (character->present && character->dead && character->name[0]);
 }
 

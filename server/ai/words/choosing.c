@@ -284,7 +284,8 @@ static Status run_pick(Thought *thought, const BrainNode *node)
 {
     enum { MOST_TICKS_WAITED = 5 };
     int32_t *waited = node_cells(thought, node);
-    if (node->args[PICK_BY].value == BY_PATH && ++*waited <= MOST_TICKS_WAITED &&
+    *waited = fix_add(*waited, 1);
+    if (node->args[PICK_BY].value == BY_PATH && *waited <= MOST_TICKS_WAITED &&
         nav_stats(thought->world->nav).budget_left == 0) {
         thought_act_in(thought, 1);
         return STATUS_RUNNING;

@@ -191,6 +191,8 @@ static void take_reload(Playback *playback, Codec *body)
         if (!is_whole(
                 playback, body,
                 def && game_can_reload(playback->game) &&
+                    saved.corpse_count <=
+                        world_most_saved_corpses(def, game_world(playback->game)->present.count) &&
                     sound_saved(body, &saved, playback->next->defs, game_world(playback->game))) ||
             !def)
             return;

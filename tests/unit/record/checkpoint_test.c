@@ -123,7 +123,7 @@ static Entity *first_of(World *world, Role role)
 #define REFUSES(member, value, flaw)                                                               \
     do {                                                                                           \
         __typeof__(member) was = (member);                                                         \
-        (member) = (value);                                                                        \
+        (member) = (__typeof__(member))(value);                                                    \
         assert_string_equal(flaw_of(&rabble), flaw);                                               \
         (member) = was;                                                                            \
     } while (0)
@@ -164,6 +164,7 @@ static void a_forged_world_is_refused_for_its_flaw(void **state)
     REFUSES(world->free_count, world->free_count + 1, "the list of free slots is wrong");
     REFUSES(world->moving[0], 1, "something moves that cannot");
     REFUSES(world->space.nodes[0].tags, SPACE_CHARACTERS, "the index of places is wrong");
+    REFUSES(character->walker.position.x, 0, "the characters and their lists disagree");
     REFUSES(character->dead, true, "the characters and their lists disagree");
     REFUSES(world->containers[0], door->id, "the corpses and their lists disagree");
     REFUSES(world->grid.flags[grid_index(&world->grid, cell_of(door->position))], 0,
