@@ -86,10 +86,16 @@ void trial_play(Content *content, const WorldDef *def, uint32_t ticks)
     cast_free(&cast);
 }
 
+static ssize_t discard(void *cookie, const char *bytes, size_t size)
+{
+    (void)cookie, (void)bytes;
+    return (ssize_t)size;
+}
+
 FILE *trial_sink(void)
 {
     static FILE *sink;
     if (!sink)
-        sink = fopencookie(NULL, "w", (cookie_io_functions_t){0});
+        sink = fopencookie(NULL, "w", (cookie_io_functions_t){.write = discard});
     return sink;
 }
