@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "content/library.h"
+#include "content/spelling.h"
 
 static bool fits(MarkerClass type, Meaning means)
 {
@@ -103,8 +104,35 @@ static const Kind *make_director(Library *library, const Brain *brain)
     return arena_copy(&library->arena, &kind, 1, sizeof kind);
 }
 
+static void note_other_case(Library *library, const Map *map, const Mention *mention)
+{
+    const char *alike = NULL;
+    for (uint32_t i = 0; i < map->markers.count; i++) {
+        const char *name = map->markers.items[i].name;
+        if (strcmp(name, mention->text) == 0)
+            return;
+        alike = spelling_alike(name, mention->text) ? name : alike;
+    }
+    if (alike)
+        problems_note(library->problems, mention->file, mention->line,
+                      "`%s` does not match `%s` in %s, since letter case matters", mention->text,
+                      alike, map->source);
+}
+
+/* A creature's brain serves many worlds, so a name that one map lacks is no mistake. */
+static void note_near_names(Library *library, const Map *map)
+{
+    for (uint32_t i = 0; map && i < library->brains.all.count; i++) {
+        const Definition *brain = library->brains.all.items[i];
+        for (uint32_t j = 0; j < brain->mention_count; j++)
+            if (brain->mentions[j].type == MENTION_NAME)
+                note_other_case(library, map, &brain->mentions[j]);
+    }
+}
+
 void objectives_read(Library *library, const Yaml *name, WorldDef *world)
 {
+    note_near_names(library, world->map);
     uint16_t at = shelf_read(&library->brains, name, library->problems);
     if (at == NO_ID)
         return;

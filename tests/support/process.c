@@ -17,11 +17,21 @@
 
 enum { LOOK_EVERY_US = 3000 };
 
+bool test_is_large(void)
+{
+    return getenv("GLOAM_TEST_LARGE") != NULL;
+}
+
+static uint64_t patience_ms(void)
+{
+    return test_is_large() ? 20 * TEST_PATIENCE_MS : TEST_PATIENCE_MS;
+}
+
 void test_keep_waiting(uint64_t *began_ms, const char *what, const char *file, int line)
 {
     if (!*began_ms)
         *began_ms = clock_now_ms();
-    if (clock_now_ms() - *began_ms > TEST_PATIENCE_MS) {
+    if (clock_now_ms() - *began_ms > patience_ms()) {
         print_error("this never came true: %s\n", what);
         _fail(file, line);
     }
@@ -81,7 +91,7 @@ const char *test_process_output(TestProcess *process)
 
 void test_process_await(TestProcess *process, const char *part)
 {
-    uint64_t deadline = clock_now_ms() + TEST_PATIENCE_MS;
+    uint64_t deadline = clock_now_ms() + patience_ms();
     while (test_process_running(process) && clock_now_ms() < deadline &&
            !strstr(test_process_output(process), part))
         usleep(LOOK_EVERY_US);

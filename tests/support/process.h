@@ -7,6 +7,9 @@
 /* How long a test waits for anything before it fails. */
 #define TEST_PATIENCE_MS 30000
 
+/* Whether GLOAM_TEST_LARGE asks for the cases that are too slow for the suite. Waits are longer. */
+bool test_is_large(void);
+
 /* Loops until the condition holds, and fails the test if it never does. */
 #define WAIT_UNTIL(condition)                                                                      \
     for (uint64_t wait_began = 0; !(condition);)                                                   \

@@ -305,6 +305,19 @@ static void nothing_that_looks_like_content_is_passed_over_in_silence(void **sta
     assert_contains(report, "brains: error: cannot list this folder");
 }
 
+static void a_creature_that_seeks_a_name_in_another_case_is_noted(void **state)
+{
+    ContentTrial *trial = *state;
+    content_trial_write(trial, "gloam.yaml", "content: shipped\nworlds: [isle]\n");
+    content_trial_write(trial, "worlds/isle.yaml",
+                        "map: \"..\\n\"\nobjects: [{class: campfire, name: Pyre, at: [1, 0]}]\n");
+    content_trial_write(trial, "brains/moth.yaml",
+                        "memory: {flame: entity}\n"
+                        "tree: {pick: flame, from: props, within: 9, where: {named: pyre}}\n");
+    load_whole(trial);
+    assert_contains(trial->report, "moth.yaml:2: note: `pyre` does not match `Pyre`");
+}
+
 static void pasted_characters_and_windows_paths_are_named(void **state)
 {
     ContentTrial *trial = *state;
@@ -420,6 +433,7 @@ int main(void)
         MAP_TEST(a_map_that_cannot_be_read_is_told_why),
         CONTENT_TEST(names_on_the_disk_may_be_spelt_as_windows_and_macos_allow),
         CONTENT_TEST(nothing_that_looks_like_content_is_passed_over_in_silence),
+        CONTENT_TEST(a_creature_that_seeks_a_name_in_another_case_is_noted),
         CONTENT_TEST(pasted_characters_and_windows_paths_are_named),
         CONTENT_TEST(a_secret_is_the_same_however_it_is_saved),
         CONTENT_TEST(a_scenario_is_the_same_however_it_is_saved),

@@ -524,9 +524,6 @@ static double run_capped(const char *file, const char *refusal)
     double before = children_seconds();
     TestProcess process = {0};
     test_process_start(&process, strstr(file, ".yaml") ? check : info, NULL);
-    /* A large case may outlast a test's patience, and the cap bounds it. */
-    while (getenv("GLOAM_TEST_LARGE") && test_process_running(&process))
-        usleep(10000);
     int status = test_process_stop(&process, 0);
     if (refusal ? status != 1 && status != 2 : status != 0)
         fail_msg("%s gave status %d where %s was due:\n%s", file, status,
@@ -569,7 +566,7 @@ static double try_amount(const Limit *limit, long n)
 static void each_limit_can_be_met_and_not_exceeded(void **state)
 {
     assert_int_equal(chdir(*state), 0);
-    bool large = getenv("GLOAM_TEST_LARGE");
+    bool large = test_is_large();
     for (const Limit *limit = limits; limit < limits + COUNT_OF(limits); limit++) {
         bool accepts = limit->most && (large || limit->cost == QUICK);
         bool refuses = limit->most && (large || limit->cost != SLOW);
