@@ -24,10 +24,30 @@ static void enter(Session *session, SessionState state)
     session->since_ms = session->net->gate.now_ms;
 }
 
+/* A client that went without a word may have left its port to this one, whose ENet would take the
+ * other's datagrams for its own. So not even a goodbye is sent. Connections that share a socket on
+ * purpose differ in their number at that end. */
+static void end_predecessor(const Session *session)
+{
+    const Net *net = session->net;
+    const ENetPeer *own = session->peer;
+    for (size_t i = 0; i < net->gate.host->peerCount; i++) {
+        Session *other = &net->sessions[i];
+        ENetPeer *peer = other->peer;
+        if (other->state != SESSION_FREE && peer->connectID == other->connect_id &&
+            peer->address.host == own->address.host && peer->address.port == own->address.port &&
+            peer->outgoingPeerID == own->outgoingPeerID) {
+            enet_peer_reset(peer);
+            session_release(other);
+        }
+    }
+}
+
 void session_connected(Session *session)
 {
     Net *net = session->net;
     session_release(session);
+    end_predecessor(session);
     session->tag =
         1U << 31 | ++net->connections_made << TAG_INDEX_BITS | (uint32_t)(session - net->sessions);
     session->connect_id = session->peer->connectID;

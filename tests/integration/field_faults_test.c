@@ -343,6 +343,28 @@ static void a_snapshot_from_before_a_reload_is_not_taken_for_one_after_it(void *
     free_datagrams(&old);
 }
 
+/* Systems and routers use ports again, and ENet tells connections on one apart by two bits. */
+static void who_inherits_the_port_of_a_killed_client_gets_none_of_its_snapshots(void **state)
+{
+    Loop *loop = *state;
+    loop_serve(loop, NULL);
+    LoopPlayer *ada = join_by_relay(loop, "Ada");
+    yard_queue_spawn(&loop->yard, "deer", 6, 10);
+    loop_ticks(loop, 100);
+    ada->stalled = true;
+    LoopPlayer *bo = loop_add(
+        loop,
+        (GloamOptions){.name = "Bo", .world = "plain", .server = gloam_client_server(ada->client)});
+    for (int tick = 0; tick < 60; tick++) {
+        loop_ticks(loop, 1);
+        assert_in_range(gloam_client_entity_count(bo->client), 0, 1);
+    }
+    assert_int_equal(loop_count(bo, GLOAM_EVENT_WELCOME), 1);
+    assert_int_equal(loop_count(bo, GLOAM_EVENT_REFUSED) + loop_count(bo, GLOAM_EVENT_DISCONNECTED),
+                     0);
+    assert_false(yard_character(&loop->yard, "Ada")->online);
+}
+
 /* ---- Flooded and hoarded input ---- */
 
 enum { RACE_TICKS = 200, HOARD_TICKS = 100 };
@@ -458,6 +480,7 @@ int main(void)
         LOOP_TEST(every_way_back_leads_at_once_to_the_same_body_in_the_same_plight),
         LOOP_TEST(a_deer_whose_death_was_lost_goes_and_no_late_snapshot_brings_it_back),
         LOOP_TEST(a_snapshot_from_before_a_reload_is_not_taken_for_one_after_it),
+        LOOP_TEST(who_inherits_the_port_of_a_killed_client_gets_none_of_its_snapshots),
         LOOP_TEST(twenty_inputs_a_tick_or_five_seconds_of_them_at_once_gain_nothing),
         LOOP_TEST(an_input_with_nan_infinity_or_2_to_the_63_is_refused_whole),
     };

@@ -58,7 +58,8 @@ void growth_free(Soak *soak);
 /* Compares one world with the mirrors of its bots, and its players with the bots that there are. */
 void ghosts_look(Soak *soak, uint32_t world);
 /* A BotWatcher for the soak, so that a visit between two looks is not missed. */
-void ghosts_watch(void *soak, uint32_t index, const GloamClient *client, const GloamEvent *event);
+void ghosts_watch(void *context, uint32_t index, const GloamClient *client,
+                  const GloamEvent *event);
 /* Once every bot has gone: waits for the bodies to go, and checks that nothing else is left. */
 void ghosts_check_empty(Soak *soak);
 void ghosts_free(Soak *soak);
