@@ -194,6 +194,19 @@ static KeysAnswer take_lease(Keys *keys, TakeMode mode, StoredRecords *records)
     return answer;
 }
 
+/* Redis gathers all of a hash before it sends any, so a large one is given time for that. */
+static redisReply *read_hash(Keys *keys, const char *key)
+{
+    redisReply *fields = link_call(keys->link, WORDS("HLEN", key));
+    if (!fields)
+        return NULL;
+    keys->link->extra_ms = (uint32_t)(2 * fields->integer / WORDS_A_SECOND * 1000);
+    freeReplyObject(fields);
+    redisReply *hash = link_call(keys->link, WORDS("HGETALL", key));
+    keys->link->extra_ms = 0;
+    return hash;
+}
+
 /* The reads need no transaction. Should another server write between them, this one has lost the
  * world, and can never commit what it read. */
 KeysAnswer keys_take(Keys *keys, TakeMode mode, StoredRecords *records)
@@ -202,10 +215,10 @@ KeysAnswer keys_take(Keys *keys, TakeMode mode, StoredRecords *records)
     KeysAnswer answer = take_lease(keys, mode, records);
     if (answer != KEYS_DONE)
         return answer;
-    records->corpses = link_call(keys->link, WORDS("HGETALL", keys->corpses));
-    records->characters = link_call(keys->link, WORDS("HGETALL", keys->characters));
+    records->corpses = read_hash(keys, keys->corpses);
+    records->characters = read_hash(keys, keys->characters);
     records->progress = link_call(keys->link, WORDS("HGET", keys->meta, "progress"));
-    records->passes = link_call(keys->link, WORDS("HGETALL", keys->passes));
+    records->passes = read_hash(keys, keys->passes);
     records->meta = link_call(keys->link, WORDS("HGETALL", keys->meta));
     bool read = records->corpses && records->characters && records->progress && records->passes &&
                 records->meta;
