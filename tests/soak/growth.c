@@ -52,11 +52,14 @@ static double info_figure(const redisReply *info, const char *label)
     return strtod(strstr(info->str, label) + strlen(label), NULL);
 }
 
+/* But for those of a kind in a state, which the content bounds, and which some only reach by night.
+ */
 static double count_lines(const char *page)
 {
+    static const char census[] = "\ngloam_creatures{";
     double lines = 0;
     for (; *page; page++)
-        lines += *page == '\n';
+        lines += *page == '\n' && strncmp(page, census, strlen(census)) != 0;
     return lines;
 }
 
