@@ -4,6 +4,7 @@ if(top_level)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   endif()
+  set(GLOAM_DEBUG_LEVEL "" CACHE STRING "The N of -gN in a Release build; 1 compiles faster")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                       -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef)
@@ -15,7 +16,7 @@ else()
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
 # Assertions guard our own invariants, so they stay on in every build.
-set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g${GLOAM_DEBUG_LEVEL}")
 set(CMAKE_C_FLAGS_DEBUG "-O0 -g")
 
 set(CMAKE_C_STANDARD 11)

@@ -17,4 +17,8 @@ add_executable(gloam-play ${sources})
 target_include_directories(gloam-play PRIVATE ..)
 # Every pixel is drawn on the processor, and these let the compiler inline and vectorise that.
 target_compile_options(gloam-play PRIVATE -fno-math-errno -ftree-vectorize)
+# SDL.h would bring in megabytes of the processor's intrinsics, which nothing here uses.
+foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN)
+  target_compile_definitions(gloam-play PRIVATE SDL_DISABLE_${header}_H)
+endforeach()
 target_link_libraries(gloam-play PRIVATE gloam_client gloam_base PkgConfig::sdl m)
