@@ -24,9 +24,10 @@ Holder holder_character(const World *world, CharacterId character)
 
 static uint32_t *inventory_of(const World *world, Holder holder)
 {
-    if (holder.character != NO_CHARACTER)
-        return &world->characters.items[holder.character].items;
-    return holder.entity ? &holder.entity->items : NULL;
+    if (holder.character == NO_CHARACTER)
+        return holder.entity ? &holder.entity->items : NULL;
+    assert(world->characters.items);
+    return &world->characters.items[holder.character].items;
 }
 
 /* The link that leads to the item's node, or to where that belongs. */
