@@ -249,7 +249,7 @@ static void seed(const FuzzSeeds *seeds)
         "h/api/bans/names/Eve",
     };
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        fuzz_seed(seeds, inputs[i], inputs[i], strlen(inputs[i]));
+        fuzz_seed(seeds, (char[]){*inputs[i], 0}, inputs[i], strlen(inputs[i]));
 }
 
 const FuzzTarget fuzz_small = {acts_start, seed, run, .max_bytes = 2048};

@@ -1,5 +1,6 @@
 /* What three clients send, through a real Net and on into a world. An input's first byte chooses
- * the mode of entry. Each part after it is a byte that says who does what, and then the message. */
+ * the mode of entry, and whether the world has copies. Each part after it is a byte that says who
+ * does what, and then the message. */
 #include <stdlib.h>
 
 #include "fuzz/support/conduit.h"
@@ -22,6 +23,7 @@ typedef enum {
     HANG_UP,
     WAIT,
     OPERATE,
+    PAUSE, /* Or resume. */
     DEED_COUNT,
 } Deed;
 
@@ -43,6 +45,8 @@ static struct {
     Caller callers[CALLERS];
     uint64_t now_ms;
     uint32_t ticks;
+    bool paused;
+    bool locked; /* It takes tokens, and none has been minted. */
 } scene;
 
 static void note_snapshot(Caller *caller, Reader *reader)
@@ -68,6 +72,7 @@ static void hear(ENetPeer *peer, FuzzBytes message)
         FUZZ_CHECK(closed_decode(&reader).text.size);
         caller->closed = true;
     } else if (type == MESSAGE_WELCOME) {
+        FUZZ_CHECK(!scene.locked);
         caller->last_action = welcome_decode(&reader).last_action;
         caller->welcomed = true;
     } else if (type != MESSAGE_WORLDS && type != MESSAGE_PAUSED) {
@@ -82,6 +87,11 @@ static void tick(const Command *own)
 {
     if (scene.ticks++ >= MOST_TICKS)
         return;
+    if (scene.paused && !own) {
+        net_world_idle(scene.world);
+        net_flush(scene.net, scene.now_ms += 50);
+        return;
+    }
     size_t count = 0;
     const Command *given = net_world_commands(scene.world, &count);
     Command *commands = NEW(Command, count + 1);
@@ -154,6 +164,7 @@ static void fit_hello(Reader *reader, Text *out)
     char *name = fuzz_copy_text(hello.name.bytes, hello.name.size);
     bool fit = hello.name.size <= NAME_MAX_BYTES && text_is_printable(name, hello.name.size);
     EntryToken token = entry_token(fit ? name : "Ada", NULL);
+    scene.locked = false;
     hello.token = span_of(token.text);
     hello.password = span_of(TEST_PASSWORD);
     hello_encode(out, &hello);
@@ -225,6 +236,8 @@ static void play(FuzzBytes part)
         send_datagram(caller, part);
     } else if (deed == HANG_UP) {
         hang_up(caller);
+    } else if (deed == PAUSE) {
+        net_world_set_paused(scene.world, scene.paused = !scene.paused);
     } else if (deed == OPERATE) {
         operate(first % CALLERS, part);
     } else {
@@ -234,13 +247,26 @@ static void play(FuzzBytes part)
     }
 }
 
+/* The first is served here, and the second elsewhere. */
+static void add_worlds(bool copies)
+{
+    NetWorld *worlds[] = {net_add_world(scene.net, copies ? "yard-1" : "yard"),
+                          net_add_world(scene.net, copies ? "yard-2" : "plain")};
+    for (uint32_t i = 0; copies && i < COUNT_OF(worlds); i++)
+        net_world_describe(
+            worlds[i],
+            &(WorldDef){.copy_of = "yard", .copy = i + 1, .copies = 2, .max_players = 2});
+    net_world_set_elsewhere(worlds[1], "127.0.0.1:1", 0, true);
+    scene.world = worlds[0];
+}
+
 static void run(const uint8_t *bytes, size_t size)
 {
     static const EntryMode modes[] = {ENTRY_OPEN, ENTRY_PASSWORD, ENTRY_TOKEN};
     FuzzBytes rest = {bytes, size};
-    Policy policy = {.mode = modes[fuzz_next_byte(&rest) % COUNT_OF(modes)],
-                     .token_seconds = 300,
-                     .rejoin_seconds = 60};
+    uint8_t choice = fuzz_next_byte(&rest);
+    Policy policy = {
+        .mode = modes[choice % COUNT_OF(modes)], .token_seconds = 300, .rejoin_seconds = 60};
     text_add(&policy.secret, "%s", policy.mode == ENTRY_TOKEN ? TEST_KEY : TEST_PASSWORD);
     Ledger ledger = {0};
     Text error = {0};
@@ -251,8 +277,8 @@ static void run(const uint8_t *bytes, size_t size)
     scene.watch.game = game_create(content->defs, &content->worlds.items[0], 1, 0);
     scene.net = net_create(&content->settings, NULL, &error);
     net_set_policy(scene.net, &policy);
-    scene.world = net_add_world(scene.net, "yard");
-    net_world_set_elsewhere(net_add_world(scene.net, "plain"), "127.0.0.1:1", 0, true);
+    scene.locked = policy.mode == ENTRY_TOKEN;
+    add_worlds(choice / COUNT_OF(modes) % 2);
     net_world_set_ledger(scene.world, &ledger);
     FUZZ_CHECK(net_world_open(scene.world, game_world(scene.watch.game), &error));
 
@@ -279,15 +305,17 @@ static Text hello(const char *name, const char *more)
 static void seed(const FuzzSeeds *seeds)
 {
     Text input = {0};
-    for (uint8_t mode = 0; mode < 3; mode++) {
+    for (uint8_t mode = 0; mode < 6; mode++) {
         text_add_bytes(&input, &mode, 1);
         message_add_part(&input, DOES(0, SEND), wire_example("list_worlds"));
         message_add_part(&input, DOES(0, SEND_FITTED), hello("Ada", ", \"world\": \"yard\""));
         message_add_part(&input, DOES(0, SEND), wire_example("say"));
         message_add_part(&input, DOES(0, HANG_UP), (Text){0});
         message_add_part(&input, DOES(1, SEND), hello("ada", ", \"rejoin\": true"));
+        message_add_part(&input, DOES(0, PAUSE), (Text){0});
         message_add_part(&input, DOES(2, SEND_FITTED), hello("Bo", ", \"guest\": true"));
         message_add_part(&input, DOES(0, SEND_DATAGRAM), wire_from_hex("0000 85ff0002"));
+        message_add_part(&input, DOES(0, PAUSE), (Text){0});
         message_add_part(&input, DOES(1, SEND), wire_example("input"));
         message_seed(seeds, "joining", &input);
     }
