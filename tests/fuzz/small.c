@@ -229,8 +229,7 @@ static void seed(const FuzzSeeds *seeds)
         "aunix://secret@/run/redis.sock?db=2",
         "bMOVED 3999 127.0.0.1:6381",
         "c10.1.0.0/16",
-        "dname:eve\n{\"name\":\"Eve\",\"reason\":\"r\",\"since_ms\":5,\"until_ms\":9,\"lifted\":"
-        "true}",
+        "dname:eve\n{\"name\":\"Eve\",\"reason\":\"r\",\"since_ms\":5,\"lifted\":true}",
         "daddress:10.0.0.0/8\n{\"address\":\"10.0.0.0/8\",\"since_ms\":5}",
         ("eworlds:d\n[\"w\"]\nswept_at_ms\n8000\nprocess:p\n1000 3000 d "
          "{\"name\":\"n\",\"address\":"
