@@ -119,7 +119,9 @@ DatagramFacts transport_survey(const uint8_t *bytes, size_t size, bool fragments
         uint8_t number = bytes[at] & ENET_PROTOCOL_COMMAND_MASK;
         size_t command_size =
             number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(number) : 0;
-        if (command_size == 0 || command_size > size - at)
+        /* ENet sends no more commands than this at once, but would read a thousand. */
+        if (command_size == 0 || command_size > size - at ||
+            facts.commands == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS)
             return bad;
         ENetProtocol command = {0};
         memcpy(&command, bytes + at, command_size);

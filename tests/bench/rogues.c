@@ -23,7 +23,8 @@ typedef struct {
 } Plan;
 
 typedef struct {
-    double sent, counted, growth_mb, late_percent, tick_p99_ms, dropped, input_p99_ms, join_ms;
+    double sent, counted, cpu_percent, growth_mb, late_percent, tick_p99_ms, dropped, input_p99_ms,
+        join_ms;
 } Result;
 
 static const Result bounds = {.growth_mb = 16,
@@ -118,6 +119,8 @@ static Result endure(const Plan *plan, const RogueKind *kind, const Precinct *pr
     result.counted = kind ? rise(before, after, kind->series) : 0;
     result.late_percent = 100 * rise(before, after, "gloam_ticks_late_total") /
                           rise(before, after, "gloam_tick_duration_seconds_count");
+    result.cpu_percent = 1e5 * rise(before, after, "process_cpu_seconds_total") /
+                         (double)(clock_now_ms() - began_ms);
     result.tick_p99_ms = tick_p99_ms(before, after);
     rogue_destroy(flood.rogue);
     free(before);
@@ -163,10 +166,10 @@ static bool report(const RogueKind *kind, Result result)
                 result.late_percent <= bounds.late_percent &&
                 result.tick_p99_ms <= bounds.tick_p99_ms && result.dropped <= bounds.dropped &&
                 result.input_p99_ms <= bounds.input_p99_ms && result.join_ms <= bounds.join_ms;
-    printf("%-20s %8.0f %8.0f %9.1f %7.1f %11.1f %8.0f %12.0f %8.0f%s\n",
-           kind ? kind->name : "none", result.sent, result.counted, result.growth_mb,
-           result.late_percent, result.tick_p99_ms, result.dropped, result.input_p99_ms,
-           result.join_ms, fine ? "" : "  PAST A BOUND");
+    printf("%-20s %8.0f %8.0f %6.1f %9.1f %7.1f %11.1f %8.0f %12.0f %8.0f%s\n",
+           kind ? kind->name : "none", result.sent, result.counted, result.cpu_percent,
+           result.growth_mb, result.late_percent, result.tick_p99_ms, result.dropped,
+           result.input_p99_ms, result.join_ms, fine ? "" : "  PAST A BOUND");
     fflush(stdout);
     return fine;
 }
@@ -208,9 +211,9 @@ int main(int argc, char **argv)
     getrlimit(RLIMIT_NOFILE, &files);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
 
-    printf("%-20s %8s %8s %9s %7s %11s %8s %12s %8s\n", "kind", "sent", "counted", "growth MB",
-           "late %", "tick p99 ms", "dropped", "input p99 ms", "join ms");
-    printf("%-20s %8s %8s %9.1f %7.1f %11.1f %8.0f %12.0f %8.0f\n", "(bound)", "", "over 0",
+    printf("%-20s %8s %8s %6s %9s %7s %11s %8s %12s %8s\n", "kind", "sent", "counted", "CPU %",
+           "growth MB", "late %", "tick p99 ms", "dropped", "input p99 ms", "join ms");
+    printf("%-20s %8s %8s %6s %9.1f %7.1f %11.1f %8.0f %12.0f %8.0f\n", "(bound)", "", "over 0", "",
            bounds.growth_mb, bounds.late_percent, bounds.tick_p99_ms, bounds.dropped,
            bounds.input_p99_ms, bounds.join_ms);
     bool fine = plan.kind || report(NULL, measure(&plan, NULL));

@@ -66,8 +66,16 @@ static void junk_oversized_and_fragmented_datagrams_harm_nobody(void **state)
     uint64_t dropped = net_stats(loop->net).dropped[DROP_MALFORMED];
     assert_true(dropped > 200);
 
-    /* Whole, it would be a good hello. */
     loop_connect_bare(loop, NULL);
+    ENetProtocolCommandHeader pings[ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS + 1];
+    for (size_t i = 0; i < COUNT_OF(pings); i++)
+        pings[i] = (ENetProtocolCommandHeader){ENET_PROTOCOL_COMMAND_PING, 0xff, 0};
+    bare_send_commands(&loop->bare, pings, sizeof pings - sizeof *pings);
+    bare_send_commands(&loop->bare, pings, sizeof pings);
+    loop_ticks(loop, 1);
+    assert_int_equal(net_stats(loop->net).dropped[DROP_MALFORMED], ++dropped);
+
+    /* Whole, it would be a good hello. */
     bare_send(&loop->bare, CHANNEL_RELIABLE,
               wire_from_json("[1, 1, {\"name\": \"Eve\", \"secret\": \"" LOOP_SECRET
                              "\", \"padding\": \"%5000d\"}]",

@@ -68,30 +68,39 @@ static void fragment(Rogue *rogue, RogueLink *link)
     bare_send_commands(&link->bare, bytes, sizeof bytes);
 }
 
+enum { A_DATAGRAM = ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS, A_BURST = 16 * A_DATAGRAM };
+
+static void send_burst(const RogueLink *link, const void *commands, size_t size_of_each)
+{
+    for (size_t i = 0; i < A_BURST; i += A_DATAGRAM)
+        bare_send_commands(&link->bare, (const char *)commands + i * size_of_each,
+                           A_DATAGRAM * size_of_each);
+}
+
 static void pings(Rogue *rogue, RogueLink *link)
 {
     (void)rogue;
-    ENetProtocolCommandHeader commands[1000];
+    ENetProtocolCommandHeader commands[A_BURST];
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         commands[i] = (ENetProtocolCommandHeader){
             ENET_PROTOCOL_COMMAND_PING | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE, 0xff, 0};
-    bare_send_commands(&link->bare, commands, sizeof commands);
+    send_burst(link, commands, sizeof *commands);
 }
 
 /* Reliable packets of a byte each, which wait for a first one that never comes. */
 static void gap(Rogue *rogue, RogueLink *link)
 {
     (void)rogue;
-    enum { PACKETS = 500, SIZE = sizeof(ENetProtocolSendReliable) + 1 };
-    uint8_t bytes[PACKETS][SIZE] = {0};
-    for (uint32_t i = 0; i < PACKETS; i++) {
-        uint16_t number = (uint16_t)(2 + link->deeds % 40 * PACKETS + i);
+    enum { SIZE = sizeof(ENetProtocolSendReliable) + 1 };
+    uint8_t bytes[A_BURST][SIZE] = {0};
+    for (uint32_t i = 0; i < A_BURST; i++) {
+        uint16_t number = (uint16_t)(2 + link->deeds % 40 * A_BURST + i);
         ENetProtocolSendReliable command = {
             {ENET_PROTOCOL_COMMAND_SEND_RELIABLE, CHANNEL_RELIABLE, ENET_HOST_TO_NET_16(number)},
             ENET_HOST_TO_NET_16(1)};
         memcpy(bytes[i], &command, sizeof command);
     }
-    bare_send_commands(&link->bare, bytes, sizeof bytes);
+    send_burst(link, bytes, SIZE);
 }
 
 static void send_one_of(const Rogue *rogue, RogueLink *link, const char *const *hex, size_t count)
@@ -240,7 +249,7 @@ const RogueKind rogue_kinds[] = {
     {"empty", ROGUE_UNCONNECTED, 20000, empty, .series = "gloam_socket_kernel_drops_total"},
     {"stray", ROGUE_UNCONNECTED, 20000, stray, .series = DROPPED("stray")},
     {"fragments", ROGUE_CONNECTED, 5000, fragment, DROPPED("malformed"), .repeats = true},
-    {"pings", ROGUE_CONNECTED, 2000, pings, DROPPED("flood"), .repeats = true},
+    {"pings", ROGUE_CONNECTED, 1000, pings, DROPPED("flood"), .repeats = true},
     {"sequence-gap", ROGUE_CONNECTED, 500, gap, REFUSED("flood"), CLOSE_FLOOD, .repeats = true},
 
     {"huge-container", ROGUE_CONNECTED, 200, huge, REFUSED("malformed"), CLOSE_MALFORMED,
