@@ -23,7 +23,9 @@ static void check_screen(const uint8_t *bytes, size_t size)
     text_add_bytes(&longer, fragment, sizeof fragment);
     const uint8_t *all = (const uint8_t *)longer.bytes;
     FUZZ_CHECK(transport_inspect(all, longer.length, false) == DATAGRAM_BAD);
-    FUZZ_CHECK(transport_inspect(all, longer.length, true) == sort);
+    bool is_full =
+        transport_survey(bytes, size, false).commands == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS;
+    FUZZ_CHECK(transport_inspect(all, longer.length, true) == (is_full ? DATAGRAM_BAD : sort));
     text_free(&longer);
 }
 
