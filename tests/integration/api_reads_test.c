@@ -246,7 +246,7 @@ static void the_last_transitions_are_kept_unwatched_and_outlast_a_reload(void **
     put(desk, "worlds/cave.yaml",
         "map: |\n  .....\nspawners: [{kind: clock, creatures: 1, at: [4, 0]}]\n");
     serve(desk, "worlds=cave");
-    WAIT_UNTIL(json_number_at(get(desk, "cave/entities?state=run_down"), "total.creatures"));
+    WAIT_UNTIL(json_number_at(get(desk, "cave/entities?state=run_down"), "total.creatures") > 0);
     unsigned id = id_of(desk, "cave", "clock");
     json_t *before = json_incref(json_at(get(desk, "cave/creatures/%u", id), "transitions"));
     assert_int_equal(json_array_size(before), 12);
