@@ -15,7 +15,7 @@
 #include "support/rogue.h"
 #include "support/scrape.h"
 
-enum { SETTLE_MS = 2000, MOST_DEEDS_A_STEP = 200 };
+enum { SETTLE_MS = 2000 };
 
 typedef struct {
     uint64_t seconds, bots, max_clients, seed;
@@ -44,9 +44,8 @@ typedef struct {
 static void *flood_run(void *argument)
 {
     Flood *flood = argument;
-    for (uint64_t began_ms = clock_now_ms(); !flood->over;) {
-        uint64_t due = (clock_now_ms() - began_ms) * flood->rogue->kind->each_second / 1000;
-        rogue_step(flood->rogue, (uint32_t)MIN(due - flood->rogue->deeds, MOST_DEEDS_A_STEP));
+    while (!flood->over) {
+        rogue_step(flood->rogue);
         nanosleep(&(struct timespec){.tv_nsec = NS_A_MS}, NULL);
     }
     return NULL;

@@ -10,7 +10,7 @@
 enum { MOST_KINDS = 40, LEAST_DEEDS = 14, LEAST_DATAGRAMS = 200, LOOK_EVERY_MS = 50 };
 
 /* A sanitizer keeps what is freed. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(TEST_UNDER_TSAN)
 #define MOST_GROWTH_BYTES 400e6
 #else
 #define MOST_GROWTH_BYTES 8e6
@@ -68,7 +68,7 @@ static bool play(Assize *assize)
     for (size_t i = 0; i < MOST_KINDS; i++) {
         Rogue *rogue = assize->trials[i].rogue;
         if (rogue && (due || !rogue->kind->slow))
-            rogue_step(rogue, rogue->kind->each_second / 200 + 1);
+            rogue_step(rogue);
     }
     return update(assize->ada) != NULL;
 }

@@ -9,7 +9,13 @@
 #include "support/entry.h"
 #include "support/wire.h"
 
-enum { LINKS = 16, PLAYING_LINKS = 4, BEYOND_MAX_CLIENTS = 80, ACKNOWLEDGE_EVERY_MS = 100 };
+enum {
+    MOST_DEEDS_A_STEP = 1200,
+    LINKS = 16,
+    PLAYING_LINKS = 4,
+    BEYOND_MAX_CLIENTS = 80,
+    ACKNOWLEDGE_EVERY_MS = 100
+};
 
 void precinct_open(Precinct *precinct, const char *folder)
 {
@@ -53,7 +59,8 @@ static uint32_t address_of(const Rogue *rogue, uint64_t turn)
 Rogue *rogue_create(const RogueKind *kind, const Precinct *precinct, uint64_t seed)
 {
     Rogue *rogue = NEW(Rogue, 1);
-    *rogue = (Rogue){.kind = kind, .precinct = precinct, .rng = rng_stream(seed, 0)};
+    *rogue = (Rogue){
+        .kind = kind, .precinct = precinct, .rng = rng_stream(seed, 0), .began_ms = clock_now_ms()};
     if (kind->stage != ROGUE_UNCONNECTED)
         rogue->link_count = kind->crowds ? precinct->max_clients + BEYOND_MAX_CLIENTS
                             : kind->stage == ROGUE_PLAYING ? PLAYING_LINKS
@@ -143,9 +150,10 @@ static bool step_link(Rogue *rogue, RogueLink *link, bool may_act)
     return true;
 }
 
-void rogue_step(Rogue *rogue, uint32_t most)
+void rogue_step(Rogue *rogue)
 {
-    uint64_t enough = rogue->deeds + most;
+    uint64_t due = (clock_now_ms() - rogue->began_ms) * rogue->kind->each_second / 1000;
+    uint64_t enough = MIN(due, rogue->deeds + MOST_DEEDS_A_STEP);
     for (; !rogue->link_count && rogue->deeds < enough; rogue->deeds++)
         rogue->kind->act(rogue, NULL);
     uint32_t first = rng_below(&rogue->rng, MAX(rogue->link_count, 1));

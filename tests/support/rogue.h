@@ -57,7 +57,7 @@ struct Rogue {
     const RogueKind *kind;
     const Precinct *precinct;
     Rng rng;
-    uint64_t deeds;
+    uint64_t began_ms, deeds;
     uint64_t told; /* How often it was sent away as its kind says. */
     RogueLink *links;
     uint32_t link_count, connections;
@@ -67,8 +67,8 @@ struct Rogue {
 
 Rogue *rogue_create(const RogueKind *kind, const Precinct *precinct, uint64_t seed);
 void rogue_destroy(Rogue *rogue); /* It hangs up. Accepts NULL. */
-/* Serves its connections, and does at most so many deeds. It never waits. */
-void rogue_step(Rogue *rogue, uint32_t most);
+/* Serves its connections, and does the deeds that are due at its kind's pace. It never waits. */
+void rogue_step(Rogue *rogue);
 
 /* For the kinds. */
 void rogue_send_datagram(Rogue *rogue, const void *bytes, size_t size);

@@ -84,7 +84,9 @@ static void pings(Rogue *rogue, RogueLink *link)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         commands[i] = (ENetProtocolCommandHeader){
             ENET_PROTOCOL_COMMAND_PING | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE, 0xff, 0};
-    send_burst(link, commands, sizeof *commands);
+    /* More than a second's allowance, however slowly the deeds come. */
+    for (int i = 0; i < 12; i++)
+        send_burst(link, commands, sizeof *commands);
 }
 
 /* Reliable packets of a byte each, which wait for a first one that never comes. */
@@ -249,7 +251,7 @@ const RogueKind rogue_kinds[] = {
     {"empty", ROGUE_UNCONNECTED, 20000, empty, .series = "gloam_socket_kernel_drops_total"},
     {"stray", ROGUE_UNCONNECTED, 20000, stray, .series = DROPPED("stray")},
     {"fragments", ROGUE_CONNECTED, 5000, fragment, DROPPED("malformed"), .repeats = true},
-    {"pings", ROGUE_CONNECTED, 1000, pings, DROPPED("flood"), .repeats = true},
+    {"pings", ROGUE_CONNECTED, 50, pings, DROPPED("flood"), .repeats = true},
     {"sequence-gap", ROGUE_CONNECTED, 500, gap, REFUSED("flood"), CLOSE_FLOOD, .repeats = true},
 
     {"huge-container", ROGUE_CONNECTED, 200, huge, REFUSED("malformed"), CLOSE_MALFORMED,
