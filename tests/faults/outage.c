@@ -122,7 +122,8 @@ void sit_out_an_outage(Stage *stage, Moment moment)
     score->late = (uint64_t)(last.late - first.late);
     score->skipped = (uint64_t)(last.skipped - first.skipped);
     score->harvests = stage->witness->tally.harvests - harvests;
-    judge(stage->plan, score);
     stage_restart_redis(stage);
     PLAY_UNTIL_LOGGED(stage, "saving again");
+    stage_check(stage); /* Even on a machine too busy to keep time, all must have been saved. */
+    judge(stage->plan, score);
 }
