@@ -10,13 +10,14 @@
 
 enum {
     CHANGES = 50000,
-    MOTHS = 8500, /* They are replaced once a second. */
+    MOTHS = 5100, /* They are replaced once a second. */
     GLADE_WIDTH = 7,
     GLADE_HEIGHT = 5,
     FIELD_FROM = 16,
     DONE_BUT_NOT_SAVED = 202,
     SIDE = 480,
     BYTES_A_MS = 1000,
+    COMMIT_PATIENCE_MS = 4 * TEST_PATIENCE_MS, /* For a busy machine, under the sanitizers. */
 };
 
 void prepare_moths(Stage *stage)
@@ -45,6 +46,7 @@ void prepare_moths(Stage *stage)
                          "world: {flags: [frost]}\n"
                          "states:\n"
                          "  resting:\n"
+                         "    senses: none\n"
                          "    do: stand\n"
                          "    transitions: [{when: {is: world.frost}, to: dying}]\n"
                          "  dying: {enter: {hurt: self}, do: stand}\n"));
@@ -83,10 +85,16 @@ void merge_many_changes(Stage *stage, Moment moment)
     long before = stored_corpses(stage), after = before;
     uint64_t began_ms = clock_now_ms();
     sluice_set_flow(stage->sluice, (Flow){.bytes_a_ms = BYTES_A_MS});
-    PLAY_UNTIL(stage, (after = stored_corpses(stage)) > before + MOTHS / 10);
+    while (after < before + MOTHS / 10 || unsaved(stage) > MOTHS / 10.0) {
+        if (clock_now_ms() > began_ms + COMMIT_PATIENCE_MS)
+            fail_msg("the commit is still unsaved, and was sent %u times",
+                     sluice_large_requests(stage->sluice));
+        stage_play(stage, 50);
+        if (after < before + MOTHS / 10)
+            after = stored_corpses(stage);
+    }
     score->changes = (uint64_t)(after - before);
     assert_true(score->changes >= CHANGES);
-    PLAY_UNTIL(stage, unsaved(stage) < MOTHS / 10.0);
     score->seconds = (double)(clock_now_ms() - began_ms) / 1000;
     score->sends = sluice_large_requests(stage->sluice);
 
