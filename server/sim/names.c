@@ -11,8 +11,8 @@ const char *action_name(ActionType action)
         [ACTION_UNHIDE] = "unhide",   [ACTION_RELOAD] = "reload",   [ACTION_EAT] = "eat",
         [ACTION_CRAFT] = "craft",     [ACTION_DROP] = "drop",       [ACTION_GIVE] = "give",
     };
-    assert(action < ACTION_COUNT);
-    return names[action];
+    /* A client may ask for any number, and gets OUTCOME_UNKNOWN. */
+    return action < ACTION_COUNT ? names[action] : "unknown";
 }
 
 const char *outcome_name(Outcome outcome)

@@ -429,6 +429,21 @@ static void a_missing_file_is_told_of(void **state)
     test_run_free(&run);
 }
 
+static void an_action_that_does_not_exist_is_traced(void **state)
+{
+    Studio *studio = *state;
+    begin(studio, "manor", 1 << 30, 86400000);
+    const Command commands[] = {{COMMAND_JOIN, .join.name = "Ada"},
+                                {COMMAND_ACT, .act.type = ACTION_COUNT}};
+    game_step(studio->rabble.game, commands, COUNT_OF(commands));
+    take_step(studio->take, studio->rabble.game, commands, COUNT_OF(commands));
+    end(studio);
+    TestRun run = test_run("gloam", "replay", studio->folder, "--trace", NULL);
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "\"action\":\"unknown\"");
+    test_run_free(&run);
+}
+
 #define STUDIO_TEST(test) cmocka_unit_test_setup_teardown(test, setup, teardown)
 
 int main(void)
@@ -445,6 +460,7 @@ int main(void)
         STUDIO_TEST(records_with_sound_checksums_and_wrong_bytes_do_no_harm),
         STUDIO_TEST(a_mismatch_names_its_tick),
         STUDIO_TEST(a_missing_file_is_told_of),
+        STUDIO_TEST(an_action_that_does_not_exist_is_traced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
