@@ -152,7 +152,7 @@ static bool is_listening(End *client, Script *script, bool *greeted)
     script_advance(script);
     for (ENetEvent event; receive(client, &event); enet_packet_destroy(event.packet))
         *greeted = true;
-    return *greeted && client->peer->reliableDataInTransit == 0;
+    return *greeted && client->peer && client->peer->reliableDataInTransit == 0;
 }
 
 void conversation_play_to_client(Fixture *fixture)
