@@ -9,12 +9,13 @@
 
 enum { MOST_KINDS = 40, LEAST_DEEDS = 14, LEAST_DATAGRAMS = 200, LOOK_EVERY_MS = 50 };
 
-/* A sanitizer keeps what is freed. */
+/* A sanitizer keeps what is freed, so its memory tells nothing. */
 #if defined(__SANITIZE_ADDRESS__) || defined(TEST_UNDER_TSAN)
-#define MOST_GROWTH_BYTES 400e6
+enum { MEMORY_IS_TELLING = false };
 #else
-#define MOST_GROWTH_BYTES 8e6
+enum { MEMORY_IS_TELLING = true };
 #endif
+#define MOST_GROWTH_BYTES 8e6
 
 typedef struct {
     Rogue *rogue;
@@ -148,7 +149,8 @@ static void try_all(Assize *assize, bool tokens)
             if (!slow)
                 begin(assize, kind);
             finish(assize, kind);
-            assert_in_range(metric(assize, "process_resident_memory_bytes"), 0, most_bytes);
+            if (MEMORY_IS_TELLING)
+                assert_in_range(metric(assize, "process_resident_memory_bytes"), 0, most_bytes);
         }
     }
     assert_int_equal(metric(assize, "gloam_socket_errors_total"), 0);
