@@ -270,6 +270,9 @@ static void a_server_keeps_more_corpses_than_its_limits_allow_and_says_so(void *
     WAIT_UNTIL(meadow_metric(venue, "max_corpses") == 1);
     assert_int_equal(meadow_metric(venue, "corpses"), in_play);
     assert_int_equal(meadow_metric(venue, "creatures_alive"), spawned);
+    /* The reload writes the whole world, which may take longer than a stop allows. */
+    venue_join(venue, &venue->server);
+    venue_await_saved(venue, venue_act(venue));
     stop(venue);
 
     serve(venue, WIDE "max_corpses: 1\n");
