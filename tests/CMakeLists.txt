@@ -37,7 +37,8 @@ endforeach()
 # Between them these work every thread of a real server. `.ci/run threads` runs them under TSan.
 add_custom_target(thread_tests)
 add_dependencies(thread_tests gloam gloam-sim)
-foreach(name acts api_reads entry_bans events fleet_api metrics reload replay serve_private_redis)
+foreach(name acts api_reads entry_bans events fleet_api logs metrics reload replay
+        serve_private_redis)
   set_tests_properties(integration/${name} PROPERTIES LABELS threads)
   add_dependencies(thread_tests integration_${name})
 endforeach()
