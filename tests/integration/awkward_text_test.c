@@ -95,7 +95,8 @@ static int count_of(const char *text, const char *part)
 
 static void read_stream_until(int stream, Text *all, const char *part, int times)
 {
-    while (count_of(text_get(all), part) < times || all->bytes[all->length - 1] != '\n') {
+    while (count_of(text_get(all), part) < times || !all->length ||
+           all->bytes[all->length - 1] != '\n') {
         char piece[4096];
         ssize_t size = read(stream, piece, sizeof piece);
         assert_true(size > 0);
