@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/table.h"
 #include "content/library.h"
 #include "content/maps/classes.h"
 
@@ -320,21 +321,58 @@ static const PropDef *keep_props(Arena *arena, Props *props, uint32_t *count)
     return kept;
 }
 
+static void take_cell(Table *taken, const Map *map, Cell cell)
+{
+    table_put(taken, (uint64_t)cell.y * map->width + cell.x, 0);
+}
+
+static void take_solid(Table *taken, const Population *population, const Props *props)
+{
+    for (uint32_t i = 0; i < props->count; i++)
+        if (props->items[i].kind != NO_ID &&
+            population->library->defs->kinds.items[props->items[i].kind].numbers[KIND_SOLID])
+            take_cell(taken, population->map, props->items[i].cell);
+}
+
+/* Nobody is ever placed in a doorway, on a mimic spot or in something solid. */
+static void check_room_to_stand(const Population *population)
+{
+    const Map *map = population->map;
+    Table taken = {0};
+    for (uint32_t i = 0; i < map->markers.count; i++)
+        if (map->markers.items[i].type == MARKER_DOOR ||
+            map->markers.items[i].type == MARKER_MIMIC_SPOT)
+            take_cell(&taken, map, map->markers.items[i].cell);
+    take_solid(&taken, population, &population->props);
+    take_solid(&taken, population, &population->containers);
+    bool floor = false, room = false;
+    for (uint32_t i = 0, unused; !room && i < (uint32_t)map->width * map->height; i++) {
+        floor = floor || map->terrain[i] == TERRAIN_FLOOR;
+        room = map->terrain[i] == TERRAIN_FLOOR && !table_get(&taken, i, &unused);
+    }
+    table_free(&taken);
+    if (!room)
+        problems_error(population->problems, map->source, 0, "%s",
+                       floor ? "the map has nowhere to stand: doors, mimic spots and solid things "
+                               "take all of its floor"
+                             : "the map has no floor at all; check its tiles and the world's "
+                               "`terrain`");
+}
+
 void population_build(Library *library, Map *map, const Yaml *spawners, const Yaml *player_spawns,
                       WorldDef *world)
 {
     Population population = {library, library->problems, map,
                              .width = map ? map->width : GRID_MAX_SIDE,
                              .height = map ? map->height : GRID_MAX_SIDE};
-    if (map && !has_floor(map, cell_at(0, 0), cell_at(map->width - 1, map->height - 1)))
-        problems_error(library->problems, map->source, 0,
-                       "the map has no floor at all; check its tiles and the world's `terrain`");
     for (uint32_t i = 0; i < world->spawner_count; i++) {
         ARRAY_PUSH(population.spawners, world->spawners[i]);
         population.most_creatures += world->spawners[i].creatures;
     }
     for (uint32_t i = 0; map && i < map->markers.count; i++)
         add_marker(&population, i);
+    if (map)
+        check_room_to_stand(&population);
     if (yaml_is_list(spawners, library->problems))
         for (uint32_t i = 0; i < spawners->count; i++)
             read_spawner(&population, &spawners->items[i]);

@@ -85,6 +85,7 @@ static void mistakes_in_worlds_are_named(void **state)
         {"\nmap: gone.tmx", "worlds/w.yaml:2: error: cannot find the map worlds/gone.tmx"},
         {"map: |\n  ...\n  .Z.\n", "worlds/w.yaml:3: error"},
         {"map: |\n  ##\n  ##\n", "the map has no floor at all"},
+        {"map: |\n  #+#/\n", "the map has nowhere to stand"},
         {"generate: {walls: 80%}", "`generate.walls` must be from 0 to 0.5"},
         {"generate: 7", "`generate` must be a mapping"},
         {MAP "rot_second: 3", "w.yaml:6: error: unknown setting `rot_second`; did you mean"},
