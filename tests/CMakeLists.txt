@@ -95,6 +95,8 @@ target_link_options(unit_harness_allocation PRIVATE "LINKER:--wrap=malloc,--wrap
 add_test(NAME schemas
          COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/schemas.py $<TARGET_FILE:gloam>)
 
+add_test(NAME client_numbers COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/client_numbers.py)
+
 add_test(NAME monitoring
          COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/monitoring.py $<TARGET_FILE:gloam>)
 set_tests_properties(monitoring PROPERTIES TIMEOUT 240)

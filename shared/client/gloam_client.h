@@ -268,7 +268,8 @@ enum {
     GLOAM_OUTCOME_NO_NEED,
     GLOAM_OUTCOME_LACKING,    /* An ingredient. */
     GLOAM_OUTCOME_NO_STATION, /* The recipe's `station` is not in reach. */
-    GLOAM_OUTCOME_LENT        /* It came with the starting kit. */
+    GLOAM_OUTCOME_LENT,       /* It came with the starting kit. */
+    GLOAM_OUTCOME_LOCKED
 };
 
 typedef struct {
