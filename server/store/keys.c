@@ -269,13 +269,13 @@ static KeysAnswer send_commit(Keys *keys, const Writes *writes, uint64_t number)
 }
 
 /* Every try carries the whole commit. One that cannot be sent and run within the usual time would
- * fail for ever, even once Redis has it. */
+ * fail for ever, even once Redis has it. Whole seconds, so that a small one never waits longer. */
 static uint32_t extra_ms_for(const Keys *keys, const Writes *writes)
 {
-    uint32_t words = writes->corpses.words.count + writes->removed_corpses.words.count +
+    uint64_t words = writes->corpses.words.count + writes->removed_corpses.words.count +
                      writes->characters.words.count + writes->passes.words.count +
                      writes->removed_passes.words.count;
-    return words / WORDS_A_SECOND * 1000 << MIN(keys->overruns, MOST_DOUBLINGS);
+    return (uint32_t)((words << MIN(keys->overruns, MOST_DOUBLINGS)) / WORDS_A_SECOND * 1000);
 }
 
 KeysAnswer keys_commit(Keys *keys, const Writes *writes)
