@@ -10,6 +10,7 @@
 #include "base/digest.h"
 #include "soak.h"
 #include "support/scrape.h"
+#include "support/shapes.h"
 
 enum {
     MIRROR_LAG_MOST_TICKS = 10, /* One that is further behind is not compared. */
@@ -44,11 +45,6 @@ static const char *word(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
-static double figure(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
 static void add_facts(Facts *facts, const json_t *list, int32_t role)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
@@ -57,8 +53,8 @@ static void add_facts(Facts *facts, const json_t *list, int32_t role)
         const char *text = word(entity, role == GLOAM_ROLE_PLAYER ? "name" : "kind");
         ARRAY_PUSH(*facts, (Fact){.role = disguise ? GLOAM_ROLE_PROP : role,
                                   .label = label_of(disguise ? disguise : text),
-                                  .x = figure(entity, "x"),
-                                  .y = figure(entity, "y")});
+                                  .x = json_number_at(entity, "x"),
+                                  .y = json_number_at(entity, "y")});
     }
 }
 
@@ -125,7 +121,7 @@ static void compare_mirrors(Soak *soak, uint32_t world, const json_t *entities)
     assert_true(json_is_false(json_object_get(entities, "truncated")));
     Facts facts = {0};
     for (int32_t role = 0; role < (int32_t)COUNT_OF(lists); role++)
-        add_facts(&facts, json_object_get(entities, lists[role]), role);
+        add_facts(&facts, json_at(entities, lists[role]), role);
 
     Table strays = {0};
     for (uint32_t i = 0; i < soak->plan.bots; i++) {
@@ -133,7 +129,8 @@ static void compare_mirrors(Soak *soak, uint32_t world, const json_t *entities)
         const GloamClient *client = bot ? bot_client(bot) : NULL;
         if (client && gloam_client_self(client) &&
             strcmp(gloam_client_world(client)->name, soak_worlds[world]) == 0 &&
-            fabs(figure(entities, "tick") - gloam_client_tick(client)) <= MIRROR_LAG_MOST_TICKS)
+            fabs(json_number_at(entities, "tick") - gloam_client_tick(client)) <=
+                MIRROR_LAG_MOST_TICKS)
             compare_mirror(soak, i, &facts, &soak->suspects[world].strays, &strays);
     }
     table_free(&soak->suspects[world].strays);
@@ -178,7 +175,7 @@ void ghosts_look(Soak *soak, uint32_t world)
             table_put(&bots, label_of(bot_name(swarm_bot(soak->swarm, i))), i);
     /* The one list has every body, and the other the dead who are connected. */
     json_t *players = soak_ask(soak, world, "players");
-    uint32_t tick = (uint32_t)figure(entities, "tick");
+    uint32_t tick = (uint32_t)json_number_at(entities, "tick");
     compare_players(soak, world, json_object_get(entities, "players"), tick, &bots, &orphans);
     compare_players(soak, world, players, tick, &bots, &orphans);
     table_free(&soak->suspects[world].orphans);
@@ -203,7 +200,7 @@ static size_t count_left(const Soak *soak)
         json_t *players = soak_ask(soak, world, "players");
         json_t *entities = soak_ask(soak, world, "entities?limit=1");
         left += json_array_size(players);
-        left += (size_t)figure(json_object_get(entities, "total"), "players");
+        left += (size_t)json_number_at(entities, "total.players");
         json_decref(entities);
         json_decref(players);
     }

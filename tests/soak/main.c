@@ -115,7 +115,7 @@ static void play(Soak *soak)
 }
 
 /* A run in which little happened would prove nothing. */
-static void report_play(Soak *soak)
+static void report_play(Soak *soak, bool is_long)
 {
     const Tally *tally = &soak->tally;
     printf("%u visits: %u left, %u vanished, %u dropped, %u never let in. %" PRIu64
@@ -131,7 +131,8 @@ static void report_play(Soak *soak)
         printf("  %u x %s\n", tally->problems.items[i].count, tally->problems.items[i].text);
     if (tally->failed || tally->still_out)
         soak_fail(soak, "%u bots were kept out", tally->failed + tally->still_out);
-    if (!tally->left || !tally->vanished || !soak->entities_compared)
+    if (!tally->left || !tally->vanished || !soak->entities_compared || !soak->players_compared ||
+        (is_long && !tally->harvests))
         soak_fail(soak, "too little happened: give it more time or more bots");
 }
 
@@ -167,7 +168,7 @@ static void perform(Soak *soak)
     growth_report(soak, judged);
     if (!judged)
         printf("Growth was not judged: that takes %" PRIu64 " s.\n", 3 * steady_from);
-    report_play(soak);
+    report_play(soak, judged);
 
     redisFree(soak->redis);
     if (test_process_stop(&soak->server.process, SIGTERM) != 0)
