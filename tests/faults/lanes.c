@@ -129,8 +129,11 @@ static _Noreturn void become_lane(Lanes *lanes, Lane *lane)
         withstand_the_faults, NULL, clear_the_stage, lane)};
     FILE *quiet = freopen("/dev/null", "we", stdout);
     int failures = quiet ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    /* A failed check has jumped past its frees, so the leak checker is not to run. */
+    if (failures)
+        _exit(1);
     free_lanes(lanes);
-    exit(failures != 0);
+    exit(0);
 }
 
 static void add_score(Score *total, const Score *score)

@@ -141,7 +141,7 @@ int main(int argc, char **argv)
                          .about = "Does harm to real servers while bots harvest, and counts the "
                                   "items lost and doubled.",
                          .examples = "  fault_run\n"
-                                     "  fault_run --kills 500 --lanes 6\n"
+                                     "  fault_run --faults kill --kills 500 --lanes 4\n"
                                      "  fault_run --faults outage --hunters 50\n",
                          .options = options,
                          .option_count = COUNT_OF(options)};
