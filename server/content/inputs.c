@@ -10,7 +10,7 @@
  * `x.yaml~`, show by their endings. */
 bool inputs_is_litter(const char *name)
 {
-    return name[0] == '.' || name[0] == '~';
+    return name[0] == '.' || strncmp(name, "~$", 2) == 0;
 }
 
 int inputs_is_yaml(const struct dirent *entry)

@@ -88,3 +88,43 @@ void strays_report_within(const char *folder, Problems *problems)
     free((void *)names.items);
     arena_free(&arena);
 }
+
+/* A name goes on where an editor added an ending, or where YAML took ` #` for a comment. */
+static const char *hint_among(const Entries *names, const char *wanted, Arena *arena)
+{
+    Suggestion suggestion = {.wrong = wanted};
+    const char *alike = NULL, *longer = NULL;
+    size_t length = strlen(wanted);
+    for (uint32_t i = 0; i < names->count; i++) {
+        const char *name = names->items[i];
+        if (strcmp(name, wanted) == 0)
+            return "";
+        if (strncasecmp(name, wanted, length) == 0 && name[length] && strchr(". ", name[length]))
+            longer = name;
+        suggestion_offer(&suggestion, name);
+        if (!spelling_alike(name, wanted))
+            continue;
+        if (alike)
+            return arena_format(arena, "; `%s` and `%s` both fit, so give one as it is spelt",
+                                alike, name);
+        alike = name;
+    }
+    const char *best = suggestion.best && suggestion.distance <= 2 ? suggestion.best : longer;
+    return best && !alike ? arena_format(arena, "; did you mean `%s`?", best) : "";
+}
+
+/* It looks at the last part of the path that stands in a folder with anything in it. */
+const char *strays_hint(const char *path, Arena *arena, const Problems *problems)
+{
+    char *folder = arena_format(arena, "%s%s", *path == '/' ? "" : "./", path);
+    Entries names = {0};
+    const char *wanted = "";
+    for (char *slash; !names.count && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        wanted = slash + 1;
+        names = list(folder, arena, problems);
+    }
+    const char *hint = *wanted && *wanted != '.' ? hint_among(&names, wanted, arena) : "";
+    free((void *)names.items);
+    return hint;
+}

@@ -6,6 +6,7 @@
 #include "content/capsule.h"
 #include "content/inputs.h"
 #include "content/library.h"
+#include "content/strays.h"
 
 typedef struct {
     WorldDef def; /* First, so that the offsets of world_form also fit a WorldDef. */
@@ -181,8 +182,9 @@ static Map *make_map(Library *library, const WorldKeys *keys, const Yaml *file)
         return NULL;
     inputs_note(problems, path);
     if (!capsule_has(path, problems)) {
-        yaml_error(keys->map, problems, "cannot find the map %s (%s); a path starts at this file",
-                   path, strerror(errno));
+        const char *cause = strerror(errno), *hint = strays_hint(path, &library->arena, problems);
+        yaml_error(keys->map, problems, "cannot find the map %s (%s)%s", path, cause,
+                   *hint ? hint : "; a path starts at this file");
         return NULL;
     }
     return content_load_map(path, file, problems);

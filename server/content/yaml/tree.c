@@ -11,6 +11,7 @@
 #include "content/inputs.h"
 #include "content/maps/source.h"
 #include "content/spelling.h"
+#include "content/strays.h"
 #include "content/yaml/read.h"
 
 /* An alias counts as all that it stands for, so whoever walks the tree has bounded work. */
@@ -379,8 +380,25 @@ static bool read_stream(Reader *reader, Yaml *top)
     return false;
 }
 
+/* libyaml ends a line at these and most editors do not, so the rest of a comment would count. */
+static const char *find_unseen_break(const char *text)
+{
+    static const char *const breaks[] = {"\xc2\x85", "\u2028", "\u2029"};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(breaks); i++)
+        found = strstr(text, breaks[i]);
+    return found;
+}
+
 const Yaml *yaml_from_text(const char *text, const char *file, Arena *arena, Problems *problems)
 {
+    const char *unseen = find_unseen_break(text);
+    if (unseen) {
+        problems_error(problems, file, encoding_line_of(text, unseen),
+                       "this line has a word processor's line break, which editors may not show; "
+                       "type it again");
+        return NULL;
+    }
     Reader reader = {.text = text, .arena = arena, .problems = problems};
     reader.file = arena_copy_text(arena, file);
     if (!yaml_parser_initialize(&reader.parser))
@@ -407,7 +425,8 @@ const Yaml *yaml_load(const char *path, Arena *arena, Problems *problems)
     else if (strcmp(why, "it is empty") == 0)
         top = yaml_from_text("", path, arena, problems);
     else
-        problems_error(problems, path, 0, "cannot read this file: %s", why);
+        problems_error(problems, path, 0, "cannot read this file: %s%s", why,
+                       strays_hint(path, arena, problems));
     text_free(&source.text);
     return top;
 }

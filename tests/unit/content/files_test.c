@@ -291,7 +291,8 @@ static void nothing_that_looks_like_content_is_passed_over_in_silence(void **sta
     content_trial_write(trial, "kinds/elk.yaml.txt", ELK);
     content_trial_write(trial, "kinds/north/elk.yaml", ELK);
     content_trial_write(trial, "items.yaml.rtf", "antler: {}\n");
-    content_trial_load(trial);
+    content_trial_write(trial, "kinds/~last.yaml", "hind: {extends: deer}\n");
+    assert_int_not_equal(defs_find_kind(content_trial_load(trial)->defs, "hind"), NO_ID);
     assert_contains(trial->report, "kinds/elk.yaml.txt: note: this file is not read");
     assert_contains(trial->report, "items.yaml.rtf: note: this file is not read");
     assert_contains(trial->report, "kinds/north: note: the files in this folder are not read");
@@ -303,6 +304,28 @@ static void nothing_that_looks_like_content_is_passed_over_in_silence(void **sta
     assert_contains(report, "`Kinds` and `kinds` differ only by letter case");
     assert_contains(report, "loot.yaml: error: cannot read this file");
     assert_contains(report, "brains: error: cannot list this folder");
+}
+
+static void a_missing_file_is_told_what_stands_in_its_place(void **state)
+{
+    ContentTrial *trial = *state;
+    static const char *const maps[] = {"maps/Bay.txt", "maps/BAY.txt", "maps/cove.txt.txt",
+                                       "maps/reef #2.txt"};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        content_trial_write(trial, maps[i], "..\n");
+    static const ContentMistake paths[] = {
+        {"map: ../maps/bay.txt", "`BAY.txt` and `Bay.txt` both fit"},
+        {"map: ../MAPS/cove.txt", "did you mean `cove.txt.txt`?"},
+        {"map: ../maps/reef #2.txt", "did you mean `reef #2.txt`?"},
+        {"map: ../map/Bay.txt", "did you mean `maps`?"},
+        {"map: maps/Bay.txt", "a path starts at this file"},
+    };
+    content_trial_write(trial, "gloam.yaml", "content: shipped\nworlds: [isle]\n");
+    trial->options.skip_worlds = false;
+    content_trial_mistakes(trial, "worlds/isle.yaml", paths, COUNT_OF(paths));
+
+    assert_int_equal(rename(path_in(trial, "gloam.yaml"), path_in(trial, "gloam.yaml.txt")), 0);
+    assert_contains(content_trial_refuse(trial), "did you mean `gloam.yaml.txt`?");
 }
 
 static void a_creature_that_seeks_a_name_in_another_case_is_noted(void **state)
@@ -333,6 +356,9 @@ static void pasted_characters_and_windows_paths_are_named(void **state)
         {"a: {}\r\ufeffb: {}\rc: {\u3000}", "error: this line has"},
         {"a:\r  look:\r\tname: Tea\r", ":3: error: this line is indented with a tab"},
         {"a: {}\r# caf\xe9\r", ":2: error: this is not plain text in UTF-8"},
+        {"a: {}\n# Not yet:\u2028b: {}\n", ":2: error: this line has a word processor's line"},
+        {"# Not yet:\u2029b: {}\n", "a word processor's line break"},
+        {"# Not yet:\xc2\x85 b: {}\n", "a word processor's line break"},
         {"```yaml\na: {}\n```\n", "a Markdown fence"},
         {"a: {Look: {}}", "did you mean `look`?"},
     };
@@ -433,6 +459,7 @@ int main(void)
         MAP_TEST(a_map_that_cannot_be_read_is_told_why),
         CONTENT_TEST(names_on_the_disk_may_be_spelt_as_windows_and_macos_allow),
         CONTENT_TEST(nothing_that_looks_like_content_is_passed_over_in_silence),
+        CONTENT_TEST(a_missing_file_is_told_what_stands_in_its_place),
         CONTENT_TEST(a_creature_that_seeks_a_name_in_another_case_is_noted),
         CONTENT_TEST(pasted_characters_and_windows_paths_are_named),
         CONTENT_TEST(a_secret_is_the_same_however_it_is_saved),

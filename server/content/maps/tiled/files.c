@@ -1,6 +1,5 @@
 #include "content/maps/tiled/files.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include "content/capsule.h"
 #include "content/inputs.h"
 #include "content/spelling.h"
+#include "content/strays.h"
 
 enum { MOST_FILES = 10000 };
 
@@ -60,29 +60,11 @@ static const char *resolve(Files *files, const char *holder, const char *referen
     return arena_format(&files->trees.arena, "%.*s/%s", (int)(slash - holder), holder, name);
 }
 
-/* Looks at the last part of the path that stands in a folder which exists. */
 static const char *hint_at_file(Files *files, const char *path)
 {
     if (spelling_is_windows_root(path))
         return "; it names a Windows drive, so put the file beside the map and refer to it there";
-    char *folder = arena_format(&files->trees.arena, "%s%s", path[0] == '/' ? "/." : "./", path);
-    struct dirent **entries = NULL;
-    int count = -1;
-    Suggestion suggestion = {0};
-    for (char *slash; count < 0 && (slash = strrchr(folder, '/'));) {
-        *slash = '\0';
-        suggestion.wrong = slash + 1;
-        count = scandir(folder, &entries, NULL, alphasort);
-    }
-    for (int i = 0; i < count; i++)
-        suggestion_offer(&suggestion, entries[i]->d_name);
-    bool helps = suggestion.best && suggestion.distance <= 2 &&
-                 strcmp(suggestion.best, suggestion.wrong) != 0;
-    const char *text = helps ? hint(&files->trees, &suggestion, "") : "";
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free((void *)entries);
-    return text;
+    return strays_hint(path, &files->trees.arena, files->trees.problems);
 }
 
 static const Node *read_file(Files *files, const Node *from, const char *path, const char *tag)
