@@ -10,6 +10,7 @@ enum {
     /* Persian, Indic scripts and emoji are spelt with these two. */
     NON_JOINER = 0x200c,
     JOINER = 0x200d,
+    MONGOLIAN_VOWEL_SEPARATOR = 0x180e,
     BRAILLE_BLANK = 0x2800,
     LONGEST_DECOMPOSITION = 18,
 };
@@ -21,7 +22,8 @@ static bool is_fit(const utf8proc_uint8_t *bytes, utf8proc_ssize_t size)
         at += utf8proc_iterate(bytes + at, size - at, &point);
         utf8proc_category_t category = utf8proc_category(point);
         if (category == UTF8PROC_CATEGORY_CO ||
-            (category == UTF8PROC_CATEGORY_CF && point != NON_JOINER && point != JOINER))
+            (category == UTF8PROC_CATEGORY_CF && point != NON_JOINER && point != JOINER &&
+             point != MONGOLIAN_VOWEL_SEPARATOR))
             return false;
     }
     return true;

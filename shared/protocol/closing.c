@@ -8,7 +8,8 @@ static const struct {
     [CLOSE_VERSION] = {"version", "The server speaks another version of the protocol.", false},
     [CLOSE_MALFORMED] = {"malformed", "The server could not read a message.", false},
     [CLOSE_BAD_NAME] = {"bad_name",
-                        "A name must be 1 to 32 bytes of printable UTF-8, and not blank, . or ..",
+                        "A name must be 1 to 32 bytes of printable UTF-8, with no invisible or "
+                        "private-use character, and not blank, . or ..",
                         false},
     [CLOSE_BAD_SECRET] = {"bad_secret", "A secret must be 16 to 64 bytes long.", false},
     [CLOSE_NAME_TAKEN] = {"name_taken", "That name was claimed with another secret.", false},

@@ -327,7 +327,9 @@ static void no_name_may_pass_for_anothers(void **state)
         {"Ann\\u200f Zo\\u00eb", "bad_name"},
         {"\\ue000", "bad_name"},
         {"\\u3000 \\u200d", "bad_name"},
+        {"Zo\\u00eb\\u180eAnn", "name_taken"},
         {"Zoe Ann", "none"},
+        {"\\u1830\\u1820\\u1837\\u180e\\u1820", "none"},
         {"\\u72fc \\u2764\\ufe0f", "none"},
         {"\\u0639\\u0644\\u06cc\\u200c\\u0631\\u0636\\u0627", "none"},
     };
