@@ -6,7 +6,9 @@
 #include "base/options.h"
 #include "fuzz/rig/fuzz.h"
 #include "fuzz/support/acts.h"
+#include "harness/replay/filter.h"
 #include "protocol/transport.h"
+#include "store/audit/audit.h"
 #include "store/ban_record.h"
 #include "store/nodes.h"
 #include "store/roll.h"
@@ -211,10 +213,53 @@ static void try_act(char *text)
     acts_try(path, text);
 }
 
+/* The same text is given to each of the replay's filters. */
+static void try_filters(char *text)
+{
+    Filter filter = {0};
+    Text errors[4] = {0};
+    const bool fine[] = {filter_read_moment(text, &filter.from, &errors[0]),
+                         filter_read_events(text, &filter, &errors[1]),
+                         filter_read_place(text, &filter, &errors[2]),
+                         filter_read_every(text, &filter, &errors[3])};
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        FUZZ_CHECK(fine[i] == !errors[i].length);
+        text_free(&errors[i]);
+    }
+    FUZZ_CHECK(filter_wants_place(&filter, filter.centre));
+}
+
+/* Its lines are fields and values, as if each part of a stored world held them all. */
+static void try_audit(char *text)
+{
+    char *words[MOST_WORDS];
+    Backup backup = {0};
+    BackupWorld *world = backup_add_world(&backup, "w");
+    for (int i = 1, count = split(text, words); i < count; i += 2) {
+        const Entry entry = {words[i - 1], words[i], strlen(words[i - 1]), strlen(words[i])};
+        for (Part part = 0; part < PART_COUNT; part++)
+            backup_add_entry(&backup, &world->parts[part], entry);
+    }
+    Text error = {0}, told = {0};
+    json_t *reckoning = audit_reckon(world, &error);
+    FUZZ_CHECK(!reckoning == (error.length > 0));
+    if (reckoning) {
+        audit_describe("w", reckoning, &told);
+        audit_write_off(&backup, world, reckoning);
+    }
+    for (uint32_t i = 0; i < told.length; i++)
+        FUZZ_CHECK((uint8_t)told.bytes[i] >= ' ' || told.bytes[i] == '\n');
+    json_decref(reckoning);
+    text_free(&error);
+    text_free(&told);
+    backup_free(&backup);
+}
+
 static void run(const uint8_t *bytes, size_t size)
 {
     static void (*const parsers[])(char *text) = {try_url,      try_address, try_range, try_ban,
-                                                  try_registry, try_cursor,  try_flags, try_act};
+                                                  try_registry, try_cursor,  try_flags, try_act,
+                                                  try_filters,  try_audit};
     FuzzBytes rest = {bytes, size};
     size_t which = (uint8_t)(fuzz_next_byte(&rest) - 'a') % COUNT_OF(parsers);
     char *text = fuzz_copy_text(rest.bytes, rest.size);
@@ -246,6 +291,12 @@ static void seed(const FuzzSeeds *seeds)
         "h/api/broadcast\n{\"text\":\"Hello.\"}",
         "h/api/bans\n{\"address\":\"10.0.0.0/8\",\"reason\":\"r\",\"seconds\":60}",
         "h/api/bans/names/Eve",
+        "i2026-03-14T22:05:30.5+01:00",
+        "i40,17.5,8",
+        "i0.5",
+        "ijoin,reload",
+        ("jitem:hide\n{\"made\":{\"loot\":5},\"gone\":{\"rot\":2}}\n"
+         "7\n{\"format\":1,\"items\":{\"hide\":2,\"\\u001b\":1}}"),
     };
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         fuzz_seed(seeds, (char[]){*inputs[i], 0}, inputs[i], strlen(inputs[i]));
