@@ -47,7 +47,7 @@ static bool one_in(Trial *trial, uint32_t odds)
     return rng_below(&trial->rng, odds) == 0;
 }
 
-static char mark_at(Trial *trial, int x, int y)
+static int mark_at(Trial *trial, int x, int y)
 {
     int across = x % ROOM, down = y % ROOM;
     if ((across == 0 && down == ROOM / 2) || (down == 0 && across == ROOM / 2))
