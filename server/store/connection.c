@@ -186,11 +186,15 @@ static struct timeval time_of(uint32_t ms)
     return (struct timeval){.tv_sec = ms / 1000, .tv_usec = (suseconds_t)(ms % 1000) * 1000};
 }
 
+uint32_t connection_usual_ms(const Link *link)
+{
+    return link->timeout_ms ? link->timeout_ms : USUAL_TIMEOUT_MS;
+}
+
 void connection_allow(const Link *link, Connection *connection, uint32_t extra_ms)
 {
-    uint32_t usual_ms = link->timeout_ms ? link->timeout_ms : USUAL_TIMEOUT_MS;
     if (connection->context)
-        redisSetTimeout(connection->context, time_of(usual_ms + extra_ms));
+        redisSetTimeout(connection->context, time_of(connection_usual_ms(link) + extra_ms));
 }
 
 /* Until a hung primary is replaced, every other node points to it. Giving up on it soon is how the

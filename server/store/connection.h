@@ -20,3 +20,6 @@ void connection_fail(Link *link, const Connection *connection, const char *cause
 
 /* Accepts NULL. */
 bool reply_is_error(const redisReply *reply, const char *start);
+
+/* How long a reply may take, with no extra time. */
+uint32_t connection_usual_ms(const Link *link);

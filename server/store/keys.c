@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "store/connection.h"
 #include "store/record.h"
 #include "store/scripts.h"
 
@@ -285,7 +286,8 @@ KeysAnswer keys_commit(Keys *keys, const Writes *writes)
     keys->link->extra_ms = extra_ms;
     KeysAnswer answer = send_commit(keys, writes, keys->commit + 1);
     keys->link->extra_ms = 0;
-    bool overran = clock_now_ms() - began_ms > extra_ms;
+    /* A prompt refusal, as from a Redis that is full or down, is no cause for more time. */
+    bool overran = clock_now_ms() - began_ms > extra_ms + connection_usual_ms(keys->link) / 2;
     keys->overruns = answer == KEYS_FAILED ? keys->overruns + overran : 0;
     /* A refused commit uses up its number, so no two commits ever share one. */
     if (answer == KEYS_DONE || answer == KEYS_BEHIND)

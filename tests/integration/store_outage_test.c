@@ -138,19 +138,42 @@ static bool is_saved_though_slow(Rig *rig, Keys *keys, const Writes *writes)
 }
 
 /* It has too few records to get extra time at its first try. */
+static Writes middling_commit(void)
+{
+    Writes writes = {.whole = true};
+    for (int i = 1; i <= 4000; i++) {
+        request_add(&writes.corpses, arena_format(&writes.arena, "%d", i));
+        request_add(&writes.corpses, "{}");
+    }
+    return writes;
+}
+
 static void a_middling_commit_that_always_overruns_is_saved_in_the_end(void **state)
 {
     Rig *rig = *state;
     Link link = {.url = &rig->url, .timeout_ms = 100};
     Keys keys;
     keys_init(&keys, &link, &rig->settings, "field", "");
-    Writes writes = {.whole = true};
-    for (int i = 1; i <= 4000; i++) {
-        request_add(&writes.corpses, arena_format(&writes.arena, "%d", i));
-        request_add(&writes.corpses, "{}");
-    }
+    Writes writes = middling_commit();
     WAIT_UNTIL(is_saved_though_slow(rig, &keys, &writes));
     assert_string_equal(test_redis_ask(&rig->redis, "HLEN", CORPSES, NULL), "4000");
+    writes_free(&writes);
+    keys_free(&keys);
+    link_free(&link);
+}
+
+static void a_commit_that_is_refused_at_once_earns_no_extra_time(void **state)
+{
+    Rig *rig = *state;
+    Link link = {.url = &rig->url, .timeout_ms = 600000};
+    Keys keys;
+    keys_init(&keys, &link, &rig->settings, "field", "");
+    Writes writes = middling_commit();
+    test_redis_ask(&rig->redis, "CONFIG", "SET", "maxmemory", "1", NULL);
+    WAIT_UNTIL(link_open(&link));
+    assert_int_equal(keys_commit(&keys, &writes), KEYS_FAILED);
+    assert_contains(text_get(&link.error), "OOM");
+    assert_int_equal(keys.overruns, 0);
     writes_free(&writes);
     keys_free(&keys);
     link_free(&link);
@@ -380,6 +403,7 @@ int main(void)
         RIG_TEST(a_redis_from_before_this_holder_gets_the_whole_world_again),
         RIG_TEST(a_request_with_extra_time_gets_it_unless_the_store_is_stopping),
         RIG_TEST(a_middling_commit_that_always_overruns_is_saved_in_the_end),
+        RIG_TEST(a_commit_that_is_refused_at_once_earns_no_extra_time),
         RIG_TEST(an_evicted_key_is_written_again),
         RIG_TEST(a_redis_that_refuses_writes_takes_no_part_of_a_commit),
         RIG_TEST(a_holder_whose_loop_stops_loses_the_world_and_writes_no_more),
