@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "fuzz/rig/fuzz.h"
@@ -20,7 +21,7 @@ extern const FuzzTarget fuzz_chosen;
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-static atomic_long seconds_left, input_seconds;
+static atomic_long run_seconds, input_seconds;
 
 static void count_second(int signal)
 {
@@ -30,15 +31,18 @@ static void count_second(int signal)
         (void)!write(STDERR_FILENO, slow, sizeof slow - 1);
         abort();
     }
+    /* The timer is sampled, and can be a tenth fast. */
+    struct timespec used;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
     /* libFuzzer takes this as a request to stop after the input in hand. */
-    if (--seconds_left == 0)
+    if (run_seconds && used.tv_sec >= run_seconds)
         raise(SIGUSR1);
 }
 
 static void start_counting(void)
 {
     const char *seconds = getenv("GLOAM_FUZZ_SECONDS");
-    seconds_left = seconds ? strtol(seconds, NULL, 10) : 0;
+    run_seconds = seconds ? strtol(seconds, NULL, 10) : 0;
     const struct sigaction action = {.sa_handler = count_second, .sa_flags = SA_RESTART};
     const struct itimerval each_second = {.it_interval = {1, 0}, .it_value = {1, 0}};
     FUZZ_CHECK(sigaction(SIGPROF, &action, NULL) == 0);

@@ -17,6 +17,10 @@ static ARRAY(Piece) pieces;
 static Arena arena;
 static uint32_t loads, refusals;
 
+/* What printf makes of a null pointer. A message may only have it by quoting the input. */
+static const char null_printed[] = "(null)";
+static bool input_has_null_printed;
+
 static void read_shipped(Text *out, const char *name)
 {
     Text path = {0}, file = {0};
@@ -126,6 +130,8 @@ const char *stock_mount(FuzzBytes input)
     if (!pieces.count)
         read_pieces();
     *first = '\0';
+    input_has_null_printed =
+        input.size && memmem(input.bytes, input.size, null_printed, strlen(null_printed));
     FuzzBytes rest = input;
     for (FuzzBytes part; fuzz_next_part(&rest, &part);) {
         char name[64] = "";
@@ -157,7 +163,7 @@ void stock_check_problems(Problems *problems, bool loaded)
         if (getenv("GLOAM_FUZZ_PROBLEMS"))
             fprintf(stderr, "%s:%d: %s\n", problem->file, problem->line, problem->message);
         if (!*problem->file || problem->line < 0 || strlen(problem->message) < 8 ||
-            strstr(problem->message, "(null)"))
+            (!input_has_null_printed && strstr(problem->message, null_printed)))
             FUZZ_FAIL("a poor message: %s:%d: %s", problem->file, problem->line, problem->message);
     }
     FUZZ_CHECK(has_error != loaded);
