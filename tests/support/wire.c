@@ -148,3 +148,35 @@ bool wire_holds_id(const Text *packet, uint32_t id)
     text_free(&packed);
     return found;
 }
+
+void wire_encode_snapshot(Text *out, const Snapshot *snapshot)
+{
+    const uint32_t tick = snapshot->header.tick;
+    SnapshotParts parts = {.counts = {snapshot->has_self, snapshot->entities.count,
+                                      snapshot->moves.count, snapshot->removed.count,
+                                      snapshot->events.count}};
+    Text values = {0};
+    if (snapshot->has_self)
+        self_encode(&parts.bytes[PART_SELF], &snapshot->self);
+    for (uint32_t i = 0; i < snapshot->entities.count; i++) {
+        const WireEntity *entity = &snapshot->entities.items[i];
+        text_clear(&values);
+        motion_encode(&values, &entity->motion, tick);
+        details_encode(&values, &entity->details);
+        entity_record_encode(&parts.bytes[PART_ENTITIES], (Span){values.bytes, values.length},
+                             &entity->extras, snapshot->stacks.items);
+    }
+    for (uint32_t i = 0; i < snapshot->moves.count; i++) {
+        text_clear(&values);
+        motion_encode(&values, &snapshot->moves.items[i], tick);
+        move_record_encode(&parts.bytes[PART_MOVES], (Span){values.bytes, values.length});
+    }
+    for (uint32_t i = 0; i < snapshot->removed.count; i++)
+        pack_int(&parts.bytes[PART_REMOVED], snapshot->removed.items[i]);
+    for (uint32_t i = 0; i < snapshot->events.count; i++)
+        event_encode(&parts.bytes[PART_EVENTS], &snapshot->events.items[i], tick);
+    snapshot_encode(out, snapshot->header, &parts);
+    for (int part = 0; part < PART_COUNT; part++)
+        text_free(&parts.bytes[part]);
+    text_free(&values);
+}

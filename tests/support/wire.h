@@ -2,6 +2,7 @@
 #pragma once
 #include "base/rng.h"
 #include "protocol/pack.h"
+#include "protocol/snapshot.h"
 
 /* The caller frees each Text that these return. */
 
@@ -17,3 +18,6 @@ uint32_t wire_example_count(void);
 Text wire_mutate(Rng *rng, const Text *packet);
 
 bool wire_holds_id(const Text *packet, uint32_t id);
+
+/* Encodes a decoded snapshot again, with the encoders that the server uses. */
+void wire_encode_snapshot(Text *out, const Snapshot *snapshot);

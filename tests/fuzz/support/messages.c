@@ -6,38 +6,7 @@
 #include "protocol/snapshot.h"
 #include "protocol/to_client.h"
 #include "protocol/to_server.h"
-
-static void encode_snapshot(Text *out, const Snapshot *snapshot)
-{
-    const uint32_t tick = snapshot->header.tick;
-    SnapshotParts parts = {.counts = {snapshot->has_self, snapshot->entities.count,
-                                      snapshot->moves.count, snapshot->removed.count,
-                                      snapshot->events.count}};
-    Text values = {0};
-    if (snapshot->has_self)
-        self_encode(&parts.bytes[PART_SELF], &snapshot->self);
-    for (uint32_t i = 0; i < snapshot->entities.count; i++) {
-        const WireEntity *entity = &snapshot->entities.items[i];
-        text_clear(&values);
-        motion_encode(&values, &entity->motion, tick);
-        details_encode(&values, &entity->details);
-        entity_record_encode(&parts.bytes[PART_ENTITIES], (Span){values.bytes, values.length},
-                             &entity->extras, snapshot->stacks.items);
-    }
-    for (uint32_t i = 0; i < snapshot->moves.count; i++) {
-        text_clear(&values);
-        motion_encode(&values, &snapshot->moves.items[i], tick);
-        move_record_encode(&parts.bytes[PART_MOVES], (Span){values.bytes, values.length});
-    }
-    for (uint32_t i = 0; i < snapshot->removed.count; i++)
-        pack_int(&parts.bytes[PART_REMOVED], snapshot->removed.items[i]);
-    for (uint32_t i = 0; i < snapshot->events.count; i++)
-        event_encode(&parts.bytes[PART_EVENTS], &snapshot->events.items[i], tick);
-    snapshot_encode(out, snapshot->header, &parts);
-    for (int part = 0; part < PART_COUNT; part++)
-        text_free(&parts.bytes[part]);
-    text_free(&values);
-}
+#include "support/wire.h"
 
 /* A decoder gives values within their limits even when it fails, so each is encoded either way. */
 static void rewrite(Reader *reader, Text *out)
@@ -71,7 +40,7 @@ static void rewrite(Reader *reader, Text *out)
     case MESSAGE_SNAPSHOT: {
         Snapshot snapshot = {0};
         snapshot_decode(reader, &snapshot);
-        encode_snapshot(out, &snapshot);
+        wire_encode_snapshot(out, &snapshot);
         snapshot_free(&snapshot);
         break;
     }

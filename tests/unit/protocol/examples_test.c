@@ -171,38 +171,6 @@ static void the_map_is_as_shown(void **state)
     assert_memory_equal(read, cells, sizeof cells);
 }
 
-static void encode_again(Text *out, const Snapshot *snapshot)
-{
-    uint32_t tick = snapshot->header.tick;
-    Text body = {0};
-    SnapshotParts parts = {.counts = {snapshot->has_self, snapshot->entities.count,
-                                      snapshot->moves.count, snapshot->removed.count,
-                                      snapshot->events.count}};
-    if (snapshot->has_self)
-        self_encode(&parts.bytes[PART_SELF], &snapshot->self);
-    for (uint32_t i = 0; i < snapshot->entities.count; i++) {
-        const WireEntity *entity = &snapshot->entities.items[i];
-        text_clear(&body);
-        motion_encode(&body, &entity->motion, tick);
-        details_encode(&body, &entity->details);
-        entity_record_encode(&parts.bytes[PART_ENTITIES], (Span){body.bytes, body.length},
-                             &entity->extras, snapshot->stacks.items);
-    }
-    for (uint32_t i = 0; i < snapshot->moves.count; i++) {
-        text_clear(&body);
-        motion_encode(&body, &snapshot->moves.items[i], tick);
-        move_record_encode(&parts.bytes[PART_MOVES], (Span){body.bytes, body.length});
-    }
-    for (uint32_t i = 0; i < snapshot->removed.count; i++)
-        pack_int(&parts.bytes[PART_REMOVED], snapshot->removed.items[i]);
-    for (uint32_t i = 0; i < snapshot->events.count; i++)
-        event_encode(&parts.bytes[PART_EVENTS], &snapshot->events.items[i], tick);
-    snapshot_encode(out, snapshot->header, &parts);
-    for (int part = 0; part < PART_COUNT; part++)
-        text_free(&parts.bytes[part]);
-    text_free(&body);
-}
-
 static void snapshots_are_as_shown(void **state)
 {
     Example *example = *state;
@@ -218,12 +186,12 @@ static void snapshots_are_as_shown(void **state)
     assert_int_equal(snapshot.moves.items[0].leg.ticks, 40);
     assert_int_equal(snapshot.events.items[2].amount, FIX(25));
     assert_true(snapshot.events.items[3].tick == 1203 && snapshot.events.items[3].corpse == 70000);
-    encode_again(&example->out, &snapshot);
+    wire_encode_snapshot(&example->out, &snapshot);
     assert_encoded(example);
 
     snapshot_decode(open_example(example, "quiet", MESSAGE_SNAPSHOT), &snapshot);
     assert_true(snapshot.header.tick == 1209 && snapshot.header.last_input == 8);
-    encode_again(&example->out, &snapshot);
+    wire_encode_snapshot(&example->out, &snapshot);
     assert_encoded(example);
     snapshot_free(&snapshot);
 }
