@@ -119,13 +119,22 @@ static void note_other_case(Library *library, const Map *map, const Mention *men
                       alike, map->source);
 }
 
+static bool runs_a_creature(const Defs *defs, const Brain *brain)
+{
+    for (uint32_t i = 0; brain && i < defs->kinds.count; i++)
+        if (defs->kinds.items[i].brain == brain)
+            return true;
+    return false;
+}
+
 /* A creature's brain serves many worlds, so a name that one map lacks is no mistake. */
 static void note_near_names(Library *library, const Map *map)
 {
     for (uint32_t i = 0; map && i < library->brains.all.count; i++) {
         const Definition *brain = library->brains.all.items[i];
         for (uint32_t j = 0; j < brain->mention_count; j++)
-            if (brain->mentions[j].type == MENTION_NAME)
+            if (brain->mentions[j].type == MENTION_NAME &&
+                runs_a_creature(library->defs, brain->made.brain))
                 note_other_case(library, map, &brain->mentions[j]);
     }
 }

@@ -337,6 +337,7 @@ static void a_creature_that_seeks_a_name_in_another_case_is_noted(void **state)
     content_trial_write(trial, "brains/moth.yaml",
                         "memory: {flame: entity}\n"
                         "tree: {pick: flame, from: props, within: 9, where: {named: pyre}}\n");
+    content_trial_write(trial, "kinds/moth.yaml", "moth: {brain: moth}\n");
     load_whole(trial);
     assert_contains(trial->report, "moth.yaml:2: note: `pyre` does not match `Pyre`");
 }
