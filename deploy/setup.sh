@@ -62,7 +62,8 @@ is_met() {
     IFS=: read -r kind names packages <<<"$1"
     for name in $names; do
         case $kind in
-        program) command -v "$name" >/dev/null && return 0 ;;
+        # Not `command -v`, which a shell function of that name would satisfy.
+        program) type -P "$name" >/dev/null && return 0 ;;
         library) pkg-config --exists "$name" 2>/dev/null && return 0 ;;
         # Where there is no apt-get, gloam-play is left to find another font.
         font) [[ -n $(find /usr/share/fonts -name "$name" 2>/dev/null) ]] && return 0
