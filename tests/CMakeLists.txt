@@ -129,6 +129,13 @@ foreach(topic ${topics})
   set_tests_properties(scenarios/${topic} PROPERTIES TIMEOUT 240)
 endforeach()
 
+# These check a page, a Lua client, a schema, an installation or another test's power to fail. The C
+# code that they run is that of other tests, so CI does not repeat them under the sanitizers.
+get_property(tests DIRECTORY PROPERTY TESTS)
+list(FILTER tests INCLUDE REGEX
+     "^browser/|^integration/(love|installed_.*)$|^schemas$|^unit/harness/.*mutation$")
+set_property(TEST ${tests} APPEND PROPERTY LABELS same_c_code)
+
 # tests/run has four slots a core. Most integration tests only wait on real clocks, so they take one
 # each and start first. Those that keep a core busy take more, and the longest chain starts soonest.
 get_property(tests DIRECTORY PROPERTY TESTS)
