@@ -30,15 +30,15 @@ typedef struct {
     uint32_t timeout_ms;  /* For a reply. 0 is 3 s. */
     uint32_t greeting_ms; /* For a cluster's node to show that it lives. 0 is 1 s. */
     uint32_t patience_ms; /* How long to go on asking a cluster that is moving a slot or is down. */
-    bool wary;            /* Fail, and do not follow, when the slot has gone to another node. */
     /* A reply may take so much longer to start, unless another thread raises the flag. */
     uint32_t extra_ms;
     const atomic_bool *hurry;
+    bool wary; /* Fail, and do not follow, when the slot has gone to another node. */
 
-    Text error;     /* Why the last call failed. */
-    bool denied;    /* That was for the URL's user, password, database or seeds. */
-    bool moving;    /* That was because the keys' slot is migrating. Nothing was done. */
     bool clustered; /* Known once a node has said so. */
+    bool denied;    /* The last call failed for the URL's user, password, database or seeds. */
+    bool moving;    /* It failed because the keys' slot is migrating. Nothing was done. */
+    Text error;     /* Why it failed. */
 
     Connection home;
     Connection visit; /* To the node that is importing home's slot. */
