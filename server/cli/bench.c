@@ -7,11 +7,23 @@
 #include "harness/bench.h"
 
 typedef struct {
-    uint64_t creatures, players, ticks, seed;
+    uint64_t creatures, players, warm_up, ticks, seed;
     bool creatures_given, seed_given, json;
     const char *config;
     TextList settings;
 } Request;
+
+static void print_times_json(const char *name, const BenchTimes *times)
+{
+    printf("\"%s\": {\"mean\": %.4f, \"p50\": %.4f, \"p99\": %.4f, \"max\": %.4f}, ", name,
+           times->mean, times->p50, times->p99, times->max);
+}
+
+static void print_times_row(const char *name, const BenchTimes *times)
+{
+    printf("%-8s mean %.3f, p50 %.3f, p99 %.3f, max %.3f\n", name, times->mean, times->p50,
+           times->p99, times->max);
+}
 
 static void print_json(const BenchPlan *plan, const Map *map, const BenchResult *result)
 {
@@ -19,11 +31,11 @@ static void print_json(const BenchPlan *plan, const Map *map, const BenchResult 
            ", \"width\": %d, \"height\": %d, ",
            result->creatures, result->awake, result->players, plan->ticks, plan->seed, map->width,
            map->height);
-    printf("\"tick_ms\": {\"mean\": %.4f, \"p50\": %.4f, \"p99\": %.4f, \"max\": %.4f}, "
-           "\"fill_ms\": %.2f, ",
-           result->mean_ms, result->p50_ms, result->p99_ms, result->max_ms, result->fill_ms);
-    printf("\"rss_mb\": %.1f, \"bytes_per_creature\": %.0f, ", result->rss_mb,
-           result->bytes_per_creature);
+    printf("\"warm_up\": %u, \"fill_ms\": %.2f, ", plan->warm_up, result->fill_ms);
+    print_times_json("tick_ms", &result->wall);
+    print_times_json("cpu_ms", &result->cpu);
+    printf("\"rss_mb\": %.1f, \"map_mb\": %.1f, \"bytes_per_creature\": %.0f, ", result->rss_mb,
+           result->map_mb, result->bytes_per_creature);
     printf(
         "\"paths\": {\"per_tick\": %.1f, \"nodes_per_tick\": %.0f, \"longest_wait_ticks\": %u}, ",
         result->paths_per_tick, result->nodes_per_tick, result->longest_wait_ticks);
@@ -33,13 +45,15 @@ static void print_json(const BenchPlan *plan, const Map *map, const BenchResult 
 
 static void print_table(const BenchPlan *plan, const Map *map, const BenchResult *result)
 {
-    printf("world    %d x %d cells, seed %" PRIu64 ", %u players, %u ticks\n", map->width,
-           map->height, plan->seed, result->players, plan->ticks);
+    printf("world    %d x %d cells, seed %" PRIu64 ", %u players, %u ticks after %u\n", map->width,
+           map->height, plan->seed, result->players, plan->ticks, plan->warm_up);
     printf("awake    %u of %u creatures; %" PRIu64 " deaths, %u corpses\n", result->awake,
            result->creatures, result->deaths, result->corpses);
-    printf("tick_ms  mean %.3f, p50 %.3f, p99 %.3f, max %.3f; filling the world took %.1f\n",
-           result->mean_ms, result->p50_ms, result->p99_ms, result->max_ms, result->fill_ms);
-    printf("rss_mb   %.1f; %.0f bytes a creature\n", result->rss_mb, result->bytes_per_creature);
+    printf("fill_ms  %.1f\n", result->fill_ms);
+    print_times_row("tick_ms", &result->wall);
+    print_times_row("cpu_ms", &result->cpu);
+    printf("rss_mb   %.1f; the map takes %.1f, and the rest of the world %.0f bytes a creature\n",
+           result->rss_mb, result->map_mb, result->bytes_per_creature);
     printf("paths    %.1f a tick, in %.0f nodes; the longest wait was %u ticks\n",
            result->paths_per_tick, result->nodes_per_tick, result->longest_wait_ticks);
     printf("hash     %016" PRIx64 "\n", result->hash);
@@ -67,7 +81,8 @@ static Content *load(const Request *request, Problems *problems)
 static int run(const Request *request, const Content *content)
 {
     WorldDef world = content->worlds.items[0];
-    BenchPlan plan = {request->seed, (uint32_t)request->players, (uint32_t)request->ticks};
+    BenchPlan plan = {request->seed, (uint32_t)request->players, (uint32_t)request->warm_up,
+                      (uint32_t)request->ticks};
     if (!request->seed_given && world.has_seed)
         plan.seed = world.seed;
     world.max_players = MAX(world.max_players, plan.players);
@@ -90,6 +105,8 @@ int command_bench(int argc, char **argv)
          .most = 100000},
         {"ticks", "N", "how many ticks to time (default 200)", .number = &request.ticks, .least = 1,
          .most = 10000000},
+        {"warm-up", "N", "how many ticks to run before those (default 0)",
+         .number = &request.warm_up, .most = 10000000},
         {"seed", "N", "seeds the creatures and the players (default: the world's)",
          .number = &request.seed, .most = UINT64_MAX, .given = &request.seed_given},
         {"set", "KEY=VALUE", "change a setting, such as bench.mix or bench.size",
@@ -102,7 +119,7 @@ int command_bench(int argc, char **argv)
         .program = "gloam bench",
         .about = "Times the simulation alone, with no network and no Redis. The same arguments\n"
                  "give the same hash on every machine.",
-        .examples = "  gloam bench --creatures 10000 --players 100 --ticks 600\n"
+        .examples = "  gloam bench --creatures 10000 --players 100 --warm-up 1200 --ticks 600\n"
                     "  gloam bench --creatures 5000 --set bench.mix=wanderers --json\n",
         .options = options,
         .option_count = COUNT_OF(options),

@@ -1,6 +1,7 @@
 #include "harness/bench.h"
 
 #include <assert.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,13 +40,37 @@ static double process_bytes(const char *key)
     return bytes;
 }
 
-static double timed_step(Bench *bench)
+/* What was freed goes back first, or using it again would look free of charge. */
+static double resident_bytes(void)
+{
+    malloc_trim(0);
+    return process_bytes("VmRSS:");
+}
+
+static double map_bytes(const Map *map)
+{
+    double before = resident_bytes();
+    Grid grid = grid_create(map->width, map->height, map->terrain);
+    Nav *nav = nav_create(&grid, 1);
+    double bytes = resident_bytes() - before;
+    nav_destroy(nav);
+    grid_destroy(&grid);
+    return MAX(bytes, 0);
+}
+
+typedef struct {
+    double wall_ms, cpu_ms;
+} Took;
+
+static Took timed_step(Bench *bench)
 {
     uint64_t start = clock_now_ns();
+    uint64_t cpu_start = clock_cpu_ns();
     game_step(bench->game, bench->commands.items, bench->commands.count);
-    double took_ms = (double)(clock_now_ns() - start) / 1e6;
+    Took took = {.cpu_ms = (double)(clock_cpu_ns() - cpu_start) / 1e6};
+    took.wall_ms = (double)(clock_now_ns() - start) / 1e6;
     bench->commands.count = 0;
-    return took_ms;
+    return took;
 }
 
 static double fill(Bench *bench, uint32_t players)
@@ -55,7 +80,7 @@ static double fill(Bench *bench, uint32_t players)
         snprintf(join.join.name, sizeof join.join.name, "walker%u", i + 1);
         ARRAY_PUSH(bench->commands, join);
     }
-    double took_ms = timed_step(bench);
+    double took_ms = timed_step(bench).wall_ms;
     const World *world = game_world(bench->game);
     for (uint32_t i = 0; i < world->events.count; i++) {
         const Event *event = &world->events.items[i];
@@ -90,6 +115,13 @@ static void stroll(Bench *bench, Stroller *stroller)
     ARRAY_PUSH(bench->commands, input);
 }
 
+static Took stroll_and_step(Bench *bench)
+{
+    for (uint32_t i = 0; i < bench->strollers.count; i++)
+        stroll(bench, &bench->strollers.items[i]);
+    return timed_step(bench);
+}
+
 static int compare_times(const void *left, const void *right)
 {
     double a = *(const double *)left, b = *(const double *)right;
@@ -102,33 +134,44 @@ static double percentile(const double *sorted, uint32_t count, uint32_t percent)
     return sorted[((uint64_t)count * percent + 99) / 100 - 1];
 }
 
+static BenchTimes sum_up(double *times, uint32_t count)
+{
+    qsort(times, count, sizeof *times, compare_times);
+    double total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += times[i];
+    return (BenchTimes){total / count, percentile(times, count, 50), percentile(times, count, 99),
+                        times[count - 1]};
+}
+
 static void time_ticks(Bench *bench, uint32_t ticks, BenchResult *result)
 {
     const World *world = game_world(bench->game);
-    double *times = NEW(double, ticks);
+    double *wall = NEW(double, ticks);
+    double *cpu = NEW(double, ticks);
     for (uint32_t tick = 0; tick < ticks; tick++) {
-        for (uint32_t i = 0; i < bench->strollers.count; i++)
-            stroll(bench, &bench->strollers.items[i]);
-        times[tick] = timed_step(bench);
-        result->mean_ms += times[tick] / ticks;
+        Took took = stroll_and_step(bench);
+        wall[tick] = took.wall_ms;
+        cpu[tick] = took.cpu_ms;
         for (uint32_t i = 0; i < world->events.count; i++)
             result->deaths += world->events.items[i].type == EVENT_DIED;
     }
-    qsort(times, ticks, sizeof *times, compare_times);
-    result->p50_ms = percentile(times, ticks, 50);
-    result->p99_ms = percentile(times, ticks, 99);
-    result->max_ms = times[ticks - 1];
-    free(times);
+    result->wall = sum_up(wall, ticks);
+    result->cpu = sum_up(cpu, ticks);
+    free(wall);
+    free(cpu);
 }
 
 BenchResult bench_run(const Defs *defs, const WorldDef *def, const BenchPlan *plan)
 {
     assert(plan->ticks > 0);
-    double bytes_before = process_bytes("VmRSS:");
+    double bytes_before = resident_bytes();
     Bench bench = {.game = game_create(defs, def, plan->seed, 0),
                    .rng = rng_stream(plan->seed, STROLL_STREAM)};
     const World *world = game_world(bench.game);
     BenchResult result = {.fill_ms = fill(&bench, plan->players)};
+    for (uint32_t tick = 0; tick < plan->warm_up; tick++)
+        stroll_and_step(&bench);
 
     NavStats before = nav_stats(world->nav);
     time_ticks(&bench, plan->ticks, &result);
@@ -143,11 +186,15 @@ BenchResult bench_run(const Defs *defs, const WorldDef *def, const BenchPlan *pl
     result.awake = game_awake(bench.game);
     result.hash = game_hash(bench.game);
     result.rss_mb = process_bytes("VmHWM:") / (1024 * 1024);
-    if (result.creatures)
-        result.bytes_per_creature = (process_bytes("VmRSS:") - bytes_before) / result.creatures;
+    double grown = resident_bytes() - bytes_before;
 
     game_destroy(bench.game);
     free(bench.strollers.items);
     free(bench.commands.items);
+
+    double map = map_bytes(def->map);
+    result.map_mb = map / (1024 * 1024);
+    if (result.creatures)
+        result.bytes_per_creature = (grown - map) / result.creatures;
     return result;
 }

@@ -5,16 +5,23 @@
 typedef struct {
     uint64_t seed;
     uint32_t players;
-    uint32_t ticks; /* At least 1. The step that fills the world comes before these. */
+    uint32_t warm_up; /* Ticks that are not timed, after the step that fills the world. */
+    uint32_t ticks;   /* At least 1. */
 } BenchPlan;
+
+/* Of game_step alone, in milliseconds. */
+typedef struct {
+    double mean, p50, p99, max;
+} BenchTimes;
 
 typedef struct {
     uint32_t creatures, awake, players, corpses; /* After the last tick. */
     uint64_t deaths;
     double fill_ms;
-    double mean_ms, p50_ms, p99_ms, max_ms; /* Of game_step alone. */
-    double rss_mb;                          /* The most that the whole process has held. */
-    /* All that the process grew by, the grid and the players included, over the creatures. */
+    BenchTimes wall, cpu;
+    double rss_mb; /* The most that the whole process has held. */
+    double map_mb; /* The world's cells, and the pathfinder's tables of them. */
+    /* All else that the process grew by, players, corpses and props too, over the creatures. */
     double bytes_per_creature;
     double paths_per_tick, nodes_per_tick;
     uint32_t longest_wait_ticks;

@@ -4,16 +4,22 @@
 
 #include "support/test.h"
 
-static json_t *bench(const char *seed, const char *players, const char *mix)
+static json_t *bench_after(const char *warm_up, const char *ticks, const char *seed,
+                           const char *players, const char *mix)
 {
-    TestRun run =
-        test_run("gloam", "bench", "--creatures", "300", "--players", players, "--ticks", "40",
-                 "--seed", seed, "--set", mix, "--set", "bench.size=200", "--json", NULL);
+    TestRun run = test_run("gloam", "bench", "--creatures", "300", "--players", players, "--ticks",
+                           ticks, "--warm-up", warm_up, "--seed", seed, "--set", mix, "--set",
+                           "bench.size=200", "--json", NULL);
     assert_int_equal(run.status, 0);
     json_t *report = json_loads(run.out, 0, NULL);
     assert_non_null(report);
     test_run_free(&run);
     return report;
+}
+
+static json_t *bench(const char *seed, const char *players, const char *mix)
+{
+    return bench_after("0", "40", seed, players, mix);
 }
 
 static double figure(json_t *object, const char *key)
@@ -33,6 +39,8 @@ static void the_report_counts_what_was_asked_for(void **state)
     assert_true(figure(report, "rss_mb") > 0);
     assert_true(figure(times, "mean") > 0 && figure(times, "mean") <= figure(times, "max"));
     assert_true(figure(times, "p50") <= figure(times, "p99"));
+    assert_true(figure(json_object_get(report, "cpu_ms"), "mean") > 0);
+    assert_true(figure(report, "map_mb") < figure(report, "rss_mb"));
     assert_int_equal(json_string_length(json_object_get(report, "hash")), 16);
     json_decref(report);
 }
@@ -48,6 +56,18 @@ static void the_hash_follows_the_seed_and_the_players(void **state)
             i <= 1);
         json_decref(reports[i]);
     }
+}
+
+static void a_warm_up_is_run_but_not_timed(void **state)
+{
+    (void)state;
+    json_t *cold = bench("1", "7", "bench.mix=full");
+    json_t *warm = bench_after("39", "1", "1", "7", "bench.mix=full");
+    assert_true(json_equal(json_object_get(cold, "hash"), json_object_get(warm, "hash")));
+    json_t *times = json_object_get(warm, "tick_ms");
+    assert_true(figure(times, "mean") == figure(times, "max"));
+    json_decref(cold);
+    json_decref(warm);
 }
 
 static void a_bad_setting_is_refused_by_name(void **state)
@@ -68,6 +88,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_report_counts_what_was_asked_for),
         cmocka_unit_test(the_hash_follows_the_seed_and_the_players),
+        cmocka_unit_test(a_warm_up_is_run_but_not_timed),
         cmocka_unit_test(a_bad_setting_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
