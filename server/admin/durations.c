@@ -17,6 +17,9 @@ static const uint32_t commit_bounds_us[] = {250,     500,     1000,     2500,   
                                             25000,   50000,   100000,   250000,  500000, 1000000,
                                             2500000, 5000000, 10000000, 60000000};
 
+static const uint32_t backlog_bounds_us[] = {0,      50000,  100000,  150000,  200000,  300000,
+                                             500000, 750000, 1000000, 1500000, 2000000, 4000000};
+
 static_assert(COUNT_OF(tick_bounds_us) < DURATIONS_MOST_BUCKETS, "and one for what is longer");
 
 Durations durations_of_ticks(void)
@@ -29,12 +32,22 @@ Durations durations_of_commits(void)
     return (Durations){.bounds_us = commit_bounds_us, .bound_count = COUNT_OF(commit_bounds_us)};
 }
 
+Durations durations_of_backlogs(void)
+{
+    return (Durations){.bounds_us = backlog_bounds_us, .bound_count = COUNT_OF(backlog_bounds_us)};
+}
+
 void durations_observe(Durations *durations, uint64_t ns)
+{
+    durations_observe_many(durations, ns, 1);
+}
+
+void durations_observe_many(Durations *durations, uint64_t ns, uint64_t times)
 {
     uint32_t bucket = 0;
     while (bucket < durations->bound_count && ns > (uint64_t)durations->bounds_us[bucket] * 1000)
         bucket++;
-    durations->counts[bucket]++;
-    durations->count++;
-    durations->sum_ns += ns;
+    durations->counts[bucket] += times;
+    durations->count += times;
+    durations->sum_ns += ns * times;
 }

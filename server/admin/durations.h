@@ -13,4 +13,6 @@ typedef struct {
 
 Durations durations_of_ticks(void);
 Durations durations_of_commits(void);
+Durations durations_of_backlogs(void);
 void durations_observe(Durations *durations, uint64_t ns);
+void durations_observe_many(Durations *durations, uint64_t ns, uint64_t times);

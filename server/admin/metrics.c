@@ -121,6 +121,10 @@ static void expose_server(Exposition *page, const KeptReadings *kept)
     for (size_t i = 0; i < COUNT_OF(server_plains); i++)
         expose_value(page, server_plains[i].name, server_plains[i].help,
                      plain_value(&server_plains[i], server));
+    expose_histogram_family(page, "gloam_snapshot_backlog_seconds",
+                            "For each snapshot, the wait of the oldest change that did not fit.");
+    expose_durations(page, LABELS("of", "nearest"), &server->nearest_backlogs);
+    expose_durations(page, LABELS("of", "all"), &server->backlogs);
     expose_reasons(page, "gloam_joins_refused_total", "Connections turned away before they played.",
                    &server->refusals);
     expose_reasons(page, "gloam_disconnects_total", "Players whose connection ended.",

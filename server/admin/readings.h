@@ -42,6 +42,7 @@ typedef struct {
 
     uint64_t connections, most_clients, joins;
     uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out, snapshots;
+    Durations nearest_backlogs, backlogs;
     uint64_t socket_errors, half_open_reset, messages_unknown, inputs_dropped;
     uint64_t kernel_drops, receive_buffer_bytes, send_buffer_bytes;
     Reasons refusals, leaves, datagrams_dropped, chat_refused, credentials_refused;

@@ -156,6 +156,8 @@ typedef enum {
     DENIAL_REASON_COUNT
 } DenialReason;
 
+enum { NET_BACKLOG_TICKS = 256 };
+
 /* Totals since net_create, but for the first two. */
 typedef struct {
     uint32_t connections; /* With those that have not joined yet. */
@@ -164,6 +166,8 @@ typedef struct {
     uint64_t bytes_in, bytes_out; /* UDP payload. */
     uint64_t datagrams_in, datagrams_out;
     uint64_t snapshots;
+    /* Snapshots, by the ticks of their ViewBacklog. The last counts all that are longer too. */
+    uint64_t nearest_backlogs[NET_BACKLOG_TICKS], backlogs[NET_BACKLOG_TICKS];
     uint64_t dropped[DROP_REASON_COUNT];  /* Datagrams. */
     uint64_t unsaid[UNSAID_REASON_COUNT]; /* Lines of chat. */
     uint64_t denied[DENIAL_REASON_COUNT]; /* Passwords and tokens. */

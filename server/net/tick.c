@@ -161,9 +161,13 @@ static void tell_view(Session *session)
     tell_early(session);
     send_map(session);
     Text *out = session_draft(session);
-    if (session->loaded ? viewer_snapshot(session->viewer, snapshot_room(session), out)
-                        : viewer_heartbeat(session->viewer, out))
-        session_post_snapshot(session);
+    if (session->loaded ? !viewer_snapshot(session->viewer, snapshot_room(session), out)
+                        : !viewer_heartbeat(session->viewer, out))
+        return;
+    session_post_snapshot(session);
+    ViewBacklog backlog = viewer_backlog(session->viewer);
+    session->net->stats.nearest_backlogs[MIN(backlog.nearest, NET_BACKLOG_TICKS - 1)]++;
+    session->net->stats.backlogs[MIN(backlog.all, NET_BACKLOG_TICKS - 1)]++;
 }
 
 void net_world_stepped(NetWorld *world)

@@ -92,6 +92,15 @@ static void read_reasons(ServerReadings *readings, const NetStats *stats)
     readings->credentials_refused = named_totals(denials, stats->denied, DENIAL_REASON_COUNT);
 }
 
+static Durations backlogs_from(const uint64_t by_ticks[NET_BACKLOG_TICKS], uint64_t tick_rate)
+{
+    Durations backlogs = durations_of_backlogs();
+    for (uint64_t ticks = 0; ticks < NET_BACKLOG_TICKS; ticks++)
+        if (by_ticks[ticks])
+            durations_observe_many(&backlogs, ticks * 1000000000 / tick_rate, by_ticks[ticks]);
+    return backlogs;
+}
+
 static void read_net(ServerReadings *readings, const Net *net)
 {
     NetStats stats = net_stats(net);
@@ -102,6 +111,8 @@ static void read_net(ServerReadings *readings, const Net *net)
     readings->datagrams_in = stats.datagrams_in;
     readings->datagrams_out = stats.datagrams_out;
     readings->snapshots = stats.snapshots;
+    readings->nearest_backlogs = backlogs_from(stats.nearest_backlogs, readings->tick_rate);
+    readings->backlogs = backlogs_from(stats.backlogs, readings->tick_rate);
     readings->socket_errors = stats.socket_errors;
     readings->half_open_reset = stats.half_open_reset;
     readings->messages_unknown = stats.messages_unknown;

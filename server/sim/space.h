@@ -69,6 +69,15 @@ static inline SpaceQuery space_query(const Space *space, Vec centre, Fix radius,
     return query;
 }
 
+/* All that are in one bucket. */
+static inline SpaceQuery space_bucket(const Space *space, int32_t column, int32_t row)
+{
+    Vec corner = {FIX(column << SPACE_BUCKET_BITS), FIX(row << SPACE_BUCKET_BITS)};
+    SpaceQuery query = space_query(space, corner, 0, SPACE_ALL);
+    query.radius_squared = INT64_MAX;
+    return query;
+}
+
 /* The next slot, or SPACE_END. */
 static inline uint32_t space_next(SpaceQuery *query)
 {

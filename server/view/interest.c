@@ -1,34 +1,75 @@
 /* Keeps the entities that a client has in step with those that its player sees. No history of
  * snapshots is kept: each entity remembers what was last sent of it, and in which. */
-#include "base/digest.h"
 #include "view/internal.h"
 
-static void notice(Viewer *viewer, const Eye *eye, const Entity *entity)
+static uint8_t remoteness_of(uint64_t distance_squared)
 {
-    uint32_t tick = eye->world->tick;
+    /* The place of the top bit and the three bits below it, from a quarter of a cell up. */
+    enum { LEAST_BIT = 28 };
+    int top = 63 - __builtin_clzll(distance_squared | 1 << LEAST_BIT);
+    return (uint8_t)((top - LEAST_BIT) << 3 | (int)(distance_squared >> (top - 3) & 7));
+}
+
+/* The one that it had in view from that slot, or NULL. */
+static Known *known_in_slot(const Viewer *viewer, uint32_t slot)
+{
+    uint32_t index = viewer->view->known_by_slot[slot];
+    Known *known = index < viewer->known.count ? &viewer->known.items[index] : NULL;
+    return known && entity_slot(known->entity) == slot && !known->leaving ? known : NULL;
+}
+
+/* For an entity that was not in view a tick ago. */
+static Known *meet(Viewer *viewer, const Entity *entity)
+{
     Known *known = viewer_find(viewer, entity->wire_id);
-    if (!knowledge_sees(eye, entity, known && !known->leaving))
-        return;
     if (!known) {
         table_put(&viewer->known_by_wire, entity->wire_id, viewer->known.count);
-        ARRAY_PUSH(viewer->known,
-                   (Known){.wire_id = entity->wire_id, .entity = entity->id, .seen_tick = tick});
-        return;
+        ARRAY_PUSH(viewer->known, (Known){.wire_id = entity->wire_id, .entity = entity->id});
+        return &viewer->known.items[viewer->known.count - 1];
     }
     if (known->leaving)
         *known = (Known){.wire_id = entity->wire_id, .told = true};
     known->entity = entity->id;
-    known->seen_tick = tick;
+    known->edition = 0;
+    return known;
+}
+
+static inline void notice(Viewer *viewer, const Eye *eye, const Figure *figure, bool sure)
+{
+    const Face *face = &viewer->view->scene.faces[figure->slot];
+    Known *known = known_in_slot(viewer, figure->slot);
+    if (known && known->edition != figure->edition) {
+        known->edition = 0;
+        known = known->wire_id == face->wire_id ? known : NULL;
+    }
+    if (!sure && !knowledge_sees_past_walls(eye, figure->position, known))
+        return;
+    if (!known)
+        known = meet(viewer, &eye->world->entities[figure->slot]);
+    bool privy = (figure->edition & EDITION_HAS_PRIVY) && knowledge_is_privy(eye, &face->privy);
+    known->edition = privy == known->privy ? known->edition : 0;
+    known->privy = privy;
+    known->seen_tick = eye->world->tick;
+    known->remoteness =
+        remoteness_of((uint64_t)vec_distance_squared(figure->position, eye->position));
 }
 
 void interest_look(Viewer *viewer, const Eye *eye)
 {
-    const World *world = eye->world;
-    if (eye->body)
-        notice(viewer, eye, eye->body);
-    SpaceQuery query = knowledge_around(eye);
-    for (const Entity *entity; (entity = world_next(world, &query));)
-        notice(viewer, eye, entity);
+    View *view = viewer->view;
+    for (uint32_t i = 0; i < viewer->known.count; i++)
+        if (!viewer->known.items[i].leaving)
+            view->known_by_slot[entity_slot(viewer->known.items[i].entity)] = i;
+
+    const Figures *near = scene_figures_near(&view->scene, eye);
+    uint32_t own = eye->body ? entity_slot(eye->body->id) : UINT32_MAX;
+    for (uint32_t i = 0; i < near->count; i++)
+        if (near->items[i].slot != own)
+            notice(viewer, eye, &near->items[i], !eye->by_sight);
+    if (eye->body) {
+        Figure body = scene_figure(&view->scene, eye->body);
+        notice(viewer, eye, &body, true);
+    }
 }
 
 static void forget(Viewer *viewer, uint32_t index)
@@ -55,11 +96,9 @@ static Fate settle(Viewer *viewer, uint32_t *sent, uint64_t *digest)
     return fate;
 }
 
-/* Ties go by the opaque id, so that the order of records says nothing of the server's own. */
-static void propose(Viewer *viewer, uint32_t index, Part part, uint32_t urgency, uint64_t details)
+static void propose(Viewer *viewer, uint32_t index, Part part)
 {
-    uint64_t key = (uint64_t)urgency << 32 | viewer->known.items[index].wire_id;
-    ARRAY_PUSH(viewer->view->candidates, (Candidate){key, details, index, part});
+    ARRAY_PUSH(viewer->view->candidates, (Candidate){.known = index, .part = part});
 }
 
 /* False once the client is sure not to have it. */
@@ -70,62 +109,44 @@ static bool review_gone(Viewer *viewer, uint32_t index)
         return false;
     if (!known->leaving) {
         known->leaving = true;
+        known->waited = 0;
         known->details_sent = 0;
     }
     if (settle(viewer, &known->details_sent, &known->details) == FATE_APPLIED)
         return false;
     if (known->details_sent == 0)
-        propose(viewer, index, PART_REMOVED, UINT32_MAX - 1, 0);
+        propose(viewer, index, PART_REMOVED);
     viewer->leaving_count++;
     return true;
 }
 
-/* Each gets a share of the room that falls with its distance. Urgency grows with every tick of
- * waiting, so none starves. */
-static uint32_t urgency_of(const Eye *eye, const Entity *entity, uint32_t waited, bool after_me)
+static const Face *face_of(const Viewer *viewer, const Known *known)
 {
-    if (entity == eye->body)
-        return UINT32_MAX;
-    Vec between = vec_sub(entity->position, eye->position);
-    uint32_t cells = (uint32_t)MAX(fix_abs(between.x), fix_abs(between.y)) / FIX_ONE;
-    return MIN(waited + 1, 60000) * 65536 / (after_me ? 2 : 2 + cells);
+    return &viewer->view->scene.faces[entity_slot(known->entity)];
 }
 
-static void review_seen(Viewer *viewer, const Eye *eye, uint32_t index)
+static uint64_t details_for(const Known *known, const Face *face)
+{
+    return face->details + (known->privy ? (uint64_t)face->privy.digest + 1 : 0);
+}
+
+static void review_seen(Viewer *viewer, uint32_t index)
 {
     Known *known = &viewer->known.items[index];
-    const Entity *entity = &eye->world->entities[entity_slot(known->entity)];
-    const Face *face = view_face(viewer->view, entity);
+    const Face *face = face_of(viewer, known);
     settle(viewer, &known->details_sent, &known->details);
     settle(viewer, &known->motion_sent, &known->motion);
-
-    WireStack contents[CONTENTS_MAX_STACKS];
-    WireExtras extras = knowledge_extras(eye, entity, contents);
-    uint64_t details = face->details + ((uint64_t)extras.target << 1) + extras.has_contents;
-    for (uint32_t i = 0; i < extras.stack_count; i++)
-        details = digest_add(details, (uint64_t)contents[i].item << 32 | contents[i].count);
-
-    if (known->details == details && known->motion == face->motion) {
-        known->waited = 0;
-        if (known->echo)
-            propose(viewer, index, PART_MOVES, 0, details);
+    bool same_details = known->details == details_for(known, face);
+    if (!same_details || known->motion != face->motion) {
+        known->waited = (uint16_t)MIN(known->waited + 1, UINT16_MAX);
+        propose(viewer, index, same_details ? PART_MOVES : PART_ENTITIES);
         return;
     }
-    bool after_me = eye->body && extras.target == eye->body->wire_id;
-    propose(viewer, index, known->details == details ? PART_MOVES : PART_ENTITIES,
-            urgency_of(eye, entity, known->waited++, after_me), details);
-}
-
-static void sift_down(Candidate *heap, uint32_t count, uint32_t at)
-{
-    Candidate moving = heap[at];
-    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && heap[child + 1].urgency > heap[child].urgency;
-        if (heap[child].urgency <= moving.urgency)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = moving;
+    known->waited = 0;
+    if (known->echo)
+        propose(viewer, index, PART_MOVES);
+    else if (!known->details_sent && !known->motion_sent)
+        known->edition = face->edition;
 }
 
 static bool write_candidate(Viewer *viewer, const Eye *eye, const Candidate *candidate,
@@ -139,25 +160,26 @@ static bool write_candidate(Viewer *viewer, const Eye *eye, const Candidate *can
     if (candidate->part == PART_REMOVED) {
         pack_int(out, known->wire_id);
     } else if (candidate->part == PART_MOVES) {
-        move_record_encode(out, view_record(view, entity, false));
+        move_record_encode(out, scene_record(&view->scene, entity_slot(known->entity), false));
     } else {
         WireStack contents[CONTENTS_MAX_STACKS];
         WireExtras extras = knowledge_extras(eye, entity, contents);
-        entity_record_encode(out, view_record(view, entity, true), &extras, contents);
+        entity_record_encode(out, scene_record(&view->scene, entity_slot(known->entity), true),
+                             &extras, contents);
     }
     if (!view_keep(view, candidate->part, before, most_bytes))
         return false;
 
+    const Face *face = face_of(viewer, known);
     known->told = true;
     known->waited = 0;
     if (candidate->part != PART_MOVES) {
-        known->details = candidate->details;
+        known->details = details_for(known, face);
         known->details_sent = eye->world->tick;
     }
     if (candidate->part != PART_REMOVED) {
-        uint64_t motion = view_face(view, entity)->motion;
-        known->echo = viewer_lossy(viewer) && known->motion != motion;
-        known->motion = motion;
+        known->echo = viewer_lossy(viewer) && known->motion != face->motion;
+        known->motion = face->motion;
         known->motion_sent = eye->world->tick;
     }
     return true;
@@ -169,21 +191,21 @@ void interest_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes)
     view->candidates.count = 0;
     viewer->leaving_count = 0;
     for (uint32_t i = 0; i < viewer->known.count;) {
-        if (viewer->known.items[i].seen_tick == eye->world->tick)
-            review_seen(viewer, eye, i++);
-        else if (review_gone(viewer, i))
-            i++;
-        else
-            forget(viewer, i);
+        const Known *known = &viewer->known.items[i];
+        if (known->seen_tick != eye->world->tick) {
+            if (!review_gone(viewer, i)) {
+                forget(viewer, i);
+                continue;
+            }
+        } else if (!known->edition) {
+            review_seen(viewer, i);
+        }
+        i++;
     }
 
-    /* A heap, since in a crowd only the first few of many are taken. */
-    Candidate *heap = view->candidates.items;
-    uint32_t count = view->candidates.count;
-    for (uint32_t i = count / 2; i-- > 0;)
-        sift_down(heap, count, i);
-    while (count && write_candidate(viewer, eye, &heap[0], most_bytes)) {
-        heap[0] = heap[--count];
-        sift_down(heap, count, 0);
-    }
+    Queue queue =
+        queue_candidates(viewer, eye, most_bytes - MIN(view_parts_size(view), most_bytes));
+    while (queue.count && write_candidate(viewer, eye, &queue.heap[0], most_bytes))
+        queue_pop(&queue);
+    viewer->backlog = queue_backlog(&queue, viewer);
 }

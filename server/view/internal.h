@@ -1,38 +1,30 @@
 /* internal.h: what the files of this folder share. */
 #pragma once
 #include "nav/flood.h"
-#include "view/knowledge.h"
+#include "view/scene.h"
 #include "view/view.h"
-
-/* What everyone is told of the entity in a slot, worked out only when somebody looks. */
-typedef struct {
-    uint32_t wire_id, changed; /* The entity's, when the digests were taken. */
-    uint16_t flags;
-    bool moving;
-    uint8_t motion_size, size; /* Of its bytes in View.records. */
-    uint32_t encoded_tick, offset;
-    uint64_t motion, details; /* Digests. */
-} Face;
 
 /* An entity that a client has, or ought to have. A `sent` is the tick of a snapshot whose fate is
  * not known yet, or 0. */
 typedef struct {
     uint32_t wire_id;
     EntityId entity;
+    uint32_t edition; /* The one that the client is known to have in full, or 0. */
+    uint32_t seen_tick;
     uint64_t motion, details;           /* Digests of what was last sent; 0 once that is lost. */
     uint32_t motion_sent, details_sent; /* While it is `leaving`, the second is the removal's. */
-    uint32_t seen_tick;
-    uint32_t waited; /* Ticks for which there has been no room for its news. */
-    bool told;       /* The client may have it. */
+    uint16_t waited;                    /* Ticks for which there has been no room for its news. */
+    uint8_t remoteness;                 /* It rises by 16 as the distance doubles. */
+    bool told;                          /* The client may have it. */
     bool leaving;
-    bool echo; /* Its motion is to be sent once more, in case that was lost. */
+    bool echo;  /* Its motion is to be sent once more, in case that was lost. */
+    bool privy; /* The player may know what only some are told of it. */
 } Known;
 
 /* A record that wants room in a snapshot. */
 typedef struct {
     uint64_t urgency;
-    uint64_t details; /* The digest to record, when it is a whole record. */
-    uint32_t known;   /* An index. */
+    uint32_t known; /* An index. */
     Part part;
 } Candidate;
 
@@ -63,12 +55,10 @@ struct View {
     Indexes chunk_ends;
     char map_id[33];
 
-    Face *faces; /* By slot. */
-    /* This tick's. */
-    Text records;
-    ARRAY(WireEvent) events;
+    Scene scene;
     Hearing hearing;
     /* Scratch for whichever viewer is at work. */
+    uint32_t *known_by_slot; /* Right for those that it had in view, and junk for the rest. */
     SnapshotParts parts;
     ARRAY(Candidate) candidates;
     WireStacks stacks;
@@ -81,6 +71,7 @@ struct Viewer {
     ARRAY(Known) known;
     Table known_by_wire;
     uint32_t leaving_count;
+    ViewBacklog backlog;
     ARRAY(News) news;
 
     uint32_t sent_tick, acked_tick;
@@ -120,13 +111,24 @@ static inline Known *viewer_find(const Viewer *viewer, uint32_t wire_id)
     return table_get(&viewer->known_by_wire, wire_id, &index) ? &viewer->known.items[index] : NULL;
 }
 
-/* view.c */
-const Face *view_face(View *view, const Entity *entity);
-/* Its motion, and with `whole` its details, as encoded for this tick. */
-Span view_record(View *view, const Entity *entity, bool whole);
-uint32_t view_parts_size(const View *view);
+static inline uint32_t view_parts_size(const View *view)
+{
+    uint32_t size = SNAPSHOT_FRAME_MAX_BYTES;
+    for (int part = 0; part < PART_COUNT; part++)
+        size += view->parts.bytes[part].length;
+    return size;
+}
+
 /* Keeps what was just added to a part, which was `before` bytes long, if all fit `most_bytes`. */
-bool view_keep(View *view, Part part, uint32_t before, uint32_t most_bytes);
+static inline bool view_keep(View *view, Part part, uint32_t before, uint32_t most_bytes)
+{
+    bool fits = view_parts_size(view) <= most_bytes;
+    if (fits)
+        view->parts.counts[part]++;
+    else
+        view->parts.bytes[part].length = before;
+    return fits;
+}
 
 /* hearing.c */
 void hearing_gather(Hearing *hearing, const World *world);
@@ -137,6 +139,18 @@ void hearing_free(Hearing *hearing);
 /* interest.c */
 void interest_look(Viewer *viewer, const Eye *eye);
 void interest_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes);
+
+/* queue.c: the order in which the candidates get room. */
+typedef struct {
+    Candidate *heap;
+    uint32_t count;
+    uint8_t nearest; /* The remoteness within which the VIEW_NEAREST are. */
+} Queue;
+
+Queue queue_candidates(const Viewer *viewer, const Eye *eye, uint32_t room_bytes);
+/* Removes `heap[0]`, which is the most urgent. */
+void queue_pop(Queue *queue);
+ViewBacklog queue_backlog(const Queue *queue, const Viewer *viewer);
 
 /* news.c: after interest_look, and before interest_write forgets those who have gone. */
 void news_gather(Viewer *viewer, const Eye *eye);

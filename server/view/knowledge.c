@@ -1,5 +1,6 @@
 #include "view/knowledge.h"
 
+#include "base/digest.h"
 #include "grid/line.h"
 #include "sim/containers.h"
 #include "sim/daylight.h"
@@ -29,17 +30,10 @@ Eye knowledge_eye(const World *world, CharacterId character, Sight *sight)
     return eye;
 }
 
-SpaceQuery knowledge_around(const Eye *eye)
+bool knowledge_sees_past_walls(const Eye *eye, Vec place, bool had)
 {
-    return world_near(eye->world, eye->position, eye->radius, SPACE_ALL);
-}
-
-bool knowledge_sees_place(const Eye *eye, Vec place, bool had)
-{
-    if (!vec_within(eye->position, place, eye->radius))
-        return false;
-    if (!eye->by_sight || (eye->sight && sight_steps(eye->sight, cell_of(place)) <=
-                                             (had ? SIGHT_KEEP_STEPS : SIGHT_MARGIN_STEPS)))
+    if (eye->sight &&
+        sight_steps(eye->sight, cell_of(place)) <= (had ? SIGHT_KEEP_STEPS : SIGHT_MARGIN_STEPS))
         return true;
     /* The steps are counted from the centres of cells, and can miss a far view through a slit. */
     return line_clear(&eye->world->grid, eye->viewpoint, place, CELL_STOPS_SIGHT);
@@ -48,7 +42,7 @@ bool knowledge_sees_place(const Eye *eye, Vec place, bool had)
 bool knowledge_sees(const Eye *eye, const Entity *entity, bool had)
 {
     return entity == eye->body ||
-           (!(entity->flags & ENTITY_HIDDEN) && knowledge_sees_place(eye, entity->position, had));
+           (knowledge_in_the_open(entity) && knowledge_sees_place(eye, entity->position, had));
 }
 
 Vec knowledge_line_end(const Eye *eye, Vec from, Vec to)
@@ -128,26 +122,51 @@ WireDetails knowledge_details(const World *world, const Entity *entity)
     return details;
 }
 
+static uint32_t list_contents(const World *world, const Entity *corpse,
+                              WireStack contents[CONTENTS_MAX_STACKS])
+{
+    uint32_t count = 0;
+    for (uint32_t at = corpse->items; at && count < CONTENTS_MAX_STACKS;
+         at = items_next(world, at)) {
+        const Holding *holding = items_at(world, at);
+        contents[count++] = (WireStack){holding->item, holding->count, 0};
+    }
+    return count;
+}
+
+Privy knowledge_privy(const World *world, const Entity *entity)
+{
+    if (looks_like_prop(entity))
+        return (Privy){0};
+    if (entity->role == ROLE_CORPSE) {
+        WireStack contents[CONTENTS_MAX_STACKS];
+        uint64_t digest = 0;
+        for (uint32_t i = 0, count = list_contents(world, entity, contents); i < count; i++)
+            digest = digest_vec(digest, (Vec){contents[i].item, contents[i].count});
+        return (Privy){PRIVY_CONTENTS, (uint32_t)digest, entity->position};
+    }
+    const Entity *target = world_find(world, entity->target);
+    if (!target)
+        return (Privy){0};
+    return (Privy){is_secret(target) ? PRIVY_SECRET_TARGET : PRIVY_TARGET, target->wire_id,
+                   target->position};
+}
+
 WireExtras knowledge_extras(const Eye *eye, const Entity *entity,
                             WireStack contents[CONTENTS_MAX_STACKS])
 {
     const World *world = eye->world;
     WireExtras extras = {0};
-    if (looks_like_prop(entity))
-        return extras;
-    const Entity *target = world_find(world, entity->target);
-    if (target && knowledge_sees(eye, target, false) &&
-        knowledge_may_name(eye, target, target->wire_id))
-        extras.target = target->wire_id;
-    if (entity->role == ROLE_PLAYER)
+    if (entity->role == ROLE_PLAYER && !looks_like_prop(entity))
         extras.name = span_of(world->characters.items[entity->part].name);
-    extras.has_contents =
-        entity->role == ROLE_CORPSE && vec_within(eye->position, entity->position, CONTENTS_RANGE);
-    for (uint32_t at = extras.has_contents ? entity->items : 0;
-         at && extras.stack_count < CONTENTS_MAX_STACKS; at = items_next(world, at)) {
-        const Holding *holding = items_at(world, at);
-        contents[extras.stack_count++] = (WireStack){holding->item, holding->count, 0};
-    }
+    Privy privy = knowledge_privy(world, entity);
+    if (!knowledge_is_privy(eye, &privy))
+        return extras;
+    extras.has_contents = privy.sort == PRIVY_CONTENTS;
+    if (extras.has_contents)
+        extras.stack_count = list_contents(world, entity, contents);
+    else
+        extras.target = privy.digest;
     return extras;
 }
 

@@ -23,10 +23,22 @@ typedef struct {
 /* `sight` may be NULL. Otherwise it is brought up to date, if the world has a use for it. */
 Eye knowledge_eye(const World *world, CharacterId character, Sight *sight);
 
-/* It yields every entity that they might see, for knowledge_sees to judge. */
-SpaceQuery knowledge_around(const Eye *eye);
-/* The margin is a little wider for what they `had` in view already. */
-bool knowledge_sees_place(const Eye *eye, Vec place, bool had);
+/* Walls aside, they see what is within their radius. The margin round corners is a little wider for
+ * what they `had` in view already. */
+bool knowledge_sees_past_walls(const Eye *eye, Vec place, bool had);
+
+static inline bool knowledge_sees_place(const Eye *eye, Vec place, bool had)
+{
+    return vec_within(eye->position, place, eye->radius) &&
+           (!eye->by_sight || knowledge_sees_past_walls(eye, place, had));
+}
+
+/* Whether whoever sees its place sees it. */
+static inline bool knowledge_in_the_open(const Entity *entity)
+{
+    return !(entity->flags & ENTITY_HIDDEN);
+}
+
 bool knowledge_sees(const Eye *eye, const Entity *entity, bool had);
 /* How far they can follow a line that starts in view. */
 Vec knowledge_line_end(const Eye *eye, Vec from, Vec to);
@@ -39,7 +51,26 @@ bool knowledge_may_name(const Eye *eye, const Entity *entity, uint32_t wire_id);
  * of `told_at`: the present tick, or 0 for a form that changes only with the motion itself. */
 WireMotion knowledge_motion(const World *world, const Entity *entity, uint32_t told_at);
 WireDetails knowledge_details(const World *world, const Entity *entity);
-/* What this player is told besides. */
+
+/* What only some of those who see an entity are told: its target, or a corpse's contents. */
+typedef struct {
+    enum { PRIVY_NOTHING, PRIVY_TARGET, PRIVY_SECRET_TARGET, PRIVY_CONTENTS } sort;
+    uint32_t digest; /* Of the contents, or the target's wire id. */
+    Vec place;       /* Of the corpse or the target. */
+} Privy;
+
+Privy knowledge_privy(const World *world, const Entity *entity);
+
+static inline bool knowledge_is_privy(const Eye *eye, const Privy *privy)
+{
+    if (privy->sort == PRIVY_CONTENTS)
+        return vec_within(eye->position, privy->place, CONTENTS_RANGE);
+    return privy->sort != PRIVY_NOTHING &&
+           ((eye->body && privy->digest == eye->body->wire_id) ||
+            (privy->sort == PRIVY_TARGET && knowledge_sees_place(eye, privy->place, false)));
+}
+
+/* What this player is told besides the motion and the details. */
 WireExtras knowledge_extras(const Eye *eye, const Entity *entity,
                             WireStack contents[CONTENTS_MAX_STACKS]);
 

@@ -72,16 +72,17 @@ static void gather_sounds(Viewer *viewer, const Eye *eye)
 
 void news_gather(Viewer *viewer, const Eye *eye)
 {
-    const View *view = viewer->view;
+    Scene *scene = &viewer->view->scene;
     settle(viewer, eye);
-    for (uint32_t i = 0; i < view->events.count; i++) {
-        const WireEvent *event = &view->events.items[i];
-        if (!knowledge_sees_place(eye, event->at, true))
-            continue;
-        News news = {.event = *event, .rank = rank_of(eye, event)};
-        if (viewer->news.count >= room_by_rank[news.rank] ||
+    const Indexes *near = scene_events_near(scene, eye);
+    for (uint32_t i = 0; i < near->count; i++) {
+        const WireEvent *event = &scene->events.items[near->items[i]].event;
+        uint8_t rank = rank_of(eye, event);
+        if (viewer->news.count >= room_by_rank[rank] ||
+            !knowledge_sees_place(eye, event->at, true) ||
             viewer_mention(viewer, event->who) != event->who)
             continue;
+        News news = {.event = *event, .rank = rank};
         news.event.other = viewer_mention(viewer, event->other);
         news.event.corpse = viewer_mention(viewer, event->corpse);
         if (event->type == NEWS_SHOT)

@@ -36,6 +36,16 @@ bool viewer_snapshot(Viewer *viewer, uint32_t most_bytes, Text *out);
 /* For a client that is still loading: now and then, a snapshot with nothing in it. */
 bool viewer_heartbeat(Viewer *viewer, Text *out);
 
+/* In a crowd, this many of the entities in view are kept freshest. */
+#define VIEW_NEAREST 30
+
+/* For how many ticks the oldest change has waited for room, after the last snapshot. */
+typedef struct {
+    uint32_t nearest, all;
+} ViewBacklog;
+
+ViewBacklog viewer_backlog(const Viewer *viewer);
+
 typedef enum { ACK_NEW, ACK_OLD, ACK_IMPOSSIBLE } AckSort;
 AckSort viewer_acknowledge(Viewer *viewer, uint32_t tick, uint32_t bits);
 

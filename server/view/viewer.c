@@ -56,6 +56,11 @@ bool viewer_overwhelmed(const Viewer *viewer)
     return viewer->leaving_count > LEAVING_MOST;
 }
 
+ViewBacklog viewer_backlog(const Viewer *viewer)
+{
+    return viewer->backlog;
+}
+
 static bool self_equal(const WireSelf *a, const WireSelf *b)
 {
     const Walker *one = &a->walker, *other = &b->walker;

@@ -65,10 +65,8 @@ char *memory_copy_text(const char *text)
     return memcpy(memory_new(size, 1), text, size);
 }
 
-void *memory_grow(void *items, uint32_t *capacity, size_t needed, size_t size)
+void *memory_enlarge(void *items, uint32_t *capacity, size_t needed, size_t size)
 {
-    if (items && needed <= *capacity)
-        return items;
     if (needed > UINT32_MAX / 2)
         out_of_memory(needed, size);
     uint32_t doubled = *capacity < 4 ? 8 : *capacity * 2;

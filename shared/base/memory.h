@@ -20,8 +20,13 @@ char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
         uint32_t count, capacity;                                                                  \
     }
 
-void *memory_grow(void *items, uint32_t *capacity, size_t needed, size_t size)
+void *memory_enlarge(void *items, uint32_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
+
+static inline void *memory_grow(void *items, uint32_t *capacity, size_t needed, size_t size)
+{
+    return items && needed <= *capacity ? items : memory_enlarge(items, capacity, needed, size);
+}
 
 #define ARRAY_RESERVE(array, needed)                                                               \
     ((array).items = memory_grow((array).items, &(array).capacity, (needed),                       \

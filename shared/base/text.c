@@ -10,12 +10,6 @@
 
 enum { LONGEST_WORD = 63 };
 
-static char *make_room(Text *text, size_t size)
-{
-    text->bytes = memory_grow(text->bytes, &text->capacity, text->length + size + 1, 1);
-    return text->bytes + text->length;
-}
-
 void text_add_list(Text *text, const char *format, va_list arguments)
 {
     va_list again;
@@ -25,7 +19,7 @@ void text_add_list(Text *text, const char *format, va_list arguments)
     va_end(again);
     if (size <= 0)
         return;
-    vsnprintf(make_room(text, (size_t)size), (size_t)size + 1, format, arguments);
+    vsnprintf(text_make_room(text, (size_t)size), (size_t)size + 1, format, arguments);
     text->length += (uint32_t)size;
 }
 
@@ -37,24 +31,9 @@ void text_add(Text *text, const char *format, ...)
     va_end(arguments);
 }
 
-void text_add_bytes(Text *text, const void *bytes, size_t size)
-{
-    if (size == 0)
-        return;
-    char *end = make_room(text, size);
-    memcpy(end, bytes, size);
-    end[size] = '\0';
-    text->length += (uint32_t)size;
-}
-
 const char *text_get(const Text *text)
 {
     return text->length ? text->bytes : "";
-}
-
-void text_clear(Text *text)
-{
-    text->length = 0;
 }
 
 void text_free(Text *text)

@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
+
+#include "base/memory.h"
 
 /* Zeroed is empty. */
 typedef struct {
@@ -14,10 +17,31 @@ typedef struct {
 void text_add(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void text_add_list(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
-void text_add_bytes(Text *text, const void *bytes, size_t size);
+
+/* Where that many more bytes and a terminator can be written. */
+static inline char *text_make_room(Text *text, size_t size)
+{
+    text->bytes = memory_grow(text->bytes, &text->capacity, text->length + size + 1, 1);
+    return text->bytes + text->length;
+}
+
+static inline void text_add_bytes(Text *text, const void *bytes, size_t size)
+{
+    if (size == 0)
+        return;
+    char *end = text_make_room(text, size);
+    memcpy(end, bytes, size);
+    end[size] = '\0';
+    text->length += (uint32_t)size;
+}
+
+static inline void text_clear(Text *text)
+{
+    text->length = 0;
+}
+
 /* Terminated, never NULL, and valid until the next change. */
 const char *text_get(const Text *text);
-void text_clear(Text *text);
 void text_free(Text *text);
 
 /* Well-formed UTF-8 with no control characters. */

@@ -2,7 +2,8 @@
 
 #include <msgpack.h>
 
-static int append(void *out, const char *bytes, size_t size)
+/* msgpack-c's packer is inline, so each size becomes a plain store. */
+__attribute__((always_inline)) static inline int append(void *out, const char *bytes, size_t size)
 {
     text_add_bytes(out, bytes, size);
     return 0;

@@ -1,0 +1,194 @@
+#include "view/scene.h"
+
+#include <stdlib.h>
+
+#include "base/digest.h"
+
+enum { SQUARE_SHIFT = 16 + SPACE_BUCKET_BITS };
+
+Scene scene_create(const World *world)
+{
+    return (Scene){.world = world,
+                   .round = 1,
+                   .faces = NEW(Face, world->slot_capacity),
+                   .squares = NEW(Square, (size_t)world->space.columns * world->space.rows)};
+}
+
+void scene_destroy(Scene *scene)
+{
+    free(scene->faces);
+    free(scene->squares);
+    free(scene->figures.items);
+    free(scene->events.items);
+    text_free(&scene->records);
+    free(scene->near_figures.items);
+    free(scene->near_events.items);
+}
+
+/* The column and row of the square that is nearest to a place. */
+static Cell square_of(const Scene *scene, Fix x, Fix y)
+{
+    const Space *space = &scene->world->space;
+    return cell_at(MIN(MAX(x, 0) >> SQUARE_SHIFT, space->columns - 1),
+                   MIN(MAX(y, 0) >> SQUARE_SHIFT, space->rows - 1));
+}
+
+static Square *square_at(const Scene *scene, Cell at)
+{
+    return &scene->squares[at.y * scene->world->space.columns + at.x];
+}
+
+typedef struct {
+    Cell first, last;
+} Block;
+
+static Block squares_around(const Scene *scene, const Eye *eye)
+{
+    Vec at = eye->position;
+    return (Block){square_of(scene, fix_add(at.x, -eye->radius), fix_add(at.y, -eye->radius)),
+                   square_of(scene, fix_add(at.x, eye->radius), fix_add(at.y, eye->radius))};
+}
+
+void scene_stepped(Scene *scene)
+{
+    const World *world = scene->world;
+    scene->round++;
+    scene->figures.count = scene->events.count = 0;
+    text_clear(&scene->records);
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        WireEvent told;
+        if (!knowledge_event(world, &world->events.items[i], &told))
+            continue;
+        Square *square = square_at(scene, square_of(scene, told.at.x, told.at.y));
+        ARRAY_PUSH(
+            scene->events,
+            (PlacedEvent){told, square->events_round == scene->round ? square->last_event : 0});
+        square->events_round = scene->round;
+        square->last_event = scene->events.count;
+    }
+}
+
+/* News is decided by these digests of what is public, never by `changed` itself, or a disguise
+ * would give itself away by being sent again. */
+static void take_digests(const World *world, const Entity *entity, Face *face)
+{
+    WireMotion motion = knowledge_motion(world, entity, 0);
+    uint64_t digest = digest_vec(digest_vec(0, motion.leg.origin), motion.leg.velocity);
+    digest = digest_add(digest, (uint64_t)motion.leg.start << 32 | motion.leg.ticks);
+    face->motion = digest_add(digest, (uint64_t)motion.facing << 8 | motion.gait);
+
+    WireDetails details = knowledge_details(world, entity);
+    digest = digest_add(digest_add(0, details.flags), (uint64_t)details.kind << 16 | details.state);
+    face->details = digest_add(digest, (uint64_t)details.mood << 8 | details.health);
+}
+
+Figure scene_figure(Scene *scene, const Entity *entity)
+{
+    const World *world = scene->world;
+    uint32_t slot = entity_slot(entity->id);
+    Face *face = &scene->faces[slot];
+    bool moving = leg_moving(&entity->leg, world->tick);
+    bool touched = face->wire_id != entity->wire_id || face->moving != moving ||
+                   face->changed != entity->changed || face->flags != entity->flags;
+    if (touched) {
+        face->wire_id = entity->wire_id;
+        face->changed = entity->changed;
+        face->flags = entity->flags;
+        face->moving = moving;
+        take_digests(world, entity, face);
+    }
+    Privy privy = knowledge_privy(world, entity);
+    if (touched || privy.sort != face->privy.sort || privy.digest != face->privy.digest)
+        face->edition = MAX((face->edition & ~EDITION_HAS_PRIVY) + EDITION_STEP, EDITION_STEP) |
+                        (privy.sort != PRIVY_NOTHING);
+    face->privy = privy;
+    return (Figure){entity->position, slot, face->edition};
+}
+
+static void fill(Scene *scene, Square *square, Cell at)
+{
+    square->figures_round = scene->round;
+    square->first_figure = scene->figures.count;
+    SpaceQuery query = space_bucket(&scene->world->space, at.x, at.y);
+    for (const Entity *entity; (entity = world_next(scene->world, &query));)
+        if (knowledge_in_the_open(entity))
+            ARRAY_PUSH(scene->figures, scene_figure(scene, entity));
+    square->figure_count = scene->figures.count - square->first_figure;
+}
+
+const Figures *scene_figures_near(Scene *scene, const Eye *eye)
+{
+    Figures *near = &scene->near_figures;
+    const Vec centre = eye->position;
+    const int64_t most = (int64_t)eye->radius * eye->radius;
+    Block block = squares_around(scene, eye);
+    uint32_t count = 0;
+    for (Cell at = block.first; at.y <= block.last.y; at.y++) {
+        for (at.x = block.first.x; at.x <= block.last.x; at.x++) {
+            Square *square = square_at(scene, at);
+            if (square->figures_round != scene->round)
+                fill(scene, square, at);
+            Figure *kept = ARRAY_RESERVE(*near, (size_t)count + square->figure_count);
+            /* About half are in range, so a branch here would be mispredicted all the time. */
+            for (uint32_t i = square->first_figure, end = i + square->figure_count; i < end; i++) {
+                Figure figure = scene->figures.items[i];
+                kept[count] = figure;
+                count += vec_distance_squared(figure.position, centre) <= most;
+            }
+        }
+    }
+    near->count = count;
+    return near;
+}
+
+static void add_events(Scene *scene, const Square *square, const Eye *eye)
+{
+    uint32_t number = square->events_round == scene->round ? square->last_event : 0;
+    for (; number; number = scene->events.items[number - 1].before)
+        if (vec_within(eye->position, scene->events.items[number - 1].event.at, eye->radius))
+            ARRAY_PUSH(scene->near_events, number - 1);
+}
+
+const Indexes *scene_events_near(Scene *scene, const Eye *eye)
+{
+    enum { FEW = 8 };
+    Indexes *near = &scene->near_events;
+    near->count = 0;
+    Block block = squares_around(scene, eye);
+    for (Cell at = block.first; scene->events.count && at.y <= block.last.y; at.y++) {
+        for (at.x = block.first.x; at.x <= block.last.x && near->count <= FEW; at.x++)
+            add_events(scene, square_at(scene, at), eye);
+    }
+    if (near->count > FEW) {
+        /* Where much happens, going through all of them is quicker than sorting. */
+        near->count = 0;
+        for (uint32_t i = 0; i < scene->events.count; i++)
+            if (vec_within(eye->position, scene->events.items[i].event.at, eye->radius))
+                ARRAY_PUSH(*near, i);
+        return near;
+    }
+    for (uint32_t i = 1; i < near->count; i++) {
+        uint32_t index = near->items[i], to = i;
+        for (; to > 0 && near->items[to - 1] > index; to--)
+            near->items[to] = near->items[to - 1];
+        near->items[to] = index;
+    }
+    return near;
+}
+
+Span scene_record(Scene *scene, uint32_t slot, bool whole)
+{
+    const World *world = scene->world;
+    Face *face = &scene->faces[slot];
+    if (face->encoded_round != scene->round) {
+        WireMotion motion = knowledge_motion(world, &world->entities[slot], world->tick);
+        WireDetails details = knowledge_details(world, &world->entities[slot]);
+        face->encoded_round = scene->round;
+        face->offset = scene->records.length;
+        motion_encode(&scene->records, &motion, world->tick);
+        face->motion_size = (uint8_t)(scene->records.length - face->offset);
+        details_encode(&scene->records, &details);
+        face->size = (uint8_t)(scene->records.length - face->offset);
+    }
+    return (Span){scene->records.bytes + face->offset, whole ? face->size : face->motion_size};
+}

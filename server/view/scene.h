@@ -1,0 +1,65 @@
+/* scene.h: one tick of a world, as far as it is the same for all who look. Each part is worked out
+ * when the first of them does, so a place that nobody sees costs nothing. */
+#pragma once
+#include "view/knowledge.h"
+
+/* An edition changes with anything that anyone is told of a slot's entity. It is never 0. */
+enum { EDITION_HAS_PRIVY = 1, EDITION_STEP = 2 };
+
+/* What is told of the entity in a slot. */
+typedef struct {
+    uint32_t wire_id, changed; /* The entity's, when the digests were taken. */
+    uint16_t flags;
+    bool moving;
+    uint8_t motion_size, size; /* Of its bytes in Scene.records. */
+    uint32_t encoded_round, offset;
+    uint32_t edition;
+    uint64_t motion, details; /* Digests. */
+    Privy privy;
+} Face;
+
+/* All that is read of an entity for a viewer who already has its edition. */
+typedef struct {
+    Vec position;
+    uint32_t slot, edition;
+} Figure;
+
+typedef ARRAY(Figure) Figures;
+
+typedef struct {
+    WireEvent event;
+    uint32_t before; /* The last in the same square: an index plus one, or 0. */
+} PlacedEvent;
+
+/* A bucket of the world's Space. Each half holds only in the round that it names. */
+typedef struct {
+    uint32_t figures_round, first_figure, figure_count;
+    uint32_t events_round, last_event; /* An index plus one. */
+} Square;
+
+typedef struct {
+    const World *world;
+    uint32_t round; /* It counts the steps. */
+    Face *faces;    /* By slot. */
+    Square *squares;
+    Figures figures;
+    ARRAY(PlacedEvent) events;
+    Text records;
+    /* The answers of the two queries below. */
+    Figures near_figures;
+    Indexes near_events;
+} Scene;
+
+Scene scene_create(const World *world);
+void scene_destroy(Scene *scene);
+void scene_stepped(Scene *scene);
+
+/* Those within the eye's radius that are not hidden. Their faces are then up to date. */
+const Figures *scene_figures_near(Scene *scene, const Eye *eye);
+/* Likewise for one entity, hidden or not. */
+Figure scene_figure(Scene *scene, const Entity *entity);
+/* The indexes of the events within the eye's radius, in the order in which they happened. */
+const Indexes *scene_events_near(Scene *scene, const Eye *eye);
+
+/* The motion of a figure, and with `whole` its details. It is encoded once a tick. */
+Span scene_record(Scene *scene, uint32_t slot, bool whole);
