@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by deploy/run, tests/run and .ci/run: installs what is missing, and builds.
+# Sourced by deploy/run, tests/run and the like: installs what is missing, and builds.
 # Everything here writes to standard error, which leaves standard output to the program.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -133,14 +133,16 @@ install_missing() {
     ((${#missing[@]} == 0)) || die "These are still missing:" "${missing[@]}"
 }
 
-# What the inspector's tests and linters need. The server is built without it.
+# install_node_packages [FOLDER LEAST_NODE_VERSION]
+# By default, what the inspector's tests and linters need. The server is built without it.
 install_node_packages() {
-    local folder=$root/tests/browser
+    local name=${1:-tests/browser} version=${2:-18.18}
+    local folder=$root/$name
     local installed=$folder/node_modules/installed-lock.json
     cmp -s "$folder/package-lock.json" "$installed" && return 0
-    say "Installing the packages of tests/browser/package.json."
+    say "Installing the packages of $name/package.json."
     (cd "$folder" && npm ci --ignore-scripts >&2) ||
-        die "npm ci failed in tests/browser. It needs Node.js 18.18 or later."
+        die "npm ci failed in $name. It needs Node.js $version or later."
     cp "$folder/package-lock.json" "$installed"
 }
 

@@ -1,0 +1,1 @@
+"""What tests/bench/run runs: each published figure, measured beside its baseline."""
