@@ -1,3 +1,4 @@
 add_subdirectory(bots)
+add_subdirectory(load)
 add_subdirectory(sim)
 add_subdirectory(play)

@@ -12,10 +12,7 @@ typedef struct {
 } Behaviour;
 
 extern const Behaviour behaviour_walk, behaviour_hunt, behaviour_hide;
-/* It has no mind of its own: bots take each of the others in turn. */
-extern const Behaviour behaviour_mixed;
+enum { BEHAVIOUR_COUNT = 3 };
 
 /* NULL past the last. */
 const Behaviour *behaviour_at(size_t index);
-/* What the bot of that index does in a run of `chosen`. */
-const Behaviour *behaviour_for_bot(const Behaviour *chosen, uint32_t index);

@@ -29,7 +29,7 @@ struct Bot {
 
 Bot *bot_create(const BotOptions *options, uint64_t now_ns)
 {
-    const Behaviour *behaviour = behaviour_for_bot(options->behaviour, options->index);
+    const Behaviour *behaviour = options->behaviour;
     Bot *bot = NEW(Bot, 1);
     *bot = (Bot){.client = gloam_client_create(&options->client),
                  .behaviour = behaviour,
@@ -154,6 +154,7 @@ static void on_welcome(Bot *bot, const GloamEvent *event, uint64_t now_ns)
         histogram_add(&tally->join_us, (now_ns - bot->created_ns) / NS_A_US);
     }
     tally->playing++;
+    tally->tick_rate = world ? world->tick_rate : tally->tick_rate;
     bot->connected = bot->playing = true;
 
     uint64_t period_ns = MAX(NS_A_SECOND / (world ? MAX(world->tick_rate, 1) : 1), 1);
@@ -167,6 +168,8 @@ static void on_welcome(Bot *bot, const GloamEvent *event, uint64_t now_ns)
 
 static void on_disconnected(Bot *bot, const GloamEvent *event, uint64_t now_ns)
 {
+    if (bot->playing)
+        meter_give_up(&bot->meter, now_ns);
     stop_playing(bot, now_ns);
     if (event->reason != GLOAM_REASON_MOVED)
         drop(bot, event->reason, event->text);

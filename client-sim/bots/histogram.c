@@ -25,6 +25,15 @@ void histogram_add(Histogram *histogram, uint64_t value)
     histogram->most = MAX(histogram->most, value);
 }
 
+void histogram_merge(Histogram *into, const Histogram *from)
+{
+    for (uint32_t bucket = 0; from->count && bucket < HISTOGRAM_BUCKETS; bucket++)
+        into->buckets[bucket] += from->buckets[bucket];
+    into->count += from->count;
+    into->sum += from->sum;
+    into->most = MAX(into->most, from->most);
+}
+
 uint64_t histogram_percentile(const Histogram *histogram, double percent)
 {
     uint64_t rank = (uint64_t)fmax(ceil((double)histogram->count * percent / 100), 1);

@@ -13,5 +13,6 @@ typedef struct {
 
 /* Values past 2^32 - 1 count as that. */
 void histogram_add(Histogram *histogram, uint64_t value);
+void histogram_merge(Histogram *into, const Histogram *from);
 /* A value that at least `percent` of those added do not exceed, or 0 when it is empty. */
 uint64_t histogram_percentile(const Histogram *histogram, double percent);

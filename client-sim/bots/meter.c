@@ -25,6 +25,19 @@ void meter_begin(Meter *meter, uint64_t now_ns, uint32_t tick, uint64_t first_du
     meter->tick_at_ns = meter->counted_to_ns = now_ns;
 }
 
+/* One that was put off by a pause may be acknowledged before it is due again. */
+static void count_wait(const Meter *meter, uint32_t inputs_before, uint64_t now_ns)
+{
+    uint64_t due = MIN(due_ns(meter, inputs_before), now_ns);
+    histogram_add(&meter->tally->input_latency_us, (now_ns - due) / NS_A_US);
+}
+
+void meter_give_up(Meter *meter, uint64_t now_ns)
+{
+    for (uint32_t i = meter->inputs_acknowledged; i < meter->inputs_sent; i++)
+        count_wait(meter, i, now_ns);
+}
+
 void meter_end(Meter *meter, uint64_t now_ns)
 {
     count_time(meter, now_ns);
@@ -66,11 +79,8 @@ void meter_observe(Meter *meter, uint64_t now_ns, uint32_t tick, uint32_t last_i
         meter->tick = tick;
         meter->tick_at_ns = now_ns;
     }
-    while (meter->inputs_acknowledged < MIN(last_input, meter->inputs_sent)) {
-        /* One that was put off by a pause may be acknowledged before it is due again. */
-        uint64_t due = due_ns(meter, meter->inputs_acknowledged++);
-        histogram_add(&tally->input_latency_us, (now_ns - MIN(due, now_ns)) / NS_A_US);
-    }
+    while (meter->inputs_acknowledged < MIN(last_input, meter->inputs_sent))
+        count_wait(meter, meter->inputs_acknowledged++, now_ns);
 }
 
 void meter_harvested(Meter *meter, uint64_t action, bool kept)

@@ -13,17 +13,19 @@
 /* Within the life that a server allows, unless it is set very short. */
 enum { TOKEN_SECONDS = 30 };
 enum {
-    GOODBYE_MOST_MS = 3000, /* How long one who leaves waits for the answers on their way. */
-    STRANGERS = 9999999,    /* As many as a name has room for. Then the numbers go round. */
+    GOODBYE_MOST_MS = 3000,  /* How long one who leaves waits for the answers on their way. */
+    JOINS_OWED_MOST_MS = 20, /* After a stall, it does not start all that are due at once. */
+    /* A server sends to everybody at once, and inputs that fall due must not wait for all that. */
+    READS_A_TURN = 64,
+    STRANGERS = 9999999, /* As many as a name has room for. Then the numbers go round. */
 };
 
-/* Apart from the bot, so that looking for those that are due touches little memory. */
 typedef struct {
     Bot *bot;
-    uint64_t due_ns; /* With no bot: when the next visit begins, or UINT64_MAX. */
     Visit visit;
     Rng rng;
     uint32_t visits;
+    bool present; /* It has a bot, or will have one again. */
 } Member;
 
 struct Swarm {
@@ -32,11 +34,21 @@ struct Swarm {
     Scout *scout;
     GloamMapCache *maps;
     int poller;
-    struct epoll_event *ready;
     Member *members;
-    uint32_t started, remaining, strangers;
-    uint64_t began_ns, pulse_ns;
+    /* By member, and apart from them, so that looking for those that are due touches little
+     * memory. With no bot: when the next visit begins, or UINT64_MAX. */
+    uint64_t *due_ns;
+    uint32_t wanted, started;
+    uint32_t used; /* The most that `started` has been. */
+    uint32_t remaining, strangers;
+    uint64_t join_ns, pulse_ns; /* When the next of each is due. */
 };
+
+/* How many of the plan's first so many clients are this swarm's. */
+static uint32_t own_share(const SwarmPlan *plan, uint32_t clients)
+{
+    return (clients + plan->parts - 1 - plan->part) / plan->parts;
+}
 
 Swarm *swarm_create(const SwarmPlan *plan, Tally *tally)
 {
@@ -49,34 +61,51 @@ Swarm *swarm_create(const SwarmPlan *plan, Tally *tally)
                      .scout = scout_create(),
                      .maps = gloam_map_cache_create(),
                      .poller = poller,
-                     .ready = NEW(struct epoll_event, plan->clients),
-                     .members = NEW(Member, plan->clients),
-                     .began_ns = clock_now_ns()};
+                     .join_ns = clock_now_ns() +
+                                (uint64_t)plan->part * NS_A_SECOND / plan->joins_per_second};
+    swarm->plan.parts = MAX(plan->parts, 1);
+    swarm_want(swarm, plan->clients);
+    swarm->members = NEW(Member, MAX(swarm->wanted, 1));
+    swarm->due_ns = NEW(uint64_t, MAX(swarm->wanted, 1));
     return swarm;
 }
 
-static void dismiss(Swarm *swarm, Member *member, bool for_good)
+static void dismiss(Swarm *swarm, uint32_t index, bool for_good)
 {
+    Member *member = &swarm->members[index];
     uint64_t now_ns = clock_now_ns();
     bot_destroy(member->bot, now_ns);
     member->bot = NULL;
-    member->due_ns = for_good ? UINT64_MAX : now_ns + member->visit.away_ns;
-    swarm->remaining -= for_good;
+    for_good |= index >= swarm->started;
+    swarm->due_ns[index] = for_good ? UINT64_MAX : now_ns + member->visit.away_ns;
+    swarm->remaining -= for_good && member->present;
+    member->present = !for_good;
 }
 
 void swarm_destroy(Swarm *swarm)
 {
     if (!swarm)
         return;
-    for (uint32_t i = 0; i < swarm->started; i++)
-        if (swarm->members[i].bot)
-            dismiss(swarm, &swarm->members[i], true);
+    for (uint32_t i = 0; i < swarm->used; i++)
+        dismiss(swarm, i, true);
     close(swarm->poller);
     gloam_map_cache_destroy(swarm->maps);
     free(swarm->scout);
-    free(swarm->ready);
+    free(swarm->due_ns);
     free(swarm->members);
     free(swarm);
+}
+
+void swarm_want(Swarm *swarm, uint32_t clients)
+{
+    swarm->wanted = own_share(&swarm->plan, MIN(clients, swarm->plan.clients));
+    while (swarm->started > swarm->wanted) {
+        Member *member = &swarm->members[--swarm->started];
+        if (member->bot)
+            member->visit = (Visit){.ends_ns = clock_now_ns()};
+        else
+            dismiss(swarm, swarm->started, true);
+    }
 }
 
 /* Where an entry of a list with commas starts. The count goes round. */
@@ -109,23 +138,25 @@ static Text world_for(const char *list, uint32_t index)
     return world;
 }
 
-/* The last ones, since bots take worlds and behaviours in turn. */
 bool swarm_is_guest(const SwarmPlan *plan, uint32_t index)
 {
-    return index >= plan->clients - (plan->clients * plan->guest_percent + 50) / 100;
+    return mix_picks(plan->guest_percent, index, plan->clients);
 }
 
-static void begin_visit(Swarm *swarm, uint32_t index)
+static void begin_visit(Swarm *swarm, uint32_t own_index)
 {
     const SwarmPlan *plan = &swarm->plan;
-    Member *member = &swarm->members[index];
+    Member *member = &swarm->members[own_index];
+    uint32_t index = own_index * plan->parts + plan->part, number = index;
+    if (member->visits == 0)
+        member->rng = rng_stream(plan->seed, SWARM_MOST_CLIENTS + index);
     bool guest = swarm_is_guest(plan, index), stranger = guest && member->visits > 0;
     if (stranger)
-        swarm->strangers = swarm->strangers % STRANGERS + 1;
+        number = swarm->strangers++ % (STRANGERS / plan->parts) * plan->parts + plan->part;
     /* The secret follows from the name, so that a later run gets the same character. */
     char name[40], secret[64];
     snprintf(name, sizeof name, "%.*s%c%u", SWARM_PREFIX_MOST_BYTES, plan->prefix,
-             stranger ? '+' : '-', stranger ? swarm->strangers : index + 1);
+             stranger ? '+' : '-', number + 1);
     snprintf(secret, sizeof secret, "gloam-sim secret %s", name);
     uint64_t seed = plan->seed + ((uint64_t)member->visits++ << 32);
     Text token = {0};
@@ -148,7 +179,8 @@ static void begin_visit(Swarm *swarm, uint32_t index)
                                      .latency_ms = plan->latency_ms,
                                      .jitter_ms = plan->jitter_ms,
                                      .network_seed = rng_scramble(seed) + index},
-                          .behaviour = plan->behaviour,
+                          .behaviour = plan->behaviour ? plan->behaviour
+                                                       : mix_deal(&plan->mix, index, plan->clients),
                           .seed = seed,
                           .index = index,
                           .scout = swarm->scout,
@@ -156,34 +188,40 @@ static void begin_visit(Swarm *swarm, uint32_t index)
                           .watcher = plan->watcher};
     member->bot = bot_create(&options, clock_now_ns());
     member->visit = churn_draw_visit(&plan->churn, &member->rng, clock_now_ns());
-    member->due_ns = 0;
     swarm->tally->visits++;
     text_free(&token);
     text_free(&servers);
     text_free(&world);
 }
 
+/* One that is still taking its leave comes back as soon as it has gone. */
 static void start_bot(Swarm *swarm)
 {
     uint32_t index = swarm->started++;
-    swarm->members[index].rng = rng_stream(swarm->plan.seed, SWARM_MOST_CLIENTS + index);
+    swarm->used = MAX(swarm->used, swarm->started);
+    if (swarm->members[index].present)
+        return;
+    swarm->members[index].present = true;
     swarm->remaining++;
     begin_visit(swarm, index);
+    swarm->due_ns[index] = 0;
 }
 
 static void start_those_due(Swarm *swarm)
 {
-    uint64_t elapsed_ms = (clock_now_ns() - swarm->began_ns) / NS_A_MS;
-    uint64_t due = MIN(1 + elapsed_ms * swarm->plan.joins_per_second / 1000, swarm->plan.clients);
-    /* After a stall it catches up at twice the pace, and not all at once. */
-    uint32_t most = 1 + swarm->plan.joins_per_second / 500;
-    for (uint32_t i = 0; i < most && swarm->started < due; i++)
+    uint64_t now_ns = clock_now_ns(), owed_most_ns = (uint64_t)JOINS_OWED_MOST_MS * NS_A_MS;
+    if (now_ns > swarm->join_ns + owed_most_ns)
+        swarm->join_ns = now_ns - owed_most_ns;
+    while (swarm->started < swarm->wanted && swarm->join_ns <= now_ns) {
+        swarm->join_ns += (uint64_t)swarm->plan.parts * NS_A_SECOND / swarm->plan.joins_per_second;
         start_bot(swarm);
+    }
 }
 
 /* One that is out of play goes on trying, so that churn hides no refusal and no outage. */
-static bool end_visit(Swarm *swarm, Member *member, uint64_t now_ns)
+static bool end_visit(Swarm *swarm, uint32_t index, uint64_t now_ns)
 {
+    const Member *member = &swarm->members[index];
     const Visit *visit = &member->visit;
     if (now_ns < visit->ends_ns || !bot_playing(member->bot))
         return false;
@@ -195,30 +233,32 @@ static bool end_visit(Swarm *swarm, Member *member, uint64_t now_ns)
     } else {
         return false;
     }
-    dismiss(swarm, member, false);
+    dismiss(swarm, index, false);
     return true;
 }
 
 /* After any call into a bot, which may have changed its socket or its schedule. */
-static void review(Swarm *swarm, Member *member, BotMode mode)
+static void review(Swarm *swarm, uint32_t index, BotMode mode, uint64_t now_ns)
 {
-    const GloamClient *client = bot_client(member->bot);
+    const Bot *bot = swarm->members[index].bot;
+    const GloamClient *client = bot_client(bot);
     int32_t status = gloam_client_status(client);
-    if (status == GLOAM_STATUS_CLOSED || (mode == BOT_FINISHING && bot_settled(member->bot))) {
-        dismiss(swarm, member, mode == BOT_FINISHING || !swarm->plan.churn.stay_ms);
+    if (status == GLOAM_STATUS_CLOSED || (mode == BOT_FINISHING && bot_settled(bot))) {
+        dismiss(swarm, index, mode == BOT_FINISHING || !swarm->plan.churn.stay_ms);
         return;
     }
-    if (mode != BOT_FINISHING && end_visit(swarm, member, clock_now_ns()))
+    if (mode != BOT_FINISHING && end_visit(swarm, index, now_ns))
         return;
-    member->due_ns = bot_due_ns(member->bot);
+    swarm->due_ns[index] = bot_due_ns(bot);
     /* Each attempt to join has a new socket. A closed one leaves the set by itself, and adding
      * one twice does nothing. */
     if (status != GLOAM_STATUS_PLAYING && gloam_client_socket(client) >= 0)
         epoll_ctl(swarm->poller, EPOLL_CTL_ADD, gloam_client_socket(client),
-                  &(struct epoll_event){.events = EPOLLIN, .data.ptr = member});
+                  &(struct epoll_event){.events = EPOLLIN, .data.u32 = index});
 }
 
-/* Waking for each datagram would cost more than handling it. */
+/* Waking for each datagram would cost more than handling it, and on loopback it is the sender
+ * who pays. */
 static void await_pulse(Swarm *swarm)
 {
     uint64_t now_ns = clock_now_ns();
@@ -227,33 +267,54 @@ static void await_pulse(Swarm *swarm)
     swarm->pulse_ns = MAX(now_ns, swarm->pulse_ns) + NS_A_MS;
 }
 
+/* Returns whether more may be waiting. */
+static bool read_some(Swarm *swarm, BotMode mode)
+{
+    struct epoll_event ready[READS_A_TURN];
+    int count = epoll_wait(swarm->poller, ready, READS_A_TURN, 0);
+    for (int i = 0; i < count; i++) {
+        uint32_t index = ready[i].data.u32;
+        if (!swarm->members[index].bot)
+            continue;
+        uint64_t now_ns = clock_now_ns();
+        bot_receive(swarm->members[index].bot, now_ns);
+        review(swarm, index, mode, now_ns);
+    }
+    return count == READS_A_TURN;
+}
+
+static void tick(Swarm *swarm, uint32_t index, BotMode mode)
+{
+    Member *member = &swarm->members[index];
+    if (!member->bot)
+        begin_visit(swarm, index);
+    uint64_t now_ns = clock_now_ns();
+    bool leaving = now_ns >= member->visit.ends_ns && !member->visit.vanishes;
+    bot_tick(member->bot, now_ns, leaving ? BOT_FINISHING : mode);
+    review(swarm, index, mode, now_ns);
+}
+
+static void tick_those_due(Swarm *swarm, BotMode mode)
+{
+    uint64_t now_ns = clock_now_ns();
+    const uint64_t *due_ns = swarm->due_ns;
+    for (uint32_t i = 0, used = swarm->used; i < used; i++)
+        if (due_ns[i] <= now_ns)
+            tick(swarm, i, mode);
+}
+
 void swarm_step(Swarm *swarm, BotMode mode)
 {
     await_pulse(swarm);
-    if (mode != BOT_FINISHING)
-        start_those_due(swarm);
-
-    int count = epoll_wait(swarm->poller, swarm->ready, (int)swarm->plan.clients, 0);
-    for (int i = 0; i < count; i++) {
-        Member *member = swarm->ready[i].data.ptr;
-        if (!member->bot)
-            continue;
-        bot_receive(member->bot, clock_now_ns());
-        review(swarm, member, mode);
-    }
-
-    uint64_t now_ns = clock_now_ns();
-    for (uint32_t i = 0; i < swarm->started; i++) {
-        Member *member = &swarm->members[i];
-        if (mode == BOT_FINISHING && !member->bot && member->due_ns != UINT64_MAX)
-            dismiss(swarm, member, true);
-        if (member->due_ns > now_ns)
-            continue;
-        if (!member->bot)
-            begin_visit(swarm, i);
-        bool leaving = now_ns >= member->visit.ends_ns && !member->visit.vanishes;
-        bot_tick(member->bot, clock_now_ns(), leaving ? BOT_FINISHING : mode);
-        review(swarm, member, mode);
+    for (uint32_t i = 0; mode == BOT_FINISHING && i < swarm->used; i++)
+        if (!swarm->members[i].bot)
+            dismiss(swarm, i, true);
+    bool more = true;
+    for (uint32_t read = 0; more && read <= swarm->used; read += READS_A_TURN) {
+        if (mode != BOT_FINISHING)
+            start_those_due(swarm);
+        more = read_some(swarm, mode);
+        tick_those_due(swarm, mode);
     }
 }
 
@@ -269,5 +330,5 @@ uint32_t swarm_remaining(const Swarm *swarm)
 
 Bot *swarm_bot(const Swarm *swarm, uint32_t index)
 {
-    return index < swarm->started ? swarm->members[index].bot : NULL;
+    return index < swarm->used ? swarm->members[index].bot : NULL;
 }

@@ -18,19 +18,20 @@ typedef struct {
     uint32_t count;
 } Crowd;
 
-/* Zeroed is empty. */
+/* Zeroed is empty. A new member must be added to tally_merge. */
 typedef struct {
     /* Clients. With churn, each visit is one. */
     uint32_t visits;    /* Were started. */
     uint32_t left;      /* Ended their visit with a goodbye before the run was over. */
     uint32_t vanished;  /* Or without a word. */
-    uint32_t playing;   /* At this moment. */
+    uint32_t playing;   /* At this moment. Merging tallies sums it rightly, even if it wraps. */
     uint32_t connected; /* Played at some time. */
     uint32_t dropped;   /* Lost their connection at least once, other than in a hand-over. */
     uint32_t failed;    /* Tried, and never played. */
     uint32_t still_out; /* Had played, and were out of play when they left or gave up. */
     uint64_t rejoins;
-    uint64_t moves; /* Rejoins on another server. */
+    uint64_t moves;     /* Rejoins on another server. */
+    uint32_t tick_rate; /* What the server aims for, as the last welcome had it. */
     ARRAY(Crowd) worlds;
     ARRAY(Problem) problems;
 
@@ -51,4 +52,6 @@ typedef struct {
 
 void tally_add_problem(Tally *tally, int32_t reason, const char *text);
 void tally_add_to_world(Tally *tally, const char *world);
+void tally_merge(Tally *into, const Tally *from);
+/* Leaves it empty. */
 void tally_free(Tally *tally);

@@ -177,6 +177,7 @@ static void a_hider_crouches_on_the_far_side_of_low_cover(void **state)
 }
 
 /* A shipped world, with quicker players. */
+/* With no behaviour, some of each. */
 static void crowd_into(Trial *trial, const char *world, const Behaviour *behaviour)
 {
     char *config = test_write_file(trial->folder, "gloam.yaml", "content: shipped\n");
@@ -190,6 +191,7 @@ static void crowd_into(Trial *trial, const char *world, const Behaviour *behavio
     SwarmPlan plan = {.server = trial->server.address,
                       .prefix = "bot",
                       .behaviour = behaviour,
+                      .mix = mix_even(),
                       .clients = 45,
                       .joins_per_second = 500,
                       .seed = test_seed(1)};
@@ -207,7 +209,7 @@ static void hiders_use_the_doors_and_closets_of_the_manor(void **state)
 static void a_mixed_crowd_both_fights_and_takes_cover_at_the_outpost(void **state)
 {
     Trial *trial = *state;
-    crowd_into(trial, "outpost", &behaviour_mixed);
+    crowd_into(trial, "outpost", NULL);
     WAIT_UNTIL(play(trial)->covers > 0 && trial->tally.shots > 0);
     assert_int_equal(trial->tally.dropped, 0);
 }

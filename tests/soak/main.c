@@ -64,23 +64,14 @@ static void start_server(Soak *soak, Arena *arena)
     soak->redis = redisConnectUnix(arena_format(arena, "%s/data/redis.sock", soak->folder));
 }
 
-static const Behaviour *mixed_behaviour(void)
-{
-    size_t i = 0;
-    while (strcmp(behaviour_at(i)->name, "mixed") != 0)
-        i++;
-    return behaviour_at(i);
-}
-
 static void play(Soak *soak)
 {
     uint32_t stay_ms = (uint32_t)soak->plan.stay_seconds * 1000;
-    /* Five, so that the three behaviours meet every world. */
     soak->crowd = (SwarmPlan){.server = soak->server.address,
                               .world = "wilds,manor,wilds,outpost,wilds",
                               .prefix = "soak",
                               .token_key = KEY,
-                              .behaviour = mixed_behaviour(),
+                              .mix = mix_even(),
                               .clients = (uint32_t)soak->plan.bots,
                               .joins_per_second = 50,
                               .seed = soak->plan.seed,

@@ -1,4 +1,4 @@
-#include "spread.h"
+#include "load/spread.h"
 
 #include <poll.h>
 #include <stdio.h>

@@ -1,0 +1,1 @@
+gloam_folder(load gloam_bots PkgConfig::curl Threads::Threads)
