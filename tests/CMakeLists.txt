@@ -70,6 +70,7 @@ add_subdirectory(fuzz)
 
 add_subdirectory(bench/peers)
 add_executable(bench_storage bench/storage.c)
+target_link_options(bench_storage PRIVATE "LINKER:--wrap=game_step")
 add_executable(bench_netcode bench/netcode.c)
 add_executable(bench_rogues bench/rogues.c)
 add_dependencies(bench_rogues gloam)
@@ -135,7 +136,7 @@ endforeach()
 # code that they run is that of other tests, so CI does not repeat them under the sanitizers.
 get_property(tests DIRECTORY PROPERTY TESTS)
 list(FILTER tests INCLUDE REGEX
-     "^browser/|^integration/(love|installed_.*)$|^schemas$|^unit/harness/.*mutation$")
+     "^browser/|^integration/(love|installed_.*|bench_script)$|^schemas$|^unit/harness/.*mutation$")
 set_property(TEST ${tests} APPEND PROPERTY LABELS same_c_code)
 
 # tests/run has four slots a core. Most integration tests only wait on real clocks, so they take one

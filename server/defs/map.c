@@ -19,6 +19,7 @@ void map_destroy(Map *map)
     if (!map)
         return;
     free(map->markers.items);
+    free(map->player_spawns.items);
     arena_free(&map->arena);
     free(map);
 }
@@ -28,6 +29,8 @@ Marker *map_add_marker(Map *map, MarkerClass type, Cell cell)
     Marker marker = {.type = type, .cell = cell, .low = cell, .high = cell, .count = 1};
     marker.name = marker.kind = marker.key = "";
     marker.route = marker.alert_route = NO_MARKER;
+    if (type == MARKER_PLAYER_SPAWN)
+        ARRAY_PUSH(map->player_spawns, map->markers.count);
     ARRAY_PUSH(map->markers, marker);
     return &map->markers.items[map->markers.count - 1];
 }

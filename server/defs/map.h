@@ -48,7 +48,8 @@ typedef struct {
     int32_t width, height;
     uint8_t *terrain; /* A Terrain a cell, row by row. Doors and props stand on floor. */
     ARRAY(Marker) markers;
-    Arena arena; /* Holds the texts, the points and the terrain. */
+    ARRAY(uint32_t) player_spawns; /* Which of the markers are those. */
+    Arena arena;                   /* Holds the texts, the points and the terrain. */
 } Map;
 
 /* All floor, with no markers. */

@@ -40,16 +40,12 @@ Vec place_nearest_reachable(const World *world, Vec position)
     bool walkable = grid_walkable(&world->grid, cell);
     Cell best = place_nearest_floor(world, cell);
     Cell anchor = best;
-    bool anchored = false;
-    for (uint32_t i = 0; i < map->markers.count; i++) {
-        if (map->markers.items[i].type != MARKER_PLAYER_SPAWN)
-            continue;
-        anchor = place_nearest_floor(world, map->markers.items[i].cell);
-        anchored = true;
+    for (uint32_t i = 0; i < map->player_spawns.count; i++) {
+        anchor = place_nearest_floor(world, map->markers.items[map->player_spawns.items[i]].cell);
         if (nav_reachable(world->nav, MOVER_DOOR_OPENER, anchor, walkable ? cell : best))
             return walkable ? position : cell_centre(best);
     }
-    if (!anchored)
+    if (!map->player_spawns.count)
         return walkable ? position : cell_centre(best);
     if (!nav_nearest_reachable(world->nav, MOVER_DOOR_OPENER, anchor, onto_grid(&world->grid, cell),
                                map->width + map->height, &best))
@@ -105,10 +101,9 @@ Cell place_for_player(World *world)
     const Map *map = world->def->map;
     Cell low = {0, 0};
     Cell high = cell_at(map->width - 1, map->height - 1);
-    uint32_t seen = 0;
-    for (uint32_t i = 0; i < map->markers.count; i++) {
-        const Marker *marker = &map->markers.items[i];
-        if (marker->type == MARKER_PLAYER_SPAWN && rng_below(&world->place_rng, ++seen) == 0) {
+    for (uint32_t i = 0; i < map->player_spawns.count; i++) {
+        const Marker *marker = &map->markers.items[map->player_spawns.items[i]];
+        if (rng_below(&world->place_rng, i + 1) == 0) {
             low = marker->low;
             high = marker->high;
         }

@@ -323,17 +323,9 @@ void player_vanish(World *world, Entity *body)
     entity_remove(world, body);
 }
 
-static bool has_spawns(const Map *map)
-{
-    for (uint32_t i = 0; i < map->markers.count; i++)
-        if (map->markers.items[i].type == MARKER_PLAYER_SPAWN)
-            return true;
-    return false;
-}
-
 static Cell place_for_respawn(World *world, const Character *character)
 {
-    if (!character->placed || has_spawns(world->def->map))
+    if (!character->placed || world->def->map->player_spawns.count)
         return place_for_player(world);
     return cell_of(place_for_body(world, cell_centre(character->placed_at)));
 }

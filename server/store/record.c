@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/skim.h"
+
 /* Ten digits bring every Fix and every Angle back exactly. */
 #define DUMP_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(10))
 #define DEGREES_A_STEP (360.0 / 65536)
@@ -33,6 +35,25 @@ bool record_read_number(const char *bytes, size_t size, uint64_t *number)
         *number = *number * 10 + digit;
     }
     return size == 1 || (size > 1 && bytes[0] != '0');
+}
+
+bool record_can_be_a_corpse(const Defs *defs, KindId kind)
+{
+    return kind != NO_ID && defs->kinds.items[kind].role != ROLE_DOOR;
+}
+
+bool record_facing(double degrees, Angle *facing)
+{
+    bool fine = degrees >= 0 && degrees <= 360;
+    *facing =
+        fine ? (Angle)(uint32_t)(degrees / DEGREES_A_STEP + 0.5) : 0; /* NOLINT(*-roundings) */
+    return fine;
+}
+
+bool record_secret_hash(const char *hex, size_t size, uint8_t hash[SECRET_HASH_BYTES])
+{
+    return size == (size_t)2 * SECRET_HASH_BYTES &&
+           sodium_hex2bin(hash, SECRET_HASH_BYTES, hex, size, NULL, NULL, NULL) == 0;
 }
 
 json_t *record_unknown_items(const json_t *rest)
@@ -100,16 +121,22 @@ static Vec read_position(Reading *reading)
 static Angle read_facing(Reading *reading)
 {
     const json_t *value = field_of(reading, "facing");
-    double degrees = json_number_value(value);
-    bool fine = json_is_number(value) && degrees >= 0 && degrees <= 360;
+    Angle facing = 0;
+    bool fine = json_is_number(value) && record_facing(json_number_value(value), &facing);
     expect(reading, fine, "facing", "a number of degrees from 0 to 360");
-    return fine ? (Angle)(uint32_t)(degrees / DEGREES_A_STEP + 0.5) : 0; /* NOLINT(*-roundings) */
+    return facing;
+}
+
+static RecordVerdict clear_outcome(RecordReader *reader)
+{
+    text_clear(&reader->problem);
+    reader->rest = NULL;
+    return RECORD_FINE;
 }
 
 static Reading begin_reading(RecordReader *reader, const char *text, size_t size)
 {
-    text_clear(&reader->problem);
-    reader->rest = NULL;
+    clear_outcome(reader);
     json_error_t error;
     Reading reading = {reader, json_loadb(text, size, JSON_REJECT_DUPLICATES, &error), 0,
                        RECORD_FINE};
@@ -218,6 +245,8 @@ static const SavedFlag *read_flags(Reading *reading, const Names *known, uint32_
 RecordVerdict record_read_corpse(RecordReader *reader, const char *text, size_t size,
                                  SavedCorpse *corpse)
 {
+    if (skim_corpse(reader, text, size, corpse))
+        return clear_outcome(reader);
     Reading reading = begin_reading(reader, text, size);
     const char *kind = json_string_value(field_of(&reading, "kind"));
     expect(&reading, kind, "kind", "the name of a kind");
@@ -232,8 +261,7 @@ RecordVerdict record_read_corpse(RecordReader *reader, const char *text, size_t 
     corpse->items = read_items(&reading, &corpse->item_count);
 
     corpse->kind = kind ? defs_find_kind(reader->defs, kind) : NO_ID;
-    if (kind &&
-        (corpse->kind == NO_ID || reader->defs->kinds.items[corpse->kind].role == ROLE_DOOR))
+    if (kind && !record_can_be_a_corpse(reader->defs, corpse->kind))
         object(&reading, RECORD_UNKNOWN_KIND, "the config has no creature `%.64s`", kind);
     return end_reading(&reading);
 }
@@ -248,9 +276,8 @@ static void read_identity(Reading *reading, SavedCharacter *character)
 
     const json_t *hash = field_of(reading, "secret_hash");
     expect(reading,
-           json_string_length(hash) == (size_t)2 * SECRET_HASH_BYTES &&
-               sodium_hex2bin(character->secret_hash, SECRET_HASH_BYTES, json_string_value(hash),
-                              json_string_length(hash), NULL, NULL, NULL) == 0,
+           record_secret_hash(json_string_value(hash), json_string_length(hash),
+                              character->secret_hash),
            "secret_hash", "64 hex digits");
 }
 
@@ -268,6 +295,8 @@ static uint64_t read_last_action(Reading *reading)
 RecordVerdict record_read_character(RecordReader *reader, const char *text, size_t size,
                                     SavedCharacter *character)
 {
+    if (skim_character(reader, text, size, character))
+        return clear_outcome(reader);
     Reading reading = begin_reading(reader, text, size);
     *character = (SavedCharacter){0};
     read_identity(&reading, character);

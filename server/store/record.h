@@ -51,3 +51,7 @@ void record_character_field(const char *name, char field[NAME_MAX_BYTES + 1]);
 bool record_is_name(const char *bytes, size_t size);
 /* Decimal digits with no leading zero. */
 bool record_read_number(const char *bytes, size_t size, uint64_t *number);
+bool record_can_be_a_corpse(const Defs *defs, KindId kind);
+/* These are false for a value that a record may not have. */
+bool record_facing(double degrees, Angle *facing);
+bool record_secret_hash(const char *hex, size_t size, uint8_t hash[SECRET_HASH_BYTES]);

@@ -23,17 +23,13 @@ static Shelved written(const Reload *reload, const char *field)
     return (Shelved){field, text_get(&reload->record), strlen(field), reload->record.length};
 }
 
-static bool can_be_a_corpse(const Defs *defs, KindId kind)
-{
-    return kind != NO_ID && defs->kinds.items[kind].role != ROLE_DOOR;
-}
-
 static void list_gains(Reload *reload, const Defs *defs)
 {
     const Defs *old = reload->old;
     for (uint32_t i = 0; i < defs->kinds.count; i++) {
         const char *name = defs->kinds.items[i].name;
-        if (can_be_a_corpse(defs, (KindId)i) && !can_be_a_corpse(old, defs_find_kind(old, name)))
+        if (record_can_be_a_corpse(defs, (KindId)i) &&
+            !record_can_be_a_corpse(old, defs_find_kind(old, name)))
             ARRAY_PUSH(reload->gained, name);
     }
     for (uint32_t i = 0; i < defs->items.count; i++)
@@ -81,7 +77,7 @@ static void reload_corpse(Reload *reload, SavedCorpse corpse, SavedWorld *world,
     snprintf(field, sizeof field, "%" PRIu64, corpse.record);
     json_t *rest = json_object_get(archive->corpse_rests, field);
     KindId kind = reload->kinds[corpse.kind];
-    if (!regains_items(reload, rest) && can_be_a_corpse(archive->defs, kind) &&
+    if (!regains_items(reload, rest) && record_can_be_a_corpse(archive->defs, kind) &&
         renumber(reload, &corpse.items, corpse.item_count)) {
         corpse.kind = kind;
         corpses[world->corpse_count++] = corpse;

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/clock.h"
 #include "base/options.h"
 #include "store/record.h"
 #include "support/store_rig.h"
@@ -23,10 +24,24 @@ typedef struct {
     double own, redis;
 } Cost;
 
-static double cpu_ms(clockid_t clock)
+/* The linker sends the rig's steps through here. A server takes them whether or not it commits. */
+static uint64_t stepping_ns;
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+void __real_game_step(Game *game, const Command *commands, size_t count);
+void __wrap_game_step(Game *game, const Command *commands, size_t count);
+
+void __wrap_game_step(Game *game, const Command *commands, size_t count)
+{
+    uint64_t before = clock_cpu_ns();
+    __real_game_step(game, commands, count);
+    stepping_ns += clock_cpu_ns() - before;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static double process_cpu_ms(void)
 {
     struct timespec now;
-    clock_gettime(clock, &now);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
@@ -49,7 +64,7 @@ static Cost cost_so_far(const Bench *bench)
     redisReply *info = checked(redisCommand(bench->redis, "INFO cpu"));
     double redis = info_ms(info->str, "used_cpu_sys:") + info_ms(info->str, "used_cpu_user:");
     freeReplyObject(info);
-    return (Cost){cpu_ms(CLOCK_PROCESS_CPUTIME_ID), redis};
+    return (Cost){process_cpu_ms(), redis};
 }
 
 static void report(const Bench *bench, Cost before, uint32_t times, size_t corpses)
@@ -121,20 +136,21 @@ static void load(Bench *bench)
 }
 
 /* Returns the CPU time of going to sleep and waking, which is no part of a commit. */
-static double await_commit(Keeper *keeper)
+static uint64_t await_commit(Keeper *keeper)
 {
-    double asleep = 0;
+    uint64_t asleep_ns = 0;
     uint64_t ticket = store_ticket(keeper->store), began_ms = 0;
     while (keeper_poll(keeper) != STORE_HELD || !store_redeemed(keeper->store, ticket)) {
         store_note_idle(keeper->store, keeper->world);
-        double before = cpu_ms(CLOCK_THREAD_CPUTIME_ID);
+        uint64_t before = clock_cpu_ns();
         test_keep_waiting(&began_ms, "Redis has confirmed the commit", __FILE__, __LINE__);
-        asleep += cpu_ms(CLOCK_THREAD_CPUTIME_ID) - before;
+        asleep_ns += clock_cpu_ns() - before;
     }
-    return asleep;
+    return asleep_ns;
 }
 
-/* By turns, a deer dies and a player takes something from it. */
+/* By turns, a deer dies and a player takes something from it. The cost is all that the store
+ * does on both its threads, and Redis's. */
 static void commit(Bench *bench)
 {
     Keeper *keeper = &bench->rig.first;
@@ -143,12 +159,14 @@ static void commit(Bench *bench)
     CharacterId hunter = keeper_join(keeper, "hunter", false);
     keeper_settle(keeper);
     Cost before = cost_so_far(bench);
+    uint64_t asleep_ns = stepping_ns = 0;
     for (int i = 0; i < CHANGES / 2; i++) {
         keeper_kill_deer(keeper);
-        before.own += await_commit(keeper);
+        asleep_ns += await_commit(keeper);
         keeper_harvest(keeper, hunter, "raw_meat");
-        before.own += await_commit(keeper);
+        asleep_ns += await_commit(keeper);
     }
+    before.own += (double)(asleep_ns + stepping_ns) / 1e6;
     report(bench, before, CHANGES, stored);
 }
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/rng.h"
-#include "store/record.h"
+#include "store/skim.h"
 #include "support/test.h"
 
 static const char corpse_text[] =
@@ -28,6 +28,7 @@ static int setup(void **state)
     ARRAY_PUSH(bench->defs->kinds, (Kind){.name = "deer", .role = ROLE_CREATURE});
     ARRAY_PUSH(bench->defs->items, (ItemDef){.name = "raw_meat"});
     ARRAY_PUSH(bench->defs->items, (ItemDef){.name = "bullet"});
+    ARRAY_PUSH(bench->defs->kinds, (Kind){.name = "door", .role = ROLE_DOOR});
     bench->reader = (RecordReader){.defs = bench->defs, .arena = &bench->arena};
     return 0;
 }
@@ -176,6 +177,126 @@ static void a_lone_unknown_field_stays_in_a_character(void **state)
     text_free(&stored);
 }
 
+static void assert_same_items(const Holding *a, uint32_t a_count, const Holding *b,
+                              uint32_t b_count)
+{
+    assert_int_equal(a_count, b_count);
+    for (uint32_t i = 0; i < a_count; i++)
+        assert_true(a[i].item == b[i].item && a[i].count == b[i].count && a[i].lent == b[i].lent);
+}
+
+/* `spaced` starts with a space, which only the JSON parser takes. False if it is not skimmed. */
+static bool corpse_skims_as_it_parses(RecordReader *reader, const Text *spaced)
+{
+    SavedCorpse quick, slow;
+    if (!skim_corpse(reader, spaced->bytes + 1, spaced->length - 1, &quick))
+        return false;
+    if (record_read_corpse(reader, spaced->bytes, spaced->length, &slow) != RECORD_FINE ||
+        reader->rest || quick.kind != slow.kind || !vec_equal(quick.position, slow.position) ||
+        quick.facing != slow.facing || quick.rots_at_ms != slow.rots_at_ms ||
+        quick.container != slow.container)
+        fail_msg("the parser differs on%s", text_get(spaced));
+    assert_same_items(quick.items, quick.item_count, slow.items, slow.item_count);
+    return true;
+}
+
+static bool character_skims_as_it_parses(RecordReader *reader, const Text *spaced)
+{
+    SavedCharacter quick, slow;
+    if (!skim_character(reader, spaced->bytes + 1, spaced->length - 1, &quick))
+        return false;
+    if (record_read_character(reader, spaced->bytes, spaced->length, &slow) != RECORD_FINE ||
+        reader->rest || strcmp(quick.name, slow.name) != 0 || quick.dead != slow.dead ||
+        memcmp(quick.secret_hash, slow.secret_hash, SECRET_HASH_BYTES) != 0 ||
+        !vec_equal(quick.position, slow.position) || quick.health != slow.health ||
+        quick.stamina != slow.stamina || quick.hunger != slow.hunger ||
+        quick.last_action != slow.last_action || quick.flag_count != slow.flag_count)
+        fail_msg("the parser differs on%s", text_get(spaced));
+    assert_same_items(quick.items, quick.item_count, slow.items, slow.item_count);
+    return true;
+}
+
+typedef bool Comparison(RecordReader *reader, const Text *spaced);
+
+/* Puts each piece before each byte, and in its place. */
+static void compare_every_edit(Bench *bench, Comparison *compare)
+{
+    static const char *const pieces[] = {"",
+                                         "0",
+                                         "9",
+                                         "-",
+                                         ".",
+                                         "e",
+                                         "\"",
+                                         "\\",
+                                         ",",
+                                         "}",
+                                         "\n",
+                                         "\xc3",
+                                         "000000",
+                                         "9999999999",
+                                         "\"raw_meat\":2,",
+                                         "\"bullet\":2,",
+                                         "\"raw_meat\":0,",
+                                         "\"opal\":2,"};
+    const char *whole = text_get(&bench->text);
+    Text edited = {0};
+    for (int at = 1; whole[at]; at++)
+        for (size_t i = 0; i < 2 * COUNT_OF(pieces); i++) {
+            text_clear(&edited);
+            text_add(&edited, "%.*s%s%s", at, whole, pieces[i / 2], whole + at + i % 2);
+            compare(&bench->reader, &edited);
+        }
+    text_free(&edited);
+}
+
+static void what_is_skimmed_is_what_the_parser_gives(void **state)
+{
+    Bench *bench = *state;
+    Rng rng = rng_stream(test_seed(1), 1);
+    for (int i = 0; i < 2000; i++) {
+        Vec at = {rng_between(&rng, FIX(0.5), FIX(8192)), rng_between(&rng, FIX(0.5), FIX(9))};
+        const Holding items[] = {{0, rng_between(&rng, 1, ITEM_MAX_COUNT), i % 2}, {1, 20, i % 21}};
+        SavedCorpse corpse = {.position = at,
+                              .facing = (Angle)rng_below(&rng, 65536),
+                              .rots_at_ms = rng_below(&rng, UINT32_MAX),
+                              .container = i % 4 == 1,
+                              .items = items + (i % 5 == 2),
+                              .item_count = (uint32_t)(i % 5 == 2 ? 1 : i % 3)};
+        text_clear(&bench->text);
+        text_add(&bench->text, " ");
+        record_write_corpse(bench->defs, &corpse, NULL, &bench->text);
+        assert_true(corpse_skims_as_it_parses(&bench->reader, &bench->text));
+        if (i < 6)
+            compare_every_edit(bench, corpse_skims_as_it_parses);
+
+        SavedCharacter character = {.name = "Ada 7",
+                                    .secret_hash = {(uint8_t)i, 0xab},
+                                    .dead = i % 2,
+                                    .position = at,
+                                    .health = rng_between(&rng, FIX(0.01), FIX(100)),
+                                    .stamina = rng_between(&rng, FIX(0.01), FIX_ONE),
+                                    .last_action = corpse.rots_at_ms,
+                                    .items = corpse.items,
+                                    .item_count = corpse.item_count};
+        text_clear(&bench->text);
+        text_add(&bench->text, " ");
+        record_write_character(bench->defs, &character, NULL, &bench->text);
+        assert_true(character_skims_as_it_parses(&bench->reader, &bench->text));
+        if (i < 6)
+            compare_every_edit(bench, character_skims_as_it_parses);
+    }
+}
+
+static void a_door_is_no_corpse(void **state)
+{
+    Bench *bench = *state;
+    text_clear(&bench->text);
+    record_write_corpse(bench->defs, &(SavedCorpse){.kind = 1}, NULL, &bench->text);
+    assert_int_equal(read_either(bench, true, bench->text.bytes, bench->text.length),
+                     RECORD_UNKNOWN_KIND);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +306,8 @@ int main(void)
         cmocka_unit_test(a_field_that_is_missing_or_wrong_is_named),
         cmocka_unit_test(values_out_of_range_are_malformed),
         cmocka_unit_test(a_record_cut_short_anywhere_is_malformed),
+        cmocka_unit_test(what_is_skimmed_is_what_the_parser_gives),
+        cmocka_unit_test(a_door_is_no_corpse),
     };
     return cmocka_run_group_tests(tests, setup, teardown);
 }

@@ -49,7 +49,7 @@ def colyseus(rig: Rig, run: Run) -> None:
 
 def crowd(rig: Rig, run: Run) -> None:
     # The map's diagonal is shorter than the radius of a view.
-    settings = {"bench.size": 25, "bench.world.view_radius": 36}
+    settings = {"bench.size": 32, "worlds.bench.view_radius": 46}
     window = beside_floor(rig, run, Load(300, 570, 300, settings))
     for which in ("nearest", "all"):
         run.values[f"{which}_ms"] = window.change.quantile_ms(

@@ -50,7 +50,7 @@ ROW = Row(
         Figure("read", "Only reading them, ms"),
         Figure("reads", "Times that", ("at most", 5)),
         Figure("reads_own", "The same without Redis's CPU", ("at most", 5)),
-        Figure("many_own", "A change and its commit: the server's CPU, ms"),
+        Figure("many_own", "A commit of one change: the server's CPU, ms"),
         Figure("growth_own", "Times that with 500 stored", ("at most", 1.5)),
         Figure("many_redis", "Redis's CPU, ms"),
         Figure("growth_redis", "Times that with 500 stored", ("at most", 1.5)),
