@@ -257,7 +257,17 @@ local function read_stacks(self, rows)
   return stacks
 end
 
+-- The nine fields of a move, from the eight of a stride.
+local function unfold_stride(row)
+  local ticks = row[7]
+  local vx, vy = math.modf(row[4] * FIX / ticks), (math.modf(row[5] * FIX / ticks))
+  local x, y = (row[2] + row[4] + 0.5) * FIX, (row[3] + row[5] + 0.5) * FIX
+  local facing = math.atan2(row[5], row[4]) / TURN % 1 * FIX
+  return {row[1], x - vx * ticks, y - vy * ticks, vx, vy, row[6], ticks, facing, row[8]}
+end
+
 local function read_move(entity, row, tick)
+  if #row == 8 then row = unfold_stride(row) end
   entity.earlier_leg = entity.leg
   entity.leg = {x = row[2] / FIX, y = row[3] / FIX, vx = row[4] / FIX, vy = row[5] / FIX,
     start = tick - row[6], ticks = row[7]}

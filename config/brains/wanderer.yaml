@@ -13,5 +13,5 @@ states:
           beyond: 3
           within: 8
           where: [reachable, vacant]
-        - go: goal
+        - {go: goal, straight: true}
         - wait: {random: 1, to: 3}

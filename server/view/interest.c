@@ -160,12 +160,13 @@ static bool write_candidate(Viewer *viewer, const Eye *eye, const Candidate *can
     if (candidate->part == PART_REMOVED) {
         pack_int(out, known->wire_id);
     } else if (candidate->part == PART_MOVES) {
-        move_record_encode(out, scene_record(&view->scene, entity_slot(known->entity), false));
+        Span move = scene_move(&view->scene, entity_slot(known->entity));
+        text_add_bytes(out, move.bytes, move.size);
     } else {
         WireStack contents[CONTENTS_MAX_STACKS];
         WireExtras extras = knowledge_extras(eye, entity, contents);
-        entity_record_encode(out, scene_record(&view->scene, entity_slot(known->entity), true),
-                             &extras, contents);
+        entity_record_encode(out, scene_whole(&view->scene, entity_slot(known->entity)), &extras,
+                             contents);
     }
     if (!view_keep(view, candidate->part, before, most_bytes))
         return false;

@@ -176,19 +176,31 @@ const Indexes *scene_events_near(Scene *scene, const Eye *eye)
     return near;
 }
 
-Span scene_record(Scene *scene, uint32_t slot, bool whole)
+static void encode(Scene *scene, uint32_t slot)
 {
     const World *world = scene->world;
     Face *face = &scene->faces[slot];
-    if (face->encoded_round != scene->round) {
-        WireMotion motion = knowledge_motion(world, &world->entities[slot], world->tick);
-        WireDetails details = knowledge_details(world, &world->entities[slot]);
-        face->encoded_round = scene->round;
-        face->offset = scene->records.length;
-        motion_encode(&scene->records, &motion, world->tick);
-        face->motion_size = (uint8_t)(scene->records.length - face->offset);
-        details_encode(&scene->records, &details);
-        face->size = (uint8_t)(scene->records.length - face->offset);
-    }
-    return (Span){scene->records.bytes + face->offset, whole ? face->size : face->motion_size};
+    WireMotion motion = knowledge_motion(world, &world->entities[slot], world->tick);
+    WireDetails details = knowledge_details(world, &world->entities[slot]);
+    face->encoded_round = scene->round;
+    face->offset = scene->records.length;
+    move_record_encode(&scene->records, &motion, world->tick);
+    face->move_size = (uint8_t)(scene->records.length - face->offset);
+    motion_encode(&scene->records, &motion, world->tick);
+    details_encode(&scene->records, &details);
+    face->whole_size = (uint8_t)(scene->records.length - face->offset - face->move_size);
+}
+
+Span scene_move(Scene *scene, uint32_t slot)
+{
+    const Face *face = &scene->faces[slot];
+    if (face->encoded_round != scene->round)
+        encode(scene, slot);
+    return (Span){scene->records.bytes + face->offset, face->move_size};
+}
+
+Span scene_whole(Scene *scene, uint32_t slot)
+{
+    Span move = scene_move(scene, slot);
+    return (Span){move.bytes + move.size, scene->faces[slot].whole_size};
 }

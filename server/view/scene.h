@@ -11,7 +11,7 @@ typedef struct {
     uint32_t wire_id, changed; /* The entity's, when the digests were taken. */
     uint16_t flags;
     bool moving;
-    uint8_t motion_size, size; /* Of its bytes in Scene.records. */
+    uint8_t move_size, whole_size; /* They follow one another in Scene.records. */
     uint32_t encoded_round, offset;
     uint32_t edition;
     uint64_t motion, details; /* Digests. */
@@ -61,5 +61,7 @@ Figure scene_figure(Scene *scene, const Entity *entity);
 /* The indexes of the events within the eye's radius, in the order in which they happened. */
 const Indexes *scene_events_near(Scene *scene, const Eye *eye);
 
-/* The motion of a figure, and with `whole` its details. It is encoded once a tick. */
-Span scene_record(Scene *scene, uint32_t slot, bool whole);
+/* A figure's move record; and the motion and details that begin its whole one. Each is encoded once
+ * a tick, and lasts until the next call. */
+Span scene_move(Scene *scene, uint32_t slot);
+Span scene_whole(Scene *scene, uint32_t slot);

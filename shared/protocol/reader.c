@@ -52,7 +52,7 @@ static bool step_over(const uint8_t *bytes, size_t size, size_t *at, uint64_t *h
 
 /* msgpack-c allocates a container from its declared count before reading it, so five bytes could
  * reserve gigabytes. After this pass, which allocates nothing, every declared value is there. */
-static const char *shape_problem(const uint8_t *bytes, size_t size)
+static const char *shape_problem(const uint8_t *bytes, size_t size, size_t *values)
 {
     uint64_t owed[READER_MAX_DEPTH + 1] = {1}, all_owed = 1;
     size_t at = 0, depth = 0;
@@ -64,6 +64,7 @@ static const char *shape_problem(const uint8_t *bytes, size_t size)
         uint64_t holds = 0;
         if (!step_over(bytes, size, &at, &holds))
             return "it ends in the middle of a value";
+        ++*values;
         owed[depth]--;
         all_owed = all_owed - 1 + holds;
         if (holds && depth == READER_MAX_DEPTH)
@@ -74,18 +75,28 @@ static const char *shape_problem(const uint8_t *bytes, size_t size)
     return at < size ? "bytes follow its end" : NULL;
 }
 
+/* The zone is just large enough. By itself, msgpack-c would take 8 KiB for the smallest message. */
+static bool unpack(Reader *reader, const void *bytes, size_t size, size_t values)
+{
+    size_t used = 0;
+    reader->has_zone = msgpack_zone_init(&reader->zone, values * sizeof(msgpack_object));
+    return reader->has_zone && msgpack_unpack(bytes, size, &used, &reader->zone,
+                                              &reader->message) == MSGPACK_UNPACK_SUCCESS;
+}
+
 bool reader_open(Reader *reader, const void *bytes, size_t size)
 {
-    msgpack_unpacked_init(&reader->unpacked);
+    reader->has_zone = false;
+    reader->message = (msgpack_object){.type = MSGPACK_OBJECT_NIL};
     reader->problem[0] = '\0';
     reader->type = 0;
-    size_t used = 0;
-    const char *problem = shape_problem(bytes, size);
+    size_t values = 0;
+    const char *problem = shape_problem(bytes, size, &values);
     if (problem)
         reader_fail(reader, "%s", problem);
-    else if (msgpack_unpack_next(&reader->unpacked, bytes, size, &used) != MSGPACK_UNPACK_SUCCESS)
+    else if (!unpack(reader, bytes, size, values))
         reader_fail(reader, "it is not MessagePack");
-    else if (reader->unpacked.data.type != MSGPACK_OBJECT_ARRAY)
+    else if (reader->message.type != MSGPACK_OBJECT_ARRAY)
         reader_fail(reader, "it is not a list");
     else
         reader->type = read_int(reader, reader_field(reader, 0), "type", 0, WIRE_INT_MAX);
@@ -94,7 +105,10 @@ bool reader_open(Reader *reader, const void *bytes, size_t size)
 
 void reader_close(Reader *reader)
 {
-    msgpack_unpacked_destroy(&reader->unpacked);
+    if (reader->has_zone)
+        msgpack_zone_destroy(&reader->zone);
+    reader->has_zone = false;
+    reader->message = (msgpack_object){.type = MSGPACK_OBJECT_NIL};
 }
 
 void reader_fail(Reader *reader, const char *format, ...)
@@ -124,7 +138,7 @@ Value value_at(Value list, uint32_t index)
 
 Value reader_field(const Reader *reader, uint32_t index)
 {
-    return value_at(&reader->unpacked.data, index);
+    return value_at(&reader->message, index);
 }
 
 static bool as_span(Value value, Span *span)

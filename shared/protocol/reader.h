@@ -15,7 +15,9 @@
 typedef const msgpack_object *Value;
 
 typedef struct {
-    msgpack_unpacked unpacked;
+    msgpack_object message;
+    msgpack_zone zone; /* It holds the values within the message. */
+    bool has_zone;
     int64_t type; /* The message's. */
     char problem[128];
 } Reader;

@@ -55,12 +55,12 @@ typedef struct {
     Vec end;
 } WireEvent;
 
-/* The values of a record without its list header, which the two below supply. */
+/* The values of a record without its list header, which entity_record_encode supplies. */
 void motion_encode(Text *out, const WireMotion *motion, uint32_t tick);
 void details_encode(Text *out, const WireDetails *details);
 
-/* From what motion_encode gave. */
-void move_record_encode(Text *out, Span motion);
+/* In the short form of a stride, if that gives the very same motion. */
+void move_record_encode(Text *out, const WireMotion *motion, uint32_t tick);
 /* From what motion_encode and then details_encode gave. */
 void entity_record_encode(Text *out, Span motion_and_details, const WireExtras *extras,
                           const WireStack *stacks);

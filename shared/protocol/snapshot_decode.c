@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "protocol/snapshot.h"
+#include "protocol/stride.h"
 #include "protocol/to_client.h"
 
 /* No datagram holds more records, or a record more fields. */
@@ -58,6 +59,28 @@ static WireMotion take_motion(Fields *fields, uint32_t tick)
     motion.leg.ticks = take_u32(fields, "ticks");
     motion.facing = (Angle)take_int(fields, "facing", 0, UINT16_MAX);
     motion.gait = (uint8_t)take_int(fields, "gait", 0, UINT8_MAX);
+    return motion;
+}
+
+static int16_t take_cells(Fields *fields, const char *name, int32_t least)
+{
+    return (int16_t)take_int(fields, name, least, GRID_MAX_SIDE);
+}
+
+static WireMotion take_move(Fields *fields, uint32_t tick)
+{
+    if (read_list(fields->reader, fields->list, "move", LIST_MAX) != STRIDE_FIELDS)
+        return take_motion(fields, tick);
+    WireMotion motion = {.id = (uint32_t)take_int(fields, "id", 1, UINT32_MAX)};
+    Stride stride;
+    stride.from.x = take_cells(fields, "column", 0);
+    stride.from.y = take_cells(fields, "row", 0);
+    stride.by.x = take_cells(fields, "across", -GRID_MAX_SIDE);
+    stride.by.y = take_cells(fields, "down", -GRID_MAX_SIDE);
+    motion.leg.start = take_tick_by_age(fields, tick);
+    motion.leg.ticks = (uint32_t)take_int(fields, "ticks", 1, STRIDE_MOST_TICKS);
+    motion.gait = (uint8_t)take_int(fields, "gait", 0, UINT8_MAX);
+    stride_apply(stride, &motion);
     return motion;
 }
 
@@ -135,7 +158,7 @@ static void take_part(Reader *reader, Snapshot *snapshot, Part part, const char 
         if (part == PART_ENTITIES)
             ARRAY_PUSH(snapshot->entities, take_entity(&fields, snapshot));
         else if (part == PART_MOVES)
-            ARRAY_PUSH(snapshot->moves, take_motion(&fields, snapshot->header.tick));
+            ARRAY_PUSH(snapshot->moves, take_move(&fields, snapshot->header.tick));
         else if (part == PART_REMOVED)
             ARRAY_PUSH(snapshot->removed,
                        (uint32_t)read_int(reader, fields.list, "id", 1, UINT32_MAX));
@@ -146,7 +169,7 @@ static void take_part(Reader *reader, Snapshot *snapshot, Part part, const char 
 
 void snapshot_decode(Reader *reader, Snapshot *snapshot)
 {
-    Fields header = {reader, &reader->unpacked.data, 1};
+    Fields header = {reader, &reader->message, 1};
     snapshot->header.catalogue = take_u32(&header, "catalogue");
     snapshot->header.tick = take_u32(&header, "tick");
     snapshot->header.last_input = take_u32(&header, "last_input");

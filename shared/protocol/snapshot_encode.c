@@ -1,4 +1,5 @@
 #include "protocol/snapshot.h"
+#include "protocol/stride.h"
 #include "protocol/to_client.h"
 
 static void pack_vec(Text *out, Vec value)
@@ -28,10 +29,23 @@ void details_encode(Text *out, const WireDetails *details)
     pack_int(out, details->flags);
 }
 
-void move_record_encode(Text *out, Span motion)
+void move_record_encode(Text *out, const WireMotion *motion, uint32_t tick)
 {
-    pack_list(out, 9);
-    text_add_bytes(out, motion.bytes, motion.size);
+    Stride stride;
+    if (!stride_from(motion, &stride)) {
+        pack_list(out, STRIDE_FIELDS + 1);
+        motion_encode(out, motion, tick);
+        return;
+    }
+    pack_list(out, STRIDE_FIELDS);
+    pack_int(out, motion->id);
+    pack_int(out, stride.from.x);
+    pack_int(out, stride.from.y);
+    pack_int(out, stride.by.x);
+    pack_int(out, stride.by.y);
+    pack_int(out, (int64_t)tick - motion->leg.start);
+    pack_int(out, motion->leg.ticks);
+    pack_int(out, motion->gait);
 }
 
 void entity_record_encode(Text *out, Span motion_and_details, const WireExtras *extras,

@@ -166,11 +166,8 @@ void wire_encode_snapshot(Text *out, const Snapshot *snapshot)
         entity_record_encode(&parts.bytes[PART_ENTITIES], (Span){values.bytes, values.length},
                              &entity->extras, snapshot->stacks.items);
     }
-    for (uint32_t i = 0; i < snapshot->moves.count; i++) {
-        text_clear(&values);
-        motion_encode(&values, &snapshot->moves.items[i], tick);
-        move_record_encode(&parts.bytes[PART_MOVES], (Span){values.bytes, values.length});
-    }
+    for (uint32_t i = 0; i < snapshot->moves.count; i++)
+        move_record_encode(&parts.bytes[PART_MOVES], &snapshot->moves.items[i], tick);
     for (uint32_t i = 0; i < snapshot->removed.count; i++)
         pack_int(&parts.bytes[PART_REMOVED], snapshot->removed.items[i]);
     for (uint32_t i = 0; i < snapshot->events.count; i++)

@@ -20,7 +20,7 @@ static bool make_reachable(const Thought *thought, Cell *goal)
 
 static Status run_go(Thought *thought, const BrainNode *node)
 {
-    enum { GO_TO, GO_GAIT, GO_OR_NEAREST, GO_STOP_WITHIN, GO_ONTO };
+    enum { GO_TO, GO_GAIT, GO_OR_NEAREST, GO_STOP_WITHIN, GO_ONTO, GO_STRAIGHT };
     Ref to = arg_who(thought, &node->args[GO_TO]);
     if (!ref_present(to))
         return STATUS_FAILED;
@@ -31,8 +31,9 @@ static Status run_go(Thought *thought, const BrainNode *node)
     Cell goal = cell_of(to.place);
     if (arg_number(thought, &node->args[GO_OR_NEAREST]) && !make_reachable(thought, &goal))
         return STATUS_FAILED;
+    TripType type = arg_number(thought, &node->args[GO_STRAIGHT]) ? TRIP_STRAIGHT : TRIP_TO_STAY;
     return travel_to(thought, goal, (Gait)node->args[GO_GAIT].value,
-                     arg_number(thought, &node->args[GO_ONTO]) ? TRIP_PASSING : TRIP_TO_STAY);
+                     arg_number(thought, &node->args[GO_ONTO]) ? TRIP_PASSING : type);
 }
 
 static const char *const routes[] = {"usual", "alert", NULL};
@@ -241,7 +242,9 @@ static const Word words[] = {
       P_NUMBER("or_nearest", "false", "Whether the nearest cell that it can reach will do."),
       P_NUMBER("stop_within", OPTIONAL, "It is done once it is this near."),
       P_NUMBER("onto", "false",
-               "Whether it goes onto that very cell, even one that is taken or a doorway.")},
+               "Whether it goes onto that very cell, even one that is taken or a doorway."),
+      P_NUMBER("straight", "false",
+               "Whether it goes in a straight line where that is clear. `onto` overrules it.")},
      .run = run_go},
     {"follow_route",
      "Loops along its route, from the nearest waypoint. It fails with none. Those who pause at the "

@@ -189,6 +189,14 @@ static void snapshots_are_as_shown(void **state)
     wire_encode_snapshot(&example->out, &snapshot);
     assert_encoded(example);
 
+    snapshot_decode(open_example(example, "stride", MESSAGE_SNAPSHOT), &snapshot);
+    const WireMotion *stride = &snapshot.moves.items[0];
+    assert_true(vec_equal(stride->leg.origin, (Vec){FIX(12.5), FIX(1.5)}));
+    assert_true(vec_equal(stride->leg.velocity, (Vec){-6144, 2048}));
+    assert_in_range(stride->facing, 29410, 29414);
+    wire_encode_snapshot(&example->out, &snapshot);
+    assert_encoded(example);
+
     snapshot_decode(open_example(example, "quiet", MESSAGE_SNAPSHOT), &snapshot);
     assert_true(snapshot.header.tick == 1209 && snapshot.header.last_input == 8);
     wire_encode_snapshot(&example->out, &snapshot);

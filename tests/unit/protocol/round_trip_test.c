@@ -4,6 +4,7 @@
 #include "client/catalogue.h"
 #include "protocol/living.h"
 #include "protocol/snapshot.h"
+#include "protocol/stride.h"
 #include "protocol/terrain.h"
 #include "protocol/to_client.h"
 #include "protocol/to_server.h"
@@ -480,6 +481,12 @@ static void assert_same_self(WireSelf got, WireSelf sent)
     SAME_VEC(walker.position), SAME_VEC(walker.push);
 }
 
+static Cell any_cell(Trip *trip)
+{
+    int32_t x = (int32_t)any_up_to(trip, GRID_MAX_SIDE - 1);
+    return cell_at(x, (int32_t)any_up_to(trip, GRID_MAX_SIDE - 1));
+}
+
 static WireMotion any_motion(Trip *trip)
 {
     WireMotion motion = {.id = (uint32_t)any(trip, 1, UINT32_MAX)};
@@ -489,6 +496,15 @@ static WireMotion any_motion(Trip *trip)
     motion.leg.ticks = any_u32(trip);
     motion.facing = any_angle(trip);
     motion.gait = (uint8_t)any_up_to(trip, UINT8_MAX);
+    /* Half are strides, or miss being one by the least that they can. */
+    if (any_up_to(trip, 1)) {
+        motion.leg.ticks = (uint32_t)any(trip, 1, STRIDE_MOST_TICKS);
+        Cell from = any_cell(trip), to = any_cell(trip);
+        stride_apply((Stride){from, cell_at(to.x - from.x, to.y - from.y)}, &motion);
+        motion.leg.origin.x += any_up_to(trip, 3) == 0;
+        motion.leg.velocity.y += any_up_to(trip, 3) == 0;
+        motion.facing = (Angle)(motion.facing + (any_up_to(trip, 3) == 0));
+    }
     return motion;
 }
 
@@ -568,8 +584,7 @@ static void add_any_record(Trip *trip, Snapshot *sent, Part part, Text *out)
     } else if (part == PART_MOVES) {
         WireMotion motion = any_motion(trip);
         ARRAY_PUSH(sent->moves, motion);
-        motion_encode(&values, &motion, tick);
-        move_record_encode(out, (Span){values.bytes, values.length});
+        move_record_encode(out, &motion, tick);
     } else if (part == PART_REMOVED) {
         uint32_t id = (uint32_t)any(trip, 1, UINT32_MAX);
         ARRAY_PUSH(sent->removed, id);
