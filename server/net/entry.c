@@ -73,7 +73,7 @@ static bool address_is_full(const Session *session)
     if (net->max_clients_per_address == 0)
         return false;
     uint32_t count = 0;
-    for (size_t i = 0; i < net->gate.host->peerCount; i++)
+    for (size_t i = 0; i < net->gate.in_use; i++)
         count += net->sessions[i].world &&
                  net->sessions[i].peer->address.host == session->peer->address.host;
     return count >= net->max_clients_per_address;

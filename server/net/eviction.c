@@ -63,7 +63,7 @@ void eviction_enforce(Net *net)
         return;
     end_passes_of_the_banned(net);
     net->bans_version = version;
-    for (size_t i = 0; i < net->gate.host->peerCount; i++)
+    for (size_t i = 0; i < net->gate.in_use; i++)
         if (net->sessions[i].world)
             eviction_bars(&net->sessions[i]);
 }
@@ -92,7 +92,7 @@ bool net_world_kick(NetWorld *world, const char *name, const char *reason)
     bool found = false;
     if (strlen(name) <= NAME_MAX_BYTES)
         credentials_end_pass(world, name);
-    for (size_t i = 0; i < net->gate.host->peerCount; i++) {
+    for (size_t i = 0; i < net->gate.in_use; i++) {
         if (net->sessions[i].world != world || !entry_same_name(net->sessions[i].name, name))
             continue;
         memcpy(world->kicked[world->kicks++ % COUNT_OF(world->kicked)],

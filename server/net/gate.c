@@ -25,9 +25,17 @@ enum {
     UDP_HEADER_BYTES = 8,
 };
 
-GatePlace *gate_place(const Gate *gate, const ENetPeer *peer)
+void gate_set_in_use(Gate *gate, size_t count)
 {
-    return &gate->places[peer - gate->host->peers];
+    gate->host->peerCount = gate->in_use = count;
+}
+
+static void stir(Gate *gate, ENetPeer *peer)
+{
+    GatePlace *place = gate_place(gate, peer);
+    if (!place->stirred)
+        ARRAY_PUSH(gate->stirred, peer);
+    place->stirred = true;
 }
 
 static bool drop(Gate *gate, DropReason reason)
@@ -40,19 +48,23 @@ static bool drop(Gate *gate, DropReason reason)
 static bool address_has_its_share(const ENetHost *host)
 {
     size_t count = 0;
-    for (size_t i = 0; host->duplicatePeers < host->peerCount && i < host->peerCount; i++)
+    for (size_t i = 0; host->duplicatePeers <= host->peerCount && i < host->peerCount; i++)
         count += host->peers[i].state != ENET_PEER_STATE_DISCONNECTED &&
                  host->peers[i].address.host == host->receivedAddress.host;
     return count >= host->duplicatePeers;
 }
 
 /* The one that ENet will give to the next connect. */
-static ENetPeer *first_free(ENetHost *host)
+static ENetPeer *first_free(Gate *gate)
 {
-    for (size_t i = 0; i < host->peerCount; i++)
-        if (host->peers[i].state == ENET_PEER_STATE_DISCONNECTED)
-            return &host->peers[i];
-    return NULL;
+    ENetPeer *peers = gate->host->peers;
+    for (size_t i = 0; i < gate->in_use; i++)
+        if (peers[i].state == ENET_PEER_STATE_DISCONNECTED)
+            return &peers[i];
+    if (gate->in_use == gate->capacity)
+        return NULL;
+    gate_set_in_use(gate, gate->in_use + 1);
+    return &peers[gate->in_use - 1];
 }
 
 static bool admits_connect(Gate *gate)
@@ -65,12 +77,13 @@ static bool admits_connect(Gate *gate)
         return drop(gate, DROP_CONNECT_RATE);
     if (address_has_its_share(gate->host))
         return drop(gate, DROP_NO_ROOM);
-    ENetPeer *peer = first_free(gate->host);
+    ENetPeer *peer = first_free(gate);
     if (!peer)
         peer = gate->make_room(gate->owner, bucket);
     if (!peer)
         return drop(gate, DROP_NO_ROOM);
     *gate_place(gate, peer) = (GatePlace){.came_ms = gate->now_ms, .bucket = bucket};
+    stir(gate, peer);
     /* ENet's answer would always be number 1, which could be acknowledged unseen. Then a sender who
      * gave another's address could have a map sent there. */
     peer->outgoingReliableSequenceNumber = (uint16_t)randombytes_random();
@@ -105,15 +118,63 @@ static bool admits_commands(Gate *gate, DatagramFacts facts)
     return !place->backlogged || drop(gate, DROP_FLOOD);
 }
 
+/* Whether ENet is to read the datagram. */
+static bool passes_on(Gate *gate, const uint8_t *bytes, size_t size)
+{
+    DatagramFacts facts = transport_survey(bytes, size, false);
+    if (facts.sort == DATAGRAM_BAD)
+        return drop(gate, DROP_MALFORMED);
+    if (facts.sort == DATAGRAM_CONNECT && facts.peer == ENET_PROTOCOL_MAXIMUM_PEER_ID)
+        return admits_connect(gate);
+    if (!admits_commands(gate, facts))
+        return false;
+    ENetPeer *peer = &gate->host->peers[facts.peer];
+    Span packet;
+    bool plain = transport_unwrap(peer, bytes, size, &packet);
+    if (plain)
+        gate->deliver(gate->owner, peer, packet);
+    else
+        stir(gate, peer);
+    return !plain;
+}
+
 static int intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
     Gate *gate = host->compressor.context;
-    DatagramFacts facts = transport_survey(host->receivedData, host->receivedDataLength, false);
-    if (facts.sort == DATAGRAM_BAD)
-        return !drop(gate, DROP_MALFORMED);
-    bool connects = facts.sort == DATAGRAM_CONNECT && facts.peer == ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    return !(connects ? admits_connect(gate) : admits_commands(gate, facts));
+    host->peerCount = gate->in_use;
+    if (passes_on(gate, host->receivedData, host->receivedDataLength))
+        return 0;
+    host->peerCount = 0; /* For the pass that follows the reading. */
+    return 1;
+}
+
+int gate_service(Gate *gate, bool thorough, ENetEvent *event)
+{
+    ENetHost *host = gate->host;
+    /* Or after each connect ENet would tell every peer of a bandwidth limit, and we have none. */
+    host->recalculateBandwidthLimits = 0;
+    /* It makes a pass over the peers before reading and one after, and with none they cost nothing.
+     */
+    host->peerCount = thorough ? gate->in_use : 0;
+    int result = enet_host_service(host, event, 0);
+    host->peerCount = gate->in_use;
+    return result;
+}
+
+void gate_answer(Gate *gate)
+{
+    ENetHost *host = gate->host;
+    ENetPeer *all = host->peers;
+    host->peerCount = 1;
+    for (uint32_t i = 0; i < gate->stirred.count; i++) {
+        host->peers = gate->stirred.items[i];
+        gate->places[host->peers - all].stirred = false;
+        enet_host_flush(host);
+    }
+    gate->stirred.count = 0;
+    host->peers = all;
+    host->peerCount = gate->in_use;
 }
 
 /* An empty or oversized datagram would end ENet's pass over the socket, unseen by `intercept`. So
@@ -175,7 +236,8 @@ bool gate_open(Gate *gate, const Settings *settings, const Log *log, Text *error
         text_add(error, "cannot listen on UDP %s: %s", settings->listen, strerror(errno));
         return false;
     }
-    *gate = (Gate){.host = host, .places = NEW(GatePlace, peers)};
+    *gate = (Gate){.host = host, .capacity = peers, .places = NEW(GatePlace, peers)};
+    gate_set_in_use(gate, 0);
     randombytes_buf(&gate->salt, sizeof gate->salt);
     host->mtu = TRANSPORT_MTU;
     /* This limits our sends too. With fragments dropped, nothing large can come in. */
@@ -195,5 +257,6 @@ void gate_close(Gate *gate)
 {
     enet_host_destroy(gate->host);
     free(gate->places);
+    free(gate->stirred.items);
     gate->host = NULL;
 }

@@ -12,18 +12,25 @@ typedef struct {
     Allowance commands;
     uint64_t came_ms; /* When its connect did. */
     uint16_t bucket;
+    bool stirred;    /* It is listed in the Gate's `stirred`. */
     bool backlogged; /* ENet holds too much of what it sent, waiting for something earlier. */
 } GatePlace;
 
 typedef struct {
+    /* ENet goes through all of a host's `peerCount` several times in each call. So that counts only
+     * as far as the last peer in use, and the rest are free. */
     ENetHost *host;
-    uint64_t now_ms; /* Its owner keeps this up to date. */
+    size_t capacity, in_use;
+    ARRAY(ENetPeer *) stirred; /* Those of which ENet has read a datagram, and may owe an answer. */
+    uint64_t now_ms;           /* Its owner keeps this up to date. */
     uint64_t dropped[DROP_REASON_COUNT];
     uint64_t salt;
     Allowance all_connects, connects[GATE_BUCKETS];
     GatePlace *places;
     /* Asked when every peer is taken. It returns one that it has reset, or NULL. */
     ENetPeer *(*make_room)(Net *owner, uint16_t newcomers_bucket);
+    /* Takes a packet that needed nothing of ENet. */
+    void (*deliver)(Net *owner, ENetPeer *from, Span packet);
     Net *owner;
 } Gate;
 
@@ -31,4 +38,15 @@ typedef struct {
 bool gate_open(Gate *gate, const Settings *settings, const Log *log, Text *error);
 void gate_close(Gate *gate);
 
-GatePlace *gate_place(const Gate *gate, const ENetPeer *peer);
+static inline GatePlace *gate_place(const Gate *gate, const ENetPeer *peer)
+{
+    return &gate->places[peer - gate->host->peers];
+}
+
+/* As enet_host_service with no wait. Unless it is `thorough`, it may only read: it need not send
+ * what is queued, nor repeat what is overdue. */
+int gate_service(Gate *gate, bool thorough, ENetEvent *event);
+/* Sends what is queued for the peers that gate_service has heard from through ENet. */
+void gate_answer(Gate *gate);
+/* The peers from that one on are free. */
+void gate_set_in_use(Gate *gate, size_t count);

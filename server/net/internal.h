@@ -26,9 +26,10 @@ typedef struct {
     uint64_t since_ms;   /* In this state, or in a handshake that has not finished. */
     uint64_t heard_ms, acked_ms;
     Allowance messages;
-    size_t queued_bytes; /* Reliable, and not yet acknowledged. */
-    size_t bytes_this_tick;
-    size_t list_bytes; /* Of the last list of worlds that it asked for. */
+    size_t queued_bytes;    /* Reliable, and not yet acknowledged. */
+    size_t bytes_this_tick; /* Queued with ENet since the last flush. */
+    bool shares_datagram;   /* At this flush, ENet has something for it. */
+    size_t list_bytes;      /* Of the last list of worlds that it asked for. */
     /* For the log. The name is the one that its hello gave, if that was a fit one. */
     char address[24], name[NAME_MAX_BYTES + 1];
     uint64_t likeness; /* Of that name, or 0. */
@@ -102,8 +103,21 @@ struct NetWorld {
     uint32_t kicks;
 };
 
+/* A snapshot that waits for the flush. Room for a header comes before its bytes. */
+typedef struct {
+    Session *session;
+    uint32_t tag, offset, size;
+} Letter;
+
+typedef struct {
+    ARRAY(Letter) letters;
+    Text bytes;
+} Outbox;
+
 struct Net {
     Gate gate;
+    Outbox outbox;
+    bool owes_thorough; /* ENet has not looked for what is overdue since the last flush. */
     const Log *log;
     Journal journal;
     uint32_t max_clients, max_clients_per_address;
@@ -131,13 +145,12 @@ struct Net {
 
 /* session.c */
 void session_connected(Session *session);
-void session_receive(Session *session, const ENetPacket *packet);
+void session_receive(Session *session, Span packet);
 /* Applies the time-outs and the limits, once a tick. */
 void session_watch(Session *session);
-/* Empties and returns the Net's buffer, for one of the next two to send. */
+/* Empties and returns the Net's buffer, for session_post or outbox_add. */
 Text *session_draft(Session *session);
 void session_post(Session *session);
-void session_post_snapshot(Session *session);
 void session_send(Session *session, Span message);
 /* Both texts may be NULL. */
 void session_close(Session *session, CloseReason reason, const char *text, const char *redirect);
@@ -149,6 +162,13 @@ LogFields session_fields(const Session *session);
 void session_release(Session *session);
 /* NULL if that connection is gone. */
 Session *session_by_tag(Net *net, uint32_t tag);
+
+/* outbox.c */
+/* Takes the draft, as that session's snapshot. */
+void outbox_add(Session *session);
+/* After session_watch, and before ENet's flush. */
+void outbox_send(Net *net);
+void outbox_free(Outbox *outbox);
 
 /* entry.c */
 bool entry_same_name(const char *a, const char *b);

@@ -9,6 +9,11 @@
 /* A pass reads up to 256 datagrams, and stops early at a connect or a disconnect. */
 enum { SERVICE_MOST_PASSES = 256, SERVICE_SPARE_DATAGRAMS = 1024, GOODBYE_POLL_MS = 5 };
 
+static void deliver(Net *net, ENetPeer *from, Span packet)
+{
+    session_receive(&net->sessions[from - net->gate.host->peers], packet);
+}
+
 Net *net_create(const Settings *settings, const Log *log, Text *error)
 {
     Net *net = NEW(Net, 1);
@@ -18,6 +23,7 @@ Net *net_create(const Settings *settings, const Log *log, Text *error)
     }
     ENetHost *host = net->gate.host;
     net->gate.make_room = room_make;
+    net->gate.deliver = deliver;
     net->gate.owner = net;
     net->log = net->journal.log = log;
     static const Policy open = {.mode = ENTRY_OPEN};
@@ -26,8 +32,8 @@ Net *net_create(const Settings *settings, const Log *log, Text *error)
     net->max_clients_per_address = settings->max_clients_per_address;
     net->allow_guests = settings->allow_guests;
     net->needs_replicas = settings->replicas > 0;
-    net->sessions = NEW(Session, host->peerCount);
-    for (size_t i = 0; i < host->peerCount; i++)
+    net->sessions = NEW(Session, net->gate.capacity);
+    for (size_t i = 0; i < net->gate.capacity; i++)
         net->sessions[i] = (Session){.net = net, .peer = &host->peers[i]};
 
     char ip[16] = "";
@@ -42,7 +48,7 @@ void net_destroy(Net *net)
 {
     if (!net)
         return;
-    for (size_t i = 0; i < net->gate.host->peerCount; i++)
+    for (size_t i = 0; i < net->gate.in_use; i++)
         session_release(&net->sessions[i]);
     while (net->worlds.count)
         net_remove_world(net->worlds.items[net->worlds.count - 1]);
@@ -54,6 +60,7 @@ void net_destroy(Net *net)
     free(net->worlds.items);
     free(net->advertised);
     text_free(&net->out);
+    outbox_free(&net->outbox);
     free(net);
 }
 
@@ -85,9 +92,16 @@ static void handle(Net *net, const ENetEvent *event)
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
         session_release(session);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        session_receive(session, event->packet);
+        session_receive(session, (Span){(const char *)event->packet->data,
+                                        (uint32_t)event->packet->dataLength});
         enet_packet_destroy(event->packet);
     }
+}
+
+static void handle_waiting(Net *net)
+{
+    for (ENetEvent event; enet_host_check_events(net->gate.host, &event) > 0;)
+        handle(net, &event);
 }
 
 static bool is_readable(const Net *net, int wait_ms)
@@ -108,13 +122,15 @@ void net_service(Net *net, uint64_t now_ms)
         net->traffic.datagrams_in + SERVICE_SPARE_DATAGRAMS + 4 * (uint64_t)net->stats.connections;
     for (int pass = 0; pass < SERVICE_MOST_PASSES && net->traffic.datagrams_in < enough; pass++) {
         ENetEvent event;
-        int result = enet_host_service(host, &event, 0);
+        int result = gate_service(&net->gate, net->owes_thorough, &event);
+        net->owes_thorough &= result > 0 && event.type == ENET_EVENT_TYPE_DISCONNECT;
         /* A failed send to one peer, for one. None is fatal. */
         net->stats.socket_errors += result < 0;
         if (result > 0)
             handle(net, &event);
-        while (enet_host_check_events(host, &event) > 0)
-            handle(net, &event);
+        handle_waiting(net);
+        gate_answer(&net->gate);
+        handle_waiting(net);
         transport_count(host, &net->traffic);
         /* Only the socket can say that it is drained. */
         if (!is_readable(net, 0))
@@ -128,8 +144,16 @@ void net_flush(Net *net, uint64_t now_ms)
     eviction_enforce(net);
     for (uint32_t i = 0; i < net->worlds.count; i++)
         credentials_tend(net->worlds.items[i]);
-    for (size_t i = 0; i < net->gate.host->peerCount; i++)
-        session_watch(&net->sessions[i]);
+    size_t in_use = 0;
+    for (size_t i = 0; i < net->gate.in_use; i++) {
+        Session *session = &net->sessions[i];
+        session_watch(session);
+        if (session->state != SESSION_FREE || session->peer->state != ENET_PEER_STATE_DISCONNECTED)
+            in_use = i + 1;
+    }
+    gate_set_in_use(&net->gate, in_use);
+    outbox_send(net);
+    net->owes_thorough = true;
     journal_summarise(&net->journal, net->leaving ? UINT64_MAX : net->gate.now_ms);
     enet_host_flush(net->gate.host);
     transport_count(net->gate.host, &net->traffic);
@@ -140,7 +164,7 @@ void net_goodbye(Net *net, const char *text, uint32_t most_ms)
     net->leaving = true;
     for (uint32_t i = 0; i < net->worlds.count; i++)
         net_world_close(net->worlds.items[i], CLOSE_SHUTDOWN, text, NULL);
-    for (size_t i = 0; i < net->gate.host->peerCount; i++)
+    for (size_t i = 0; i < net->gate.in_use; i++)
         session_close(&net->sessions[i], CLOSE_SHUTDOWN, text, NULL);
 
     uint64_t start_ms = clock_now_ms(), base_ms = net->gate.now_ms;

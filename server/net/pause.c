@@ -9,7 +9,7 @@ void pause_tell(NetWorld *world)
 {
     Net *net = world->net;
     world->remind_at_ms = net->gate.now_ms + REMIND_EVERY_MS;
-    for (size_t i = 0; world->state && i < net->gate.host->peerCount; i++) {
+    for (size_t i = 0; world->state && i < net->gate.in_use; i++) {
         Session *session = &net->sessions[i];
         if (session->world != world)
             continue;

@@ -17,7 +17,7 @@ static uint64_t grace_ends_ms(const Net *net, size_t place)
 static Session *choose(Net *net, uint16_t newcomers_bucket)
 {
     const GatePlace *places = net->gate.places;
-    size_t count = net->gate.host->peerCount, best = count;
+    size_t count = net->gate.in_use, best = count;
     uint16_t waiting[GATE_BUCKETS] = {0}, most = 0;
     for (size_t i = 0; i < count; i++) {
         if (!net->sessions[i].world)

@@ -31,7 +31,7 @@ static void end_predecessor(const Session *session)
 {
     const Net *net = session->net;
     const ENetPeer *own = session->peer;
-    for (size_t i = 0; i < net->gate.host->peerCount; i++) {
+    for (size_t i = 0; i < net->gate.in_use; i++) {
         Session *other = &net->sessions[i];
         ENetPeer *peer = other->peer;
         if (other->state != SESSION_FREE && peer->connectID == other->connect_id &&
@@ -67,9 +67,8 @@ void session_connected(Session *session)
 Session *session_by_tag(Net *net, uint32_t tag)
 {
     uint32_t index = tag & ((1U << TAG_INDEX_BITS) - 1);
-    return index < net->gate.host->peerCount && net->sessions[index].tag == tag
-               ? &net->sessions[index]
-               : NULL;
+    return index < net->gate.in_use && net->sessions[index].tag == tag ? &net->sessions[index]
+                                                                       : NULL;
 }
 
 LogFields session_fields(const Session *session)
@@ -129,13 +128,6 @@ Text *session_draft(Session *session)
 void session_post(Session *session)
 {
     session_send(session, (Span){session->net->out.bytes, session->net->out.length});
-}
-
-void session_post_snapshot(Session *session)
-{
-    Net *net = session->net;
-    ENetPacket *packet = enet_packet_create(net->out.bytes, net->out.length, 0);
-    net->stats.snapshots += transport_send(session->peer, CHANNEL_SNAPSHOTS, packet);
 }
 
 void session_close_with(Session *session, Closed closed)
@@ -230,7 +222,7 @@ static bool is_backed_up(const Session *session)
     return session->queued_bytes > QUEUED_MOST_BYTES + catalogue + session->list_bytes;
 }
 
-void session_receive(Session *session, const ENetPacket *packet)
+void session_receive(Session *session, Span packet)
 {
     if (session->state == SESSION_FREE || session->state == SESSION_CLOSING)
         return;
@@ -240,8 +232,8 @@ void session_receive(Session *session, const ENetPacket *packet)
         return;
     }
     Reader reader;
-    reader_open(&reader, packet->data, packet->dataLength);
-    if (packet->dataLength > WIRE_CLIENT_MAX_BYTES)
+    reader_open(&reader, packet.bytes, packet.size);
+    if (packet.size > WIRE_CLIENT_MAX_BYTES)
         reader_fail(&reader, "it is longer than %d bytes", WIRE_CLIENT_MAX_BYTES);
     if (reader_ok(&reader))
         take_message(session, &reader);
@@ -301,7 +293,6 @@ static void watch_playing(Session *session, uint64_t now_ms)
 void session_watch(Session *session)
 {
     uint64_t now_ms = session->net->gate.now_ms;
-    session->bytes_this_tick = 0;
     if (session->state != SESSION_FREE)
         transport_persist(session->peer);
     if (gate_place(&session->net->gate, session->peer)->backlogged)
@@ -314,4 +305,6 @@ void session_watch(Session *session)
         watch_playing(session, now_ms);
     else if (session->state == SESSION_GREETING && now_ms - session->since_ms > GREETING_MS)
         session_close(session, CLOSE_TIMEOUT, "No hello came within 10 seconds.", NULL);
+    session->shares_datagram = transport_ping_early(session->peer) || session->bytes_this_tick;
+    session->bytes_this_tick = 0;
 }

@@ -164,7 +164,7 @@ static void tell_view(Session *session)
     if (session->loaded ? !viewer_snapshot(session->viewer, snapshot_room(session), out)
                         : !viewer_heartbeat(session->viewer, out))
         return;
-    session_post_snapshot(session);
+    outbox_add(session);
     ViewBacklog backlog = viewer_backlog(session->viewer);
     session->net->stats.nearest_backlogs[MIN(backlog.nearest, NET_BACKLOG_TICKS - 1)]++;
     session->net->stats.backlogs[MIN(backlog.all, NET_BACKLOG_TICKS - 1)]++;

@@ -92,7 +92,7 @@ void net_world_reload(NetWorld *world, const World *state)
     world->state = state;
     world->view = view_create_after(state, before);
     bool same_map = span_equal(view_map_id(before), view_map_id(world->view));
-    for (size_t i = 0; i < net->gate.host->peerCount; i++) {
+    for (size_t i = 0; i < net->gate.in_use; i++) {
         Session *session = &net->sessions[i];
         if (session->world != world)
             continue;
@@ -118,7 +118,7 @@ static void replace_text(char **kept, const char *text)
 void net_world_close(NetWorld *world, CloseReason reason, const char *text, const char *redirect)
 {
     Net *net = world->net;
-    for (size_t i = 0; world->state && i < net->gate.host->peerCount; i++)
+    for (size_t i = 0; world->state && i < net->gate.in_use; i++)
         if (net->sessions[i].world == world)
             session_close(&net->sessions[i], reason, text, redirect);
     view_destroy(world->view);

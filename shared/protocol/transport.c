@@ -1,5 +1,6 @@
 #include "protocol/transport.h"
 
+#include <assert.h>
 #include <enet/time.h>
 #include <stddef.h>
 
@@ -9,7 +10,8 @@ enum {
     /* Shorter ones drop healthy peers under heavy loss; each end has its own test of silence. */
     ENET_TIMEOUT_MS = 30000,
     /* Pings only measure the round trip here, and each costs two datagrams. */
-    PING_EVERY_MS = 2000,
+    PING_EVERY_MS = 5000,
+    PING_EARLY_MS = 500,
     REPEAT_WITHIN_MS = 500, /* Or more, where the round trip calls for it. */
     FRAGMENT_MIN_BYTES = 512,
 };
@@ -142,6 +144,75 @@ DatagramFacts transport_survey(const uint8_t *bytes, size_t size, bool fragments
 DatagramSort transport_inspect(const uint8_t *bytes, size_t size, bool fragments)
 {
     return transport_survey(bytes, size, fragments).sort;
+}
+
+static_assert(TRANSPORT_PLAIN_HEADER_BYTES ==
+                  offsetof(ENetProtocolHeader, sentTime) + sizeof(ENetProtocolSendUnreliable),
+              "with nothing to acknowledge, a datagram has no time");
+
+static bool is_open(const ENetPeer *peer)
+{
+    return peer->state == ENET_PEER_STATE_CONNECTED && peer->channelCount > CHANNEL_SNAPSHOTS &&
+           peer->outgoingPeerID < ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
+bool transport_unwrap(ENetPeer *peer, const uint8_t *bytes, size_t size, Span *packet)
+{
+    uint16_t address;
+    ENetProtocolSendUnreliable command;
+    /* While packets wait, this one must not overtake them. */
+    if (size <= TRANSPORT_PLAIN_HEADER_BYTES || !is_open(peer) || peer->totalWaitingData)
+        return false;
+    memcpy(&address, bytes, sizeof address);
+    memcpy(&command, bytes + sizeof address, sizeof command);
+    ENetChannel *channel = &peer->channels[CHANNEL_SNAPSHOTS];
+    uint16_t number = ENET_NET_TO_HOST_16(command.unreliableSequenceNumber);
+    if (ENET_NET_TO_HOST_16(address) !=
+            (peer->incomingPeerID | peer->incomingSessionID
+                                        << ENET_PROTOCOL_HEADER_SESSION_SHIFT) ||
+        command.header.command != ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE ||
+        command.header.channelID != CHANNEL_SNAPSHOTS ||
+        ENET_NET_TO_HOST_16(command.dataLength) != size - TRANSPORT_PLAIN_HEADER_BYTES ||
+        ENET_NET_TO_HOST_16(command.header.reliableSequenceNumber) !=
+            channel->incomingReliableSequenceNumber ||
+        number <= channel->incomingUnreliableSequenceNumber)
+        return false;
+    channel->incomingUnreliableSequenceNumber = number;
+    *packet = (Span){(const char *)bytes + TRANSPORT_PLAIN_HEADER_BYTES,
+                     (uint32_t)(size - TRANSPORT_PLAIN_HEADER_BYTES)};
+    return true;
+}
+
+bool transport_wrap(ENetPeer *peer, size_t size, uint8_t header[TRANSPORT_PLAIN_HEADER_BYTES])
+{
+    /* When the numbers run out, ENet sends one packet reliably and starts them again. */
+    if (!is_open(peer) ||
+        peer->channels[CHANNEL_SNAPSHOTS].outgoingUnreliableSequenceNumber == UINT16_MAX)
+        return false;
+    ENetChannel *channel = &peer->channels[CHANNEL_SNAPSHOTS];
+    channel->outgoingUnreliableSequenceNumber++;
+    uint16_t address = ENET_HOST_TO_NET_16(
+        (uint16_t)(peer->outgoingPeerID | peer->outgoingSessionID
+                                              << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
+    ENetProtocolSendUnreliable command = {
+        {ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE, CHANNEL_SNAPSHOTS,
+         ENET_HOST_TO_NET_16(channel->outgoingReliableSequenceNumber)},
+        ENET_HOST_TO_NET_16(channel->outgoingUnreliableSequenceNumber),
+        ENET_HOST_TO_NET_16((uint16_t)size)};
+    memcpy(header, &address, sizeof address);
+    memcpy(header + sizeof address, &command, sizeof command);
+    return true;
+}
+
+bool transport_ping_early(ENetPeer *peer)
+{
+    bool due = peer->state == ENET_PEER_STATE_CONNECTED &&
+               ENET_TIME_DIFFERENCE(peer->host->serviceTime, peer->lastReceiveTime) >=
+                   PING_EVERY_MS - PING_EARLY_MS &&
+               enet_list_empty(&peer->sentReliableCommands);
+    if (due)
+        enet_peer_ping(peer);
+    return due;
 }
 
 void transport_count(ENetHost *host, Traffic *totals)

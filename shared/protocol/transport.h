@@ -48,6 +48,19 @@ typedef struct {
 /* The same, and more. */
 DatagramFacts transport_survey(const uint8_t *bytes, size_t size, bool fragments);
 
+/* Nearly every datagram is one unreliable packet on CHANNEL_SNAPSHOTS. These two do for such a one
+ * just what ENet would, without its allocations and queues. Both give false, having changed
+ * nothing, where there is more to do: then leave it to ENet. */
+enum { TRANSPORT_PLAIN_HEADER_BYTES = 10 };
+
+/* For a datagram from that peer's address, which passed the survey. */
+bool transport_unwrap(ENetPeer *peer, const uint8_t *bytes, size_t size, Span *packet);
+/* Writes what goes before a packet of that size, which must fit the MTU. */
+bool transport_wrap(ENetPeer *peer, size_t size, uint8_t header[TRANSPORT_PLAIN_HEADER_BYTES]);
+
+/* Queues a ping if ENet would soon send one, so that it shares a datagram. */
+bool transport_ping_early(ENetPeer *peer);
+
 typedef struct {
     uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out;
 } Traffic;
