@@ -100,6 +100,10 @@ add_test(NAME schemas
 
 add_test(NAME client_numbers COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/client_numbers.py)
 
+add_test(NAME integration/bench_script
+         COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/figures_test.py ${PROJECT_BINARY_DIR})
+set_tests_properties(integration/bench_script PROPERTIES TIMEOUT 240)
+
 add_test(NAME monitoring
          COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/monitoring.py $<TARGET_FILE:gloam>)
 set_tests_properties(monitoring PROPERTIES TIMEOUT 240)
