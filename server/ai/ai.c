@@ -42,7 +42,7 @@ Ai *ai_create(World *world)
     ai->world = world;
     ai->minds = NEW(Mind, world->slot_capacity);
     ai->wake = NEW(uint32_t, world->slot_capacity);
-    ai->rests = NEW(uint64_t, (size_t)world->grid.width * (size_t)world->grid.height / 64 + 1);
+    ai->rests = NEW(uint32_t, grid_strip_words(&world->grid));
     ai->free_blocks = NEW(void *, 2 * BRAIN_MAX_CELLS + 1);
     ai->world_cells = NEW(int32_t, defs->world_memory_cells);
     if (world->def->memory)
@@ -214,6 +214,9 @@ void ai_begin_step(Ai *ai)
         budget = (BUDGET_BASE + BUDGET_PER_CREATURE * world->counts[ROLE_CREATURE]) /
                  world->defs->tick_rate;
     nav_begin_tick(world->nav, budget);
+    /* No path takes over half a second, unless the world has put a limit of its own first. */
+    if (world->def->path_budget == 0)
+        nav_finish_overdue(world->nav, world->defs->tick_rate / 2);
     for (NavAnswer answer; nav_take_answer(world->nav, &answer);)
         travel_answer(ai, &world->entities[answer.asker], &answer);
 }

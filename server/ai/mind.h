@@ -193,9 +193,11 @@ typedef struct Ai {
     int32_t *world_cells;
     Rules rules;
 
-    uint64_t *rests; /* A bit a cell: some creature rests there, or is on its way to. */
-    Table claims;    /* From a cell's index to the EntityId that has claimed it. */
-    Space features;  /* Mimic spots in their order, then points of interest. */
+    /* A bit a cell, in strips like the grid's marks: some creature rests there, or is on its way.
+     */
+    uint32_t *rests;
+    Table claims;   /* From a cell's index to the EntityId that has claimed it. */
+    Space features; /* Mimic spots in their order, then points of interest. */
     Fix longest_touch, longest_sight;
     uint32_t events_noticed;
     uint64_t minds_made;

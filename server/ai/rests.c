@@ -8,16 +8,14 @@ enum { VACANCY_CELLS = 6 };
 
 static bool rest_taken(const Ai *ai, Cell cell)
 {
-    if (!grid_contains(&ai->world->grid, cell))
-        return false;
-    uint32_t index = grid_index(&ai->world->grid, cell);
-    return ai->rests[index / 64] >> (index % 64) & 1;
+    const Grid *grid = &ai->world->grid;
+    return grid_contains(grid, cell) &&
+           (ai->rests[grid_strip_index(grid, cell)] & grid_strip_bit(cell));
 }
 
 static void flip_rest(Ai *ai, Travel *travel)
 {
-    uint32_t index = grid_index(&ai->world->grid, travel->rest);
-    ai->rests[index / 64] ^= (uint64_t)1 << (index % 64);
+    ai->rests[grid_strip_index(&ai->world->grid, travel->rest)] ^= grid_strip_bit(travel->rest);
     travel->holds_rest = !travel->holds_rest;
 }
 

@@ -36,9 +36,9 @@ static void print_json(const BenchPlan *plan, const Map *map, const BenchResult 
     print_times_json("cpu_ms", &result->cpu);
     printf("\"rss_mb\": %.1f, \"map_mb\": %.1f, \"bytes_per_creature\": %.0f, ", result->rss_mb,
            result->map_mb, result->bytes_per_creature);
-    printf(
-        "\"paths\": {\"per_tick\": %.1f, \"nodes_per_tick\": %.0f, \"longest_wait_ticks\": %u}, ",
-        result->paths_per_tick, result->nodes_per_tick, result->longest_wait_ticks);
+    printf("\"paths\": {\"per_tick\": %.1f, \"nodes_per_tick\": %.0f}, \"path_wait_ms\": {\"max\": "
+           "%.0f}, ",
+           result->paths_per_tick, result->nodes_per_tick, result->longest_path_wait_ms);
     printf("\"deaths\": %" PRIu64 ", \"corpses\": %u, \"hash\": \"%016" PRIx64 "\"}\n",
            result->deaths, result->corpses, result->hash);
 }
@@ -54,8 +54,8 @@ static void print_table(const BenchPlan *plan, const Map *map, const BenchResult
     print_times_row("cpu_ms", &result->cpu);
     printf("rss_mb   %.1f; the map takes %.1f, and the rest of the world %.0f bytes a creature\n",
            result->rss_mb, result->map_mb, result->bytes_per_creature);
-    printf("paths    %.1f a tick, in %.0f nodes; the longest wait was %u ticks\n",
-           result->paths_per_tick, result->nodes_per_tick, result->longest_wait_ticks);
+    printf("paths    %.1f a tick, in %.0f nodes; the longest wait was %.0f ms\n",
+           result->paths_per_tick, result->nodes_per_tick, result->longest_path_wait_ms);
     printf("hash     %016" PRIx64 "\n", result->hash);
 }
 

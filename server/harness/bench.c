@@ -51,6 +51,7 @@ static double map_bytes(const Map *map)
 {
     double before = resident_bytes();
     Grid grid = grid_create(map->width, map->height, map->terrain);
+    grid_add_marks(&grid);
     Nav *nav = nav_create(&grid, 1);
     double bytes = resident_bytes() - before;
     nav_destroy(nav);
@@ -178,7 +179,8 @@ BenchResult bench_run(const Defs *defs, const WorldDef *def, const BenchPlan *pl
     NavStats after = nav_stats(world->nav);
     result.paths_per_tick = (double)(after.requests - before.requests) / plan->ticks;
     result.nodes_per_tick = (double)(after.nodes - before.nodes) / plan->ticks;
-    result.longest_wait_ticks = after.longest_wait;
+    uint32_t waited = MAX(after.longest_wait, nav_current_wait(world->nav));
+    result.longest_path_wait_ms = waited * 1000.0 / defs->tick_rate;
 
     result.creatures = world->counts[ROLE_CREATURE];
     result.players = bench.strollers.count;

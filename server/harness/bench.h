@@ -24,8 +24,8 @@ typedef struct {
     /* All else that the process grew by, players, corpses and props too, over the creatures. */
     double bytes_per_creature;
     double paths_per_tick, nodes_per_tick;
-    uint32_t longest_wait_ticks;
-    uint64_t hash; /* The same for the same content and plan. */
+    double longest_path_wait_ms; /* In the world's time, from its first step on. */
+    uint64_t hash;               /* The same for the same content and plan. */
 } BenchResult;
 
 BenchResult bench_run(const Defs *defs, const WorldDef *def, const BenchPlan *plan);

@@ -21,7 +21,7 @@ typedef struct {
     double published;
     int line;
     bool found;
-    Fix length;
+    double length; /* NAN when the path breaks a rule. */
 } Query;
 
 typedef struct {
@@ -124,28 +124,48 @@ static uint32_t skip_blocked(Scenario *scenario, const Grid *grid)
     return skipped;
 }
 
-/* Returns the nanoseconds that the searches took. */
+/* Measured here, step by step, so that the pathfinder's word counts for nothing. */
+static double walked_length(const Grid *grid, const Query *query, const Cell *steps, uint32_t count)
+{
+    double length = 0;
+    Cell at = query->from;
+    for (const Cell *next = steps; next < steps + count; at = *next++) {
+        if (abs(next->x - at.x) > 1 || abs(next->y - at.y) > 1 || !grid_walkable(grid, *next) ||
+            !grid_walkable(grid, (Cell){next->x, at.y}) ||
+            !grid_walkable(grid, (Cell){at.x, next->y}))
+            return NAN;
+        length += next->x != at.x && next->y != at.y ? M_SQRT2 : 1;
+    }
+    return cell_equal(at, query->to) ? length : NAN;
+}
+
+/* Returns the nanoseconds of processor time that it took to find the paths and list their cells. */
 static uint64_t search_all(Scenario *scenario, const Grid *grid)
 {
     Nav *nav = nav_create(grid, 0);
-    uint64_t started = clock_now_ns();
+    Cell *steps = NEW(Cell, (size_t)grid->width * (size_t)grid->height);
+    uint64_t took = 0;
     for (uint32_t i = 0; i < scenario->queries.count; i++) {
         Query *query = &scenario->queries.items[i];
-        NavPath path;
-        query->found =
-            nav_find_now(nav, MOVER_WALKER, query->from, query->to, &path, &query->length);
+        uint32_t count = 0;
+        uint64_t started = clock_cpu_ns();
+        query->found = nav_find_steps(nav, MOVER_WALKER, query->from, query->to, steps, &count);
+        took += clock_cpu_ns() - started;
+        query->length = walked_length(grid, query, steps, count);
     }
-    uint64_t took = clock_now_ns() - started;
+    free(steps);
     nav_destroy(nav);
     return took;
 }
 
 static bool judge(const Scenario *scenario, const Query *query)
 {
-    double length = fix_to_double(query->length);
+    double length = query->length;
     if (query->found && fabs(length - query->published) <= TOLERANCE)
         return true;
-    if (query->found)
+    if (query->found && isnan(length))
+        problems_note(scenario->problems, scenario->file, query->line, "the path cannot be walked");
+    else if (query->found)
         problems_note(scenario->problems, scenario->file, query->line,
                       "the path is %.4f long, not %.4f", length, query->published);
     else
@@ -157,6 +177,7 @@ static bool judge(const Scenario *scenario, const Query *query)
 static bool check_scenario(Scenario *scenario, PathCheck *out)
 {
     Grid grid = grid_create(scenario->map->width, scenario->map->height, scenario->map->terrain);
+    grid_add_marks(&grid);
     out->skipped = skip_blocked(scenario, &grid);
     out->queries = scenario->queries.count;
     if (out->queries)

@@ -7,7 +7,7 @@ typedef struct {
     uint32_t queries; /* Those that were run. */
     uint32_t optimal; /* Those whose length matches the published one. */
     uint32_t skipped; /* Those that start or end on a blocked cell, and so have no length. */
-    double mean_us;
+    double mean_us;   /* Processor time, to find a path and list all its cells. */
 } PathCheck;
 
 /* Returns false after reporting why the file cannot be used. Each query that is skipped or not

@@ -2,46 +2,64 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "nav/route.h"
 
-enum { FIRST_SLOT_BITS = 8, ESTIMATE_BITS = 25 };
+enum { FIRST_SIDE = 128, ESTIMATE_BITS = 25 };
 static_assert(GRID_MAX_SIDE * COST_DIAGONAL < 1 << ESTIMATE_BITS, "an estimate must fit a rank");
+
+static inline uint32_t most_nodes(const Frontier *frontier)
+{
+    return frontier->side * frontier->side / 4;
+}
 
 static inline uint32_t *slot_of(const Frontier *frontier, Cell cell)
 {
-    uint64_t key = (uint64_t)cell.y << 16 | (uint64_t)cell.x;
-    uint32_t at = (uint32_t)(key * 0x9e3779b97f4a7c15U >> (64 - frontier->slot_bits));
-    uint32_t *slots = frontier->slots.items;
-    while (slots[at] && !cell_equal(frontier->nodes.items[slots[at] - 1].cell, cell))
-        at = (at + 1) & (frontier->slots.count - 1);
-    return &slots[at];
+    Cell first = frontier->nodes.items[0].cell;
+    uint32_t column = (uint32_t)(cell.x - first.x) & (frontier->side - 1);
+    uint32_t row = (uint32_t)(cell.y - first.y) & (frontier->side - 1);
+    return &frontier->slots[row * frontier->side + column];
 }
 
-/* Also makes room for all the nodes that this many slots may hold. */
-static void resize_slots(Frontier *frontier, int bits)
+static void empty_slots(Frontier *frontier)
 {
-    frontier->slot_bits = bits;
-    frontier->slots.count = 1U << bits;
-    ARRAY_RESERVE(frontier->slots, frontier->slots.count);
-    ARRAY_RESERVE(frontier->nodes, frontier->slots.count / 4);
-    memset(frontier->slots.items, 0, frontier->slots.count * sizeof(uint32_t));
     for (uint32_t i = 0; i < frontier->nodes.count; i++)
-        *slot_of(frontier, frontier->nodes.items[i].cell) = i + 1;
+        *slot_of(frontier, frontier->nodes.items[i].cell) = 0;
 }
 
-void frontier_clear(Frontier *frontier)
+/* Also makes room for all the nodes that so many slots may hold. */
+void frontier_index(Frontier *frontier)
 {
+    frontier->side = FIRST_SIDE;
+    while (frontier->nodes.count >= most_nodes(frontier))
+        frontier->side *= 2;
+    ARRAY_RESERVE(frontier->nodes, most_nodes(frontier));
+    if (frontier->slot_room < frontier->side * frontier->side) {
+        free(frontier->slots);
+        frontier->slot_room = frontier->side * frontier->side;
+        frontier->slots = NEW(uint32_t, frontier->slot_room);
+    }
+    for (uint32_t i = 0; i < frontier->nodes.count; i++) {
+        uint32_t *slot = slot_of(frontier, frontier->nodes.items[i].cell);
+        frontier->nodes.items[i].older = *slot;
+        *slot = i + 1;
+    }
+}
+
+void frontier_start(Frontier *frontier, Cell from)
+{
+    empty_slots(frontier);
     frontier->nodes.count = frontier->heap.count = 0;
-    resize_slots(frontier, FIRST_SLOT_BITS);
+    ARRAY_PUSH(frontier->nodes, (PathNode){.cell = from, .parent = NO_NODE});
+    ARRAY_PUSH(frontier->heap, (FrontierEntry){0, 0});
+    frontier_index(frontier);
 }
 
 void frontier_free(Frontier *frontier)
 {
     free(frontier->nodes.items);
     free(frontier->heap.items);
-    free(frontier->slots.items);
+    free(frontier->slots);
     *frontier = (Frontier){0};
 }
 
@@ -73,24 +91,31 @@ static uint32_t pop(Frontier *frontier)
 
 void frontier_offer(Frontier *frontier, PathNode node, uint32_t estimate)
 {
-    if (frontier->nodes.count == frontier->slots.count / 4)
-        resize_slots(frontier, frontier->slot_bits + 1);
+    if (frontier->nodes.count == most_nodes(frontier)) {
+        empty_slots(frontier);
+        frontier_index(frontier);
+    }
     uint32_t *slot = slot_of(frontier, node.cell);
-    if (*slot == 0) {
-        *slot = ++frontier->nodes.count;
-    } else {
-        const PathNode *known = &frontier->nodes.items[*slot - 1];
+    uint32_t number = *slot;
+    while (number && !cell_equal(frontier->nodes.items[number - 1].cell, node.cell))
+        number = frontier->nodes.items[number - 1].older;
+    if (number) {
+        const PathNode *known = &frontier->nodes.items[number - 1];
         if (known->cost <= node.cost || known->closed)
             return;
+        node.older = known->older;
+    } else {
+        node.older = *slot;
+        number = *slot = ++frontier->nodes.count;
     }
-    frontier->nodes.items[*slot - 1] = node;
+    frontier->nodes.items[number - 1] = node;
 
     /* Of equal totals, the one nearer the goal comes first. A node that has become cheaper is in
      * the heap twice, and is closed by the time its older entry comes up. */
     uint64_t rank = (node.cost + estimate) << ESTIMATE_BITS | estimate;
     if (frontier->heap.count == frontier->heap.capacity)
         ARRAY_RESERVE(frontier->heap, (size_t)frontier->heap.count + 1);
-    sift_up(frontier->heap.items, frontier->heap.count++, (FrontierEntry){rank, *slot - 1});
+    sift_up(frontier->heap.items, frontier->heap.count++, (FrontierEntry){rank, number - 1});
 }
 
 uint32_t frontier_take(Frontier *frontier)

@@ -1,6 +1,6 @@
 /* frontier.h: the nodes of one A* search, found by cell and taken in order of promise.
  *
- * Its size follows the search and not the map. Zeroed is ready for frontier_clear. */
+ * Its size follows the search and not the map. Zeroed is ready for frontier_start. */
 #pragma once
 #include "base/memory.h"
 #include "grid/grid.h"
@@ -11,7 +11,8 @@ typedef struct {
     uint64_t cost; /* From the start. */
     Cell cell;
     uint32_t parent;
-    int8_t dx, dy; /* The last step on the way here. */
+    uint32_t older; /* The next node of its slot: an index plus one, or 0. */
+    int8_t dx, dy;  /* The last step on the way here. */
     bool closed;
 } PathNode;
 
@@ -23,14 +24,17 @@ typedef struct {
 typedef struct {
     ARRAY(PathNode) nodes;
     ARRAY(FrontierEntry) heap;
-    /* Open addressing; a slot holds a node's index plus one. Each search starts with few slots and
-     * doubles them, so a short one clears and touches little memory. */
-    ARRAY(uint32_t) slots;
-    int slot_bits;
+    /* A square of cells round the first node, onto which the rest of the map wraps. Each holds its
+     * newest node's index plus one. So every short search touches the same few cache lines. The
+     * square grows with the search, and what lies beyond it is zero. */
+    uint32_t *slots;
+    uint32_t side, slot_room;
 } Frontier;
 
-/* Empties it and keeps its memory. */
-void frontier_clear(Frontier *frontier);
+/* Leaves it with one open node, and keeps its memory. */
+void frontier_start(Frontier *frontier, Cell from);
+/* Fills the slots, which must be empty, from nodes that have been put in place some other way. */
+void frontier_index(Frontier *frontier);
 void frontier_free(Frontier *frontier);
 
 /* Keeps the node unless its cell is already known at no greater cost. `estimate` is the least

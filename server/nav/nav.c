@@ -36,9 +36,11 @@ void nav_destroy(Nav *nav)
 
 void nav_cell_changed(Nav *nav, Cell cell)
 {
+    if (!grid_contains(nav->grid, cell))
+        return;
     for (Mover mover = 0; mover < MOVER_COUNT; mover++) {
-        bool open = mover_passes(mover, grid_flags(nav->grid, cell));
-        if (open == nav_passable(nav, mover, cell))
+        bool open = nav_passable(nav, mover, cell);
+        if (open == ground_open(&nav->ground[mover], cell.x, cell.y))
             continue;
         ground_set(&nav->ground[mover], cell, open);
         regions_cell_changed(&nav->regions, mover, cell);
@@ -47,15 +49,13 @@ void nav_cell_changed(Nav *nav, Cell cell)
 
 bool nav_passable(const Nav *nav, Mover mover, Cell cell)
 {
-    return grid_contains(nav->grid, cell) && ground_open(&nav->ground[mover], cell.x, cell.y);
+    return mover_passes(mover, grid_flags(nav->grid, cell));
 }
 
 bool nav_reachable(Nav *nav, Mover mover, Cell from, Cell to)
 {
-    if (!nav_passable(nav, mover, from) || !nav_passable(nav, mover, to))
-        return false;
-    uint32_t area = regions_area(&nav->regions, mover, from);
-    return area == regions_area(&nav->regions, mover, to);
+    return nav_passable(nav, mover, from) && nav_passable(nav, mover, to) &&
+           regions_join(&nav->regions, mover, from, to);
 }
 
 static int64_t gap_squared(Cell a, Cell b)

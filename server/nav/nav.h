@@ -47,22 +47,28 @@ typedef enum { NAV_FOUND, NAV_PENDING, NAV_UNREACHABLE } NavStatus;
  * new requests. */
 void nav_begin_tick(Nav *nav, uint32_t budget);
 
+/* Then answers every request that has waited that many ticks, whatever is left of the budget. */
+void nav_finish_overdue(Nav *nav, uint32_t ticks);
+
 typedef struct {
     uint32_t asker;
     NavStatus status; /* Never NAV_PENDING. */
     NavPath path;
 } NavAnswer;
 
-/* Takes the next search that nav_begin_tick finished. Take them all before asking again. */
+/* Takes the next search that those two finished. Take them all before asking again. */
 bool nav_take_answer(Nav *nav, NavAnswer *out);
 
-/* Asks for a shortest path, in place of the asker's pending request if it has one. With
- * NAV_PENDING the answer comes in a later tick, and a gate may have shut across it by then. */
+/* Asks for a shortest path, in place of the asker's pending request if it has one, whose wait it
+ * inherits. With NAV_PENDING the answer comes in a later tick, and a gate may have shut across it
+ * by then. */
 NavStatus nav_request(Nav *nav, uint32_t asker, Mover mover, Cell from, Cell to, NavPath *out);
 void nav_cancel(Nav *nav, uint32_t asker);
 
 /* The same search outside the budget, for tools and scripts. `length` may be NULL. */
 bool nav_find_now(Nav *nav, Mover mover, Cell from, Cell to, NavPath *out, Fix *length);
+/* Likewise, but gives every cell after the start. `steps` needs room for all of the grid's. */
+bool nav_find_steps(Nav *nav, Mover mover, Cell from, Cell to, Cell *steps, uint32_t *count);
 
 #define NAV_FLOOD_MOST FIX(96)
 #define NAV_FAR FIX_MAX
@@ -86,6 +92,6 @@ typedef struct {
 } NavStats;
 
 NavStats nav_stats(const Nav *nav);
-/* The most ticks that a request now at the head of a queue will have waited if the next tick
- * answers it, or 0 when none waits. */
+/* The most ticks that a pending request will have waited if the next tick answers it, or 0 when
+ * none waits. */
 uint32_t nav_current_wait(const Nav *nav);

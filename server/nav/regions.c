@@ -5,6 +5,8 @@
 #include "nav/ground.h"
 
 #define NOWHERE UINT32_MAX
+#define SEVERAL (NOWHERE - 1)
+enum { SQUARE_CELLS = 32 };
 
 static bool flags_gate(uint8_t flags)
 {
@@ -146,11 +148,41 @@ static void keep_parting_gates(Regions *regions)
     regions->gates.count = kept;
 }
 
+static uint32_t *square_at(const Regions *regions, Cell cell)
+{
+    return &regions->region_of_square[(uint32_t)cell.y / SQUARE_CELLS * regions->squares_across +
+                                      (uint32_t)cell.x / SQUARE_CELLS];
+}
+
+static void survey_squares(Regions *regions)
+{
+    const Grid *grid = regions->grid;
+    regions->squares_across = (uint32_t)grid->width / SQUARE_CELLS + 1;
+    size_t count = regions->squares_across * ((size_t)grid->height / SQUARE_CELLS + 1);
+    regions->region_of_square = NEW(uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        regions->region_of_square[i] = NOWHERE;
+    uint32_t index = 0;
+    uint32_t runs = 0;
+    for (int32_t y = 0; y < grid->height; y++) {
+        for (int32_t x = 0; x < grid->width; x++, index++) {
+            uint32_t starts = regions->blocks[index / 32].starts >> index % 32 & 1;
+            runs += starts;
+            if (!starts && (x % SQUARE_CELLS || !flags_plain(grid->flags[index])))
+                continue;
+            uint32_t region = regions->region_of_run[runs - 1];
+            uint32_t *square = square_at(regions, cell_at(x, y));
+            *square = *square == NOWHERE || *square == region ? region : SEVERAL;
+        }
+    }
+}
+
 Regions regions_create(const Grid *grid)
 {
     Regions regions = {.grid = grid};
     regions.region_count = number_regions(&regions, find_runs(&regions));
     keep_parting_gates(&regions);
+    survey_squares(&regions);
     for (Mover mover = 0; mover < MOVER_COUNT; mover++) {
         regions.joined[mover] = NEW(uint32_t, regions.region_count);
         regions.joins_stale[mover] = true;
@@ -162,6 +194,7 @@ void regions_destroy(Regions *regions)
 {
     free(regions->blocks);
     free(regions->region_of_run);
+    free(regions->region_of_square);
     free(regions->gates.items);
     table_free(&regions->is_gate);
     for (Mover mover = 0; mover < MOVER_COUNT; mover++)
@@ -207,6 +240,15 @@ void regions_cell_changed(Regions *regions, Mover mover, Cell cell)
         join_through(regions, mover, regions->gates.items[gate]);
 }
 
+bool regions_join(Regions *regions, Mover mover, Cell one, Cell other)
+{
+    uint32_t region = *square_at(regions, one);
+    if (!regions->stale && region != SEVERAL && region == *square_at(regions, other))
+        return true;
+    uint32_t area = regions_area(regions, mover, one);
+    return area == regions_area(regions, mover, other);
+}
+
 uint32_t regions_area(Regions *regions, Mover mover, Cell cell)
 {
     if (regions->stale) {
@@ -216,5 +258,6 @@ uint32_t regions_area(Regions *regions, Mover mover, Cell cell)
     }
     if (regions->joins_stale[mover])
         join_all(regions, mover);
-    return root_of(regions->joined[mover], *region_at(regions, cell));
+    uint32_t region = *square_at(regions, cell);
+    return root_of(regions->joined[mover], region == SEVERAL ? *region_at(regions, cell) : region);
 }

@@ -25,6 +25,10 @@ typedef struct {
     RunBlock *blocks;
     uint32_t *region_of_run;
     uint32_t region_count;
+    /* The one region in each square of the map, where it has but one. This is small enough to
+     * stay in the cache, which the runs of a large map are not. */
+    uint32_t *region_of_square;
+    uint32_t squares_across;
     Table is_gate;     /* By cell index. The value is its place in `gates`, if it has one. */
     ARRAY(Gate) gates; /* Only those that can part one region from another. */
     uint32_t *joined[MOVER_COUNT]; /* A union-find forest of regions. */
@@ -42,3 +46,5 @@ void regions_cell_changed(Regions *regions, Mover mover, Cell cell);
 /* Equal for two cells exactly when the mover can walk between them, until the next change. The
  * cell must be passable. */
 uint32_t regions_area(Regions *regions, Mover mover, Cell cell);
+/* Whether the mover can walk between two passable cells. */
+bool regions_join(Regions *regions, Mover mover, Cell one, Cell other);

@@ -157,6 +157,30 @@ void nav_begin_tick(Nav *nav, uint32_t budget)
     }
 }
 
+static void finish(Nav *nav, uint32_t asker)
+{
+    const Request *request = &nav->requests[asker];
+    if (!nav_reachable(nav, request->mover, request->from, request->to)) {
+        answer(nav, asker, NULL);
+        return;
+    }
+    search_start(&nav->search, &nav->ground[request->mover], request->from, request->to);
+    SearchResult result = run_charged(nav, &nav->search, SEARCH_UNLIMITED);
+    assert(result == SEARCH_FOUND);
+    answer(nav, asker, &nav->search);
+}
+
+void nav_finish_overdue(Nav *nav, uint32_t ticks)
+{
+    for (const Tier *tier = nav->tiers; tier < nav->tiers + TIER_COUNT; tier++) {
+        for (uint32_t asker = tier->first, later; asker != NO_ASKER; asker = later) {
+            later = nav->requests[asker].later;
+            if (nav->tick - nav->requests[asker].asked_tick >= ticks)
+                finish(nav, asker);
+        }
+    }
+}
+
 bool nav_take_answer(Nav *nav, NavAnswer *out)
 {
     while (nav->answers_taken < nav->answers.count) {
@@ -184,8 +208,8 @@ uint32_t nav_current_wait(const Nav *nav)
 {
     uint32_t longest = 0;
     for (const Tier *tier = nav->tiers; tier < nav->tiers + TIER_COUNT; tier++)
-        if (tier->first != NO_ASKER)
-            longest = MAX(longest, nav->tick + 1 - nav->requests[tier->first].asked_tick);
+        for (uint32_t asker = tier->first; asker != NO_ASKER; asker = nav->requests[asker].later)
+            longest = MAX(longest, nav->tick + 1 - nav->requests[asker].asked_tick);
     return longest;
 }
 
@@ -218,24 +242,50 @@ static NavStatus try_new(Nav *nav, uint32_t asker, NavPath *out)
     return NAV_PENDING;
 }
 
+/* Asking the same again must not cost a request its place in the queue. Nor must a new goal that
+ * would only join the back of the same queue, or a hunter whose prey moves would never be served.
+ */
+static bool keeps_its_place(Nav *nav, uint32_t asker, Mover mover, Cell from, Cell to)
+{
+    Request *request = &nav->requests[asker];
+    if (request->mover == mover && cell_equal(request->from, from) && cell_equal(request->to, to))
+        return true;
+    if (request->tier != 0 || nav->stats.budget_left)
+        return false;
+    request->mover = (uint8_t)mover;
+    request->from = from;
+    request->to = to;
+    request->restarts = 0;
+    if (nav->tiers[0].first == asker)
+        nav->tiers[0].started = false;
+    return true;
+}
+
 NavStatus nav_request(Nav *nav, uint32_t asker, Mover mover, Cell from, Cell to, NavPath *out)
 {
     assert(asker < nav->asker_count);
     nav->stats.requests++;
     NavStatus status = answer_at_once(nav, mover, from, to, out);
     Request *request = &nav->requests[asker];
-    /* Asking the same again must not cost a request its place in the queue. */
-    if (status == NAV_PENDING && request->state == REQUEST_WAITING && request->mover == mover &&
-        cell_equal(request->from, from) && cell_equal(request->to, to))
+    bool waiting = request->state == REQUEST_WAITING;
+    if (status == NAV_PENDING && waiting && keeps_its_place(nav, asker, mover, from, to))
         return NAV_PENDING;
 
+    uint32_t since = waiting ? request->asked_tick : nav->tick;
     nav_cancel(nav, asker);
     if (status != NAV_PENDING) {
         nav_charge(nav, 1);
         return status;
     }
-    *request = (Request){.from = from, .to = to, .asked_tick = nav->tick, .mover = (uint8_t)mover};
+    *request = (Request){.from = from, .to = to, .asked_tick = since, .mover = (uint8_t)mover};
     return try_new(nav, asker, out);
+}
+
+static void search_now(Nav *nav, Mover mover, Cell from, Cell to)
+{
+    search_start(&nav->search, &nav->ground[mover], from, to);
+    SearchResult result = search_run(&nav->search, SEARCH_UNLIMITED);
+    assert(result == SEARCH_FOUND);
 }
 
 bool nav_find_now(Nav *nav, Mover mover, Cell from, Cell to, NavPath *out, Fix *length)
@@ -245,12 +295,24 @@ bool nav_find_now(Nav *nav, Mover mover, Cell from, Cell to, NavPath *out, Fix *
         return false;
     uint64_t cost = route_cost(from, to);
     if (status == NAV_PENDING) {
-        search_start(&nav->search, &nav->ground[mover], from, to);
-        SearchResult result = search_run(&nav->search, SEARCH_UNLIMITED);
-        assert(result == SEARCH_FOUND);
+        search_now(nav, mover, from, to);
         cost = search_path(&nav->search, out);
     }
     if (length)
         *length = route_length(cost);
     return true;
+}
+
+bool nav_find_steps(Nav *nav, Mover mover, Cell from, Cell to, Cell *steps, uint32_t *count)
+{
+    NavPath plain;
+    NavStatus status = answer_at_once(nav, mover, from, to, &plain);
+    *count = 0;
+    if (status == NAV_PENDING) {
+        search_now(nav, mover, from, to);
+        *count = search_steps(&nav->search, steps);
+    }
+    for (uint32_t i = 0; i < plain.count; from = plain.points[i++])
+        *count += route_steps(from, plain.points[i], steps + *count);
+    return status != NAV_UNREACHABLE;
 }

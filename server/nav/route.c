@@ -20,6 +20,17 @@ void route_extend(NavPath *path, Cell start, Cell point)
         path->partial = true;
 }
 
+uint32_t route_steps(Cell from, Cell to, Cell *steps)
+{
+    int32_t across = abs(to.x - from.x);
+    int32_t down = abs(to.y - from.y);
+    int32_t dx = route_sign(to.x - from.x);
+    int32_t dy = route_sign(to.y - from.y);
+    for (int32_t step = 1; step <= MAX(across, down); step++)
+        *steps++ = cell_at(from.x + MIN(step, across) * dx, from.y + MIN(step, down) * dy);
+    return (uint32_t)MAX(across, down);
+}
+
 /* Whether every cell after `from`, up to and with `to`, is open. */
 static bool lane_clear(const Lanes *lanes, int32_t lane, int32_t from, int32_t to)
 {

@@ -36,6 +36,10 @@ static inline Cell route_bend(Cell from, Cell to)
 /* Extends a path that began at `start`, or marks it partial when there is no room. */
 void route_extend(NavPath *path, Cell start, Cell point);
 
+/* Lists the cells after `from` on the route that takes its diagonal steps first. Returns how many.
+ */
+uint32_t route_steps(Cell from, Cell to, Cell *steps);
+
 /* Tries the two routes with one bend, diagonal first and diagonal last. Either is a shortest path.
  * Both cells must be on the grid; `from` need not be open. */
 bool route_plain(const Ground *ground, Cell from, Cell to, NavPath *out);

@@ -64,7 +64,7 @@ static inline int32_t scan(Expansion *expansion, const Lanes *lanes, int32_t lan
 static inline void offer(Expansion *expansion, Cell cell, uint64_t cost, int32_t dx, int32_t dy)
 {
     Search *search = expansion->search;
-    PathNode node = {cost, cell, expansion->parent, (int8_t)dx, (int8_t)dy, false};
+    PathNode node = {cost, cell, expansion->parent, .dx = (int8_t)dx, .dy = (int8_t)dy};
     frontier_offer(&search->frontier, node, route_cost(cell, search->goal));
 }
 
@@ -149,8 +149,7 @@ void search_start(Search *search, const Ground *ground, Cell from, Cell to)
     search->ground = ground;
     search->goal = to;
     search->work = 0;
-    frontier_clear(&search->frontier);
-    frontier_offer(&search->frontier, (PathNode){.cell = from, .parent = NO_NODE}, 0);
+    frontier_start(&search->frontier, from);
 }
 
 void search_free(Search *search)
@@ -180,9 +179,9 @@ SearchResult search_run(Search *search, uint32_t nodes)
     return SEARCH_PAUSED;
 }
 
-uint64_t search_path(Search *search, NavPath *out)
+/* Turns the chain of parents round, so that it leads from the first node to the goal. */
+static const PathNode *turn_round(Search *search)
 {
-    /* Turn the chain of parents round, so that it leads from the start to the goal. */
     PathNode *nodes = search->frontier.nodes.items;
     uint32_t first = NO_NODE;
     for (uint32_t at = search->goal_node; at != NO_NODE;) {
@@ -191,7 +190,21 @@ uint64_t search_path(Search *search, NavPath *out)
         first = at;
         at = parent;
     }
+    return nodes;
+}
 
+uint32_t search_steps(Search *search, Cell *steps)
+{
+    const PathNode *nodes = turn_round(search);
+    uint32_t count = 0;
+    for (const PathNode *node = nodes; node->parent != NO_NODE; node = &nodes[node->parent])
+        count += route_steps(node->cell, nodes[node->parent].cell, steps + count);
+    return count;
+}
+
+uint64_t search_path(Search *search, NavPath *out)
+{
+    const PathNode *nodes = turn_round(search);
     *out = (NavPath){0};
     Cell start = nodes[0].cell;
     for (const PathNode *node = nodes; node->parent != NO_NODE && !out->partial;) {

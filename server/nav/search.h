@@ -25,5 +25,7 @@ void search_free(Search *search);
  * SEARCH_EXHAUSTED proves nothing. */
 SearchResult search_run(Search *search, uint32_t nodes);
 
-/* Once, after SEARCH_FOUND. Returns the cost of the whole path. */
+/* One of these two, once, after SEARCH_FOUND. The first returns the cost of the whole path. The
+ * second lists every cell after the start, and returns how many there are. */
 uint64_t search_path(Search *search, NavPath *out);
+uint32_t search_steps(Search *search, Cell *steps);

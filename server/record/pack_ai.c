@@ -148,7 +148,7 @@ void pack_ai(Codec *codec, Packing *packing, Ai *ai)
     for (int i = 0; i < FACTION_MAX; i++)
         PACK_MEMBERS(codec, &ai->factions[i], HEADCOUNT);
     PACK_EACH(codec, ai->world_cells, world->defs->world_memory_cells);
-    PACK_EACH(codec, ai->rests, (size_t)world->grid.width * (size_t)world->grid.height / 64 + 1);
+    PACK_EACH(codec, ai->rests, grid_strip_words(&world->grid));
     pack_table(codec, &ai->claims);
     pack_rules(codec, &ai->rules, world);
     PACK_COUNT(codec, ai->groups);

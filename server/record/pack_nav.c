@@ -10,11 +10,12 @@
 /* clang-format off */
 #define NODE(X)                                                                                    \
     X(WITHIN, cost, 0, MOST_COST) X(INSIDE, cell, grid) X(LINK, parent, frontier->nodes.count)     \
-    X(WITHIN, dx, -1, 1) X(WITHIN, dy, -1, 1) X(ONE, closed)
+    X(APART, older) X(WITHIN, dx, -1, 1) X(WITHIN, dy, -1, 1) X(ONE, closed)
 /* clang-format on */
 
 #define ENTRY(X) X(ONE, rank) X(UNDER, node, frontier->nodes.count)
-#define FRONTIER(X) X(APART, nodes) X(APART, heap) X(LIST, slots) X(WITHIN, slot_bits, 2, 30)
+#define FRONTIER(X)                                                                                \
+    X(APART, nodes) X(APART, heap) X(APART, slots) X(APART, side) X(APART, slot_room)
 
 static void pack_frontier(Codec *codec, Frontier *frontier, const Grid *grid)
 {
@@ -25,9 +26,8 @@ static void pack_frontier(Codec *codec, Frontier *frontier, const Grid *grid)
     PACK_COUNT(codec, frontier->heap);
     for (uint32_t i = 0; i < frontier->heap.count; i++)
         PACK_MEMBERS(codec, &frontier->heap.items[i], ENTRY);
-    /* A search counts on this room. */
     if (!codec->out)
-        ARRAY_RESERVE(frontier->nodes, frontier->slots.count / 4);
+        frontier_index(frontier);
 }
 
 /* clang-format off */

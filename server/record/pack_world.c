@@ -89,8 +89,9 @@ static void pack_grid(Codec *codec, World *world)
         if (!codec_require(codec, grid->flags[i] & flags[i] & CELL_GATE,
                            "a cell has changed that never can"))
             return;
-        grid->flags[i] = flags[i];
-        nav_cell_changed(world->nav, cell_at((int32_t)i % grid->width, (int32_t)i / grid->width));
+        Cell cell = cell_at((int32_t)i % grid->width, (int32_t)i / grid->width);
+        grid_set_flags(grid, cell, flags[i]);
+        nav_cell_changed(world->nav, cell);
     }
 }
 

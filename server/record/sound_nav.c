@@ -14,16 +14,10 @@ static bool sound_node(const Frontier *frontier, uint32_t index)
 
 static bool sound_frontier(const Frontier *frontier)
 {
-    if (frontier->slots.count != 1U << frontier->slot_bits ||
-        frontier->nodes.count > frontier->slots.count / 4)
-        return false;
-    Tickets nodes = tickets_create(frontier->nodes.count);
-    bool sound = true;
-    for (uint32_t i = 0; sound && i < frontier->slots.count; i++) {
-        uint32_t entry = frontier->slots.items[i];
-        sound = !entry || (tickets_take(&nodes, entry - 1) && sound_node(frontier, entry - 1));
-    }
-    return tickets_close(&nodes) && sound;
+    for (uint32_t i = 0; i < frontier->nodes.count; i++)
+        if (!sound_node(frontier, i))
+            return false;
+    return true;
 }
 
 /* `askers` are those that wait, and that no queue has listed yet. */

@@ -13,8 +13,8 @@ static void set_state(World *world, Entity *door, StateId state)
     if (state == STATE_CLOSING)
         stops = CELL_STOPS_FEET;
     Cell cell = cell_of(door->position);
-    world->grid.flags[grid_index(&world->grid, cell)] =
-        CELL_GATE | (state == STATE_LOCKED ? CELL_SOLID : CELL_DOOR | stops);
+    grid_set_flags(&world->grid, cell,
+                   CELL_GATE | (state == STATE_LOCKED ? CELL_SOLID : CELL_DOOR | stops));
     if (world->nav)
         nav_cell_changed(world->nav, cell);
     door->state = state;

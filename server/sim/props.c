@@ -12,7 +12,7 @@ void prop_add(World *world, const PropDef *prop)
     entity->state = STATE_STILL;
     entity_set_flags(world, entity, ENTITY_USABLE, prop->named);
     if (world_kind(world, entity)->numbers[KIND_SOLID])
-        world->grid.flags[grid_index(&world->grid, prop->cell)] |= CELL_STOPS_FEET;
+        grid_add_flags(&world->grid, prop->cell, CELL_STOPS_FEET);
 }
 
 bool prop_is_hiding_place(const World *world, const Entity *entity)
@@ -25,8 +25,9 @@ static void set_solid(World *world, const Entity *creature, bool solid)
     if (!world->defs->kinds.items[creature->shown].numbers[KIND_SOLID])
         return;
     Cell cell = cell_of(creature->position);
-    uint8_t *flags = &world->grid.flags[grid_index(&world->grid, cell)];
-    *flags = (uint8_t)(solid ? *flags | CELL_STOPS_FEET : *flags & ~CELL_STOPS_FEET);
+    uint8_t flags = grid_flags(&world->grid, cell);
+    grid_set_flags(&world->grid, cell,
+                   (uint8_t)(solid ? flags | CELL_STOPS_FEET : flags & ~CELL_STOPS_FEET));
     nav_cell_changed(world->nav, cell);
 }
 

@@ -46,9 +46,9 @@ static void furnish(World *world)
         prop_add(world, &def->props[i]);
     for (uint32_t i = 0; i < def->container_count; i++)
         if (world->defs->kinds.items[def->containers[i].kind].numbers[KIND_SOLID])
-            world->grid.flags[grid_index(&world->grid, def->containers[i].cell)] |= CELL_STOPS_FEET;
+            grid_add_flags(&world->grid, def->containers[i].cell, CELL_STOPS_FEET);
     for (uint32_t i = 0; i < def->mimic_spot_count; i++)
-        world->grid.flags[grid_index(&world->grid, def->mimic_spots[i].cell)] |= CELL_GATE;
+        grid_add_flags(&world->grid, def->mimic_spots[i].cell, CELL_GATE);
 }
 
 World *world_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32_t saved_corpses)
@@ -80,6 +80,7 @@ World *world_create(const Defs *defs, const WorldDef *def, uint64_t seed, uint32
     world->space = space_create(&world->grid, slots);
     ARRAY_PUSH(world->item_nodes, (ItemNode){0}); /* Index 0 ends a list. */
     furnish(world);
+    grid_add_marks(&world->grid);
     world->nav = nav_create(&world->grid, slots);
     return world;
 }

@@ -28,7 +28,8 @@ static void step(const GloamClient *client, Walker *walker, WalkerInput input)
     Vec at = walker->position;
     int32_t left = floor_cell(at.x - reach), top = floor_cell(at.y - reach);
     uint8_t flags[PATCH_SIDE * PATCH_SIDE];
-    Grid patch = {floor_cell(at.x + reach) - left + 1, floor_cell(at.y + reach) - top + 1, flags};
+    Grid patch = {floor_cell(at.x + reach) - left + 1, floor_cell(at.y + reach) - top + 1,
+                  .flags = flags};
     for (int32_t y = 0; y < patch.height; y++)
         for (int32_t x = 0; x < patch.width; x++)
             flags[y * patch.width + x] = (uint8_t)gloam_client_cell(client, left + x, top + y);

@@ -33,11 +33,21 @@ typedef struct {
 typedef struct {
     int32_t width, height;
     uint8_t *flags; /* Row by row. */
+    /* NULL, or a bit for each cell that has any flag, in strips that run down the map. A cache
+     * line holds 32 by 16 cells, so most questions about a place read one and no flags at all. */
+    uint32_t *marks;
 } Grid;
+
+enum { GRID_STRIP_CELLS = 32 };
 
 /* `terrain` holds a Terrain a cell, row by row. */
 Grid grid_create(int32_t width, int32_t height, const uint8_t *terrain);
 void grid_destroy(Grid *grid);
+/* Makes its marks, which change no answer. From then on only the two below may alter a cell. */
+void grid_add_marks(Grid *grid);
+/* The cell must be on the grid. */
+void grid_set_flags(Grid *grid, Cell cell, uint8_t flags);
+void grid_add_flags(Grid *grid, Cell cell, uint8_t flags);
 uint8_t terrain_flags(Terrain terrain);
 const char *terrain_name(Terrain terrain);
 
@@ -72,10 +82,30 @@ static inline uint32_t grid_index(const Grid *grid, Cell cell)
     return (uint32_t)(cell.y * grid->width + cell.x);
 }
 
+/* Which word of the marks holds a cell of the grid. A blank strip follows the last. */
+static inline uint32_t grid_strip_index(const Grid *grid, Cell cell)
+{
+    return (uint32_t)cell.x / GRID_STRIP_CELLS * (uint32_t)grid->height + (uint32_t)cell.y;
+}
+
+static inline uint32_t grid_strip_bit(Cell cell)
+{
+    return 1U << (uint32_t)cell.x % GRID_STRIP_CELLS;
+}
+
+static inline size_t grid_strip_words(const Grid *grid)
+{
+    return ((size_t)grid->width / GRID_STRIP_CELLS + 2) * (size_t)grid->height;
+}
+
 /* Everything beyond the edge is solid. */
 static inline uint8_t grid_flags(const Grid *grid, Cell cell)
 {
-    return grid_contains(grid, cell) ? grid->flags[grid_index(grid, cell)] : CELL_SOLID;
+    if (!grid_contains(grid, cell))
+        return CELL_SOLID;
+    if (grid->marks && !(grid->marks[grid_strip_index(grid, cell)] & grid_strip_bit(cell)))
+        return 0;
+    return grid->flags[grid_index(grid, cell)];
 }
 
 static inline bool grid_walkable(const Grid *grid, Cell cell)

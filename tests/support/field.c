@@ -9,7 +9,7 @@
 
 Grid field_open(int32_t width, int32_t height)
 {
-    return (Grid){width, height, NEW(uint8_t, (size_t)width * (size_t)height)};
+    return (Grid){width, height, .flags = NEW(uint8_t, (size_t)width * (size_t)height)};
 }
 
 Grid field_draw(const char *picture)

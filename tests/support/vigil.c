@@ -204,15 +204,15 @@ static bool resters_live(Vigil *vigil, const Ai *ai)
 {
     const World *world = ai->world;
     int reserved = 0, holders = 0;
-    for (int32_t i = 0; i <= world->grid.width * world->grid.height / 64; i++)
-        reserved += __builtin_popcountll(ai->rests[i]);
+    for (size_t i = 0; i < grid_strip_words(&world->grid); i++)
+        reserved += __builtin_popcount(ai->rests[i]);
     for (uint32_t slot = 0; slot < world->slots_used; slot++) {
         const Entity *entity = &world->entities[slot];
         const Travel *travel = &ai->minds[slot].travel;
         if (!entity->id || entity->role != ROLE_CREATURE || !travel->holds_rest)
             continue;
-        uint32_t at = grid_index(&world->grid, travel->rest);
-        if (!(ai->rests[at / 64] >> (at % 64) & 1))
+        if (!(ai->rests[grid_strip_index(&world->grid, travel->rest)] &
+              grid_strip_bit(travel->rest)))
             return blame(vigil, world, entity, "has lost its rest cell");
         holders++;
     }

@@ -185,7 +185,7 @@ static void a_creature_inside_a_wall_is_reported(void **state)
 {
     Ai *ai = start_quietly(*state);
     Grid *grid = &ai->world->grid;
-    grid->flags[grid_index(grid, cell_of(first_of(ai, "watcher")->position))] |= CELL_STOPS_FEET;
+    grid_add_flags(grid, cell_of(first_of(ai, "watcher")->position), CELL_STOPS_FEET);
     assert_contains(run(*state, 1, false), "is inside an obstacle");
 }
 
