@@ -132,33 +132,50 @@ static uint64_t cell_key(int32_t x, int32_t y)
     return (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
 }
 
+static uint64_t cell_mark(int32_t x, int32_t y)
+{
+    return (uint64_t)1 << (((uint32_t)y & 7) << 3 | ((uint32_t)x & 7));
+}
+
 uint32_t mirror_cell_flags(const Mirror *mirror, int32_t x, int32_t y)
 {
     uint32_t flags = 0;
-    table_get(&mirror->flags_by_cell, cell_key(x, y), &flags);
+    if (mirror->cell_marks & cell_mark(x, y))
+        table_get(&mirror->flags_by_cell, cell_key(x, y), &flags);
     return flags;
+}
+
+const GloamEntity *mirror_show(const Mirror *mirror, Mirrored *entity)
+{
+    const Leg *leg = entity->trail.legs;
+    Vec place = leg_position(leg, mirror->tick);
+    double rate = leg_moving(leg, mirror->tick) ? mirror->tick_rate : 0;
+    entity->shown.x = fix_to_double(place.x);
+    entity->shown.y = fix_to_double(place.y);
+    entity->shown.velocity_x = fix_to_double(leg->velocity.x) * rate;
+    entity->shown.velocity_y = fix_to_double(leg->velocity.y) * rate;
+    return &entity->shown;
 }
 
 void mirror_settle(Mirror *mirror, uint32_t tick, uint32_t tick_rate)
 {
-    if (mirror->cells_stale)
-        table_clear(&mirror->flags_by_cell);
-    for (uint32_t i = 0; i < mirror->entities.count; i++) {
-        Mirrored *entity = &mirror->entities.items[i];
-        const Leg *leg = entity->trail.legs;
-        Vec place = leg_position(leg, tick);
-        double rate = leg_moving(leg, tick) ? tick_rate : 0;
-        entity->shown.x = fix_to_double(place.x);
-        entity->shown.y = fix_to_double(place.y);
-        entity->shown.velocity_x = fix_to_double(leg->velocity.x) * rate;
-        entity->shown.velocity_y = fix_to_double(leg->velocity.y) * rate;
-        uint32_t flags = mirror->cells_stale ? cell_flags_of(&entity->shown) : 0;
-        int32_t x = fix_floor(place.x), y = fix_floor(place.y);
-        if (flags)
-            table_put(&mirror->flags_by_cell, cell_key(x, y),
-                      flags | mirror_cell_flags(mirror, x, y));
-    }
+    mirror->tick = tick;
+    mirror->tick_rate = tick_rate;
+    if (!mirror->cells_stale)
+        return;
     mirror->cells_stale = false;
+    mirror->cell_marks = 0;
+    table_clear(&mirror->flags_by_cell);
+    for (uint32_t i = 0; i < mirror->entities.count; i++) {
+        const Mirrored *entity = &mirror->entities.items[i];
+        uint32_t flags = cell_flags_of(&entity->shown);
+        if (!flags)
+            continue;
+        Vec place = leg_position(entity->trail.legs, tick);
+        int32_t x = fix_floor(place.x), y = fix_floor(place.y);
+        table_put(&mirror->flags_by_cell, cell_key(x, y), flags | mirror_cell_flags(mirror, x, y));
+        mirror->cell_marks |= cell_mark(x, y);
+    }
 }
 
 void mirror_free(Mirror *mirror)

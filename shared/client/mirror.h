@@ -17,7 +17,9 @@ typedef struct {
     ARRAY(Mirrored) entities;
     Table by_id;
     Table flags_by_cell; /* What doors and solid props add to the terrain. */
+    uint64_t cell_marks; /* A bit for each of those, by its place in a square of 8 by 8. */
     bool cells_stale;
+    uint32_t tick, tick_rate; /* As last settled. */
     /* What is being drawn. Set them before mirror_apply. */
     double draw_tick;
     uint64_t now_ms;
@@ -28,10 +30,13 @@ void mirror_check(const Mirror *mirror, const Snapshot *snapshot, const Catalogu
                   Reader *reader);
 /* Call mirror_settle before the mirror is read again. */
 void mirror_apply(Mirror *mirror, const Snapshot *snapshot, const Catalogue *catalogue);
-/* Works out every position at a tick, and what stands on which cell. */
+/* Moves it to a tick, and works out what stands on which cell. */
 void mirror_settle(Mirror *mirror, uint32_t tick, uint32_t tick_rate);
 /* Leaves it empty. */
 void mirror_free(Mirror *mirror);
 
 Mirrored *mirror_find(const Mirror *mirror, uint32_t id);
+/* Brings an entity's position up to the mirror's tick. Most are never asked for, so that waits
+ * until now. */
+const GloamEntity *mirror_show(const Mirror *mirror, Mirrored *entity);
 uint32_t mirror_cell_flags(const Mirror *mirror, int32_t x, int32_t y);

@@ -104,13 +104,14 @@ uint32_t gloam_client_entity_count(const GloamClient *client)
 const GloamEntity *gloam_client_entity_at(const GloamClient *client, uint32_t index)
 {
     const Mirror *mirror = &client->mirror;
-    return index < mirror->entities.count ? &mirror->entities.items[index].shown : NULL;
+    return index < mirror->entities.count ? mirror_show(mirror, &mirror->entities.items[index])
+                                          : NULL;
 }
 
 const GloamEntity *gloam_client_entity(const GloamClient *client, uint32_t id)
 {
-    const Mirrored *entity = mirror_find(&client->mirror, id);
-    return entity ? &entity->shown : NULL;
+    Mirrored *entity = mirror_find(&client->mirror, id);
+    return entity ? mirror_show(&client->mirror, entity) : NULL;
 }
 
 bool gloam_client_position(const GloamClient *client, uint32_t id, double tick, double *x,
