@@ -17,7 +17,7 @@ target_compile_definitions(gloam_test_support PUBLIC
   GLOAM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GLOAM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(gloam_test_support PUBLIC PkgConfig::cmocka PkgConfig::jansson
                       PkgConfig::hiredis)
-foreach(library bots client serve harness record admin store net view content game ai sim nav defs
+foreach(library load bots client serve harness record admin store net view content game ai sim nav defs
         protocol grid base)
   target_link_libraries(gloam_test_support PUBLIC gloam_${library})
 endforeach()
@@ -38,7 +38,7 @@ endforeach()
 add_custom_target(thread_tests)
 add_dependencies(thread_tests gloam gloam-sim)
 foreach(name acts api_reads entry_bans events fleet_api logs metrics reload replay
-        serve_private_redis)
+        serve_private_redis sim_load)
   set_tests_properties(integration/${name} PROPERTIES LABELS threads)
   add_dependencies(thread_tests integration_${name})
 endforeach()

@@ -125,12 +125,20 @@ static const char *bad_options(const Tally *tally)
     return first && first->reason == GLOAM_REASON_BAD_OPTIONS ? first->text : NULL;
 }
 
-static void set_edges(Conductor *conductor, uint64_t from_ms)
+/* With no stages, the measured seconds all follow the warm-up, however late that ended. */
+static void set_end(Conductor *conductor, uint64_t from_ms)
 {
     const RunPlan *plan = &conductor->run->plan;
-    conductor->warm_until_ms = from_ms + plan->warm_up_seconds * 1000;
-    conductor->end_ms = plan->stages.count ? from_ms + stages_ms(&plan->stages)
-                                           : conductor->warm_until_ms + plan->seconds * 1000;
+    if (plan->stages.count)
+        conductor->end_ms = conductor->began_ms + stages_ms(&plan->stages);
+    else if (!conductor->warming)
+        conductor->end_ms = from_ms + plan->seconds * 1000;
+}
+
+static void set_edges(Conductor *conductor, uint64_t from_ms)
+{
+    conductor->warm_until_ms = from_ms + conductor->run->plan.warm_up_seconds * 1000;
+    set_end(conductor, from_ms);
 }
 
 static bool is_hopeless(const Conductor *conductor)
@@ -138,7 +146,7 @@ static bool is_hopeless(const Conductor *conductor)
     const Run *run = conductor->run;
     /* Stages may have nobody in for a while. */
     bool no_more = run->plan.stages.count ? run->whole.failed && !run->whole.connected
-                                          : conductor->end_ms != UINT64_MAX;
+                                          : conductor->warm_until_ms != UINT64_MAX;
     return bad_options(&run->whole) || (no_more && crew_remaining(conductor->crew) == 0);
 }
 
@@ -151,7 +159,7 @@ static void play(Conductor *conductor)
     for (;;) {
         run->interrupted = await_signal(conductor);
         uint64_t now_ms = clock_now_ms();
-        if (conductor->end_ms == UINT64_MAX &&
+        if (conductor->warm_until_ms == UINT64_MAX &&
             crew_started(conductor->crew) == run->plan.swarm.clients)
             set_edges(conductor, now_ms);
         uint64_t edge_ms = conductor->warming ? conductor->warm_until_ms : conductor->end_ms;
@@ -160,6 +168,7 @@ static void play(Conductor *conductor)
         if (now_ms >= edge_ms) {
             cut(conductor, true);
             conductor->warming = false;
+            set_end(conductor, conductor->cut_ms);
             slice_ends_ms = conductor->cut_ms + SLICE_MS;
         } else if (now_ms >= slice_ends_ms && edge_ms - now_ms >= SLICE_LEAST_MS) {
             cut(conductor, false);

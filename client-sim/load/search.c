@@ -159,7 +159,7 @@ json_t *search_perform(const RunPlan *plan, const Thresholds *thresholds, Text *
 {
     Search search = {.trials = json_array()};
     json_t *unfinished = NULL;
-    bool fine = true;
+    bool fine = true, answered = false;
     for (uint32_t next; (next = search_next(search.held, search.broke, plan->swarm.clients));) {
         json_t *report = try_clients(plan, thresholds, next, error);
         fine = report;
@@ -167,7 +167,7 @@ json_t *search_perform(const RunPlan *plan, const Thresholds *thresholds, Text *
             unfinished = report;
             break;
         }
-        bool answered = figure_number(report, "connected") > 0;
+        answered |= figure_number(report, "connected") > 0;
         note_trial(&search, next, report);
         if (!answered)
             break;

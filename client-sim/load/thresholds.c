@@ -85,9 +85,9 @@ static void offer_names(const json_t *object, const char *prefix, Arena *arena,
         const char *path = arena_format(arena, "%s%s", prefix, key);
         if (json_is_object(value))
             offer_names(value, arena_format(arena, "%s.", path), arena, suggestion, same_key);
-        if (is_figure(value))
+        if (is_figure(value) && strcmp(path, suggestion->wrong) != 0)
             suggestion_offer(suggestion, path);
-        if (is_figure(value) && !*same_key && strcmp(key, suggestion->wrong) == 0)
+        if (is_figure(value) && *prefix && !*same_key && strcmp(key, suggestion->wrong) == 0)
             *same_key = path;
     }
 }
@@ -122,6 +122,12 @@ static bool begins(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+/* These are null where a text was not given. */
+static bool is_unset_text(const char *name)
+{
+    return strcmp(name, "world") == 0 || strcmp(name, "admin") == 0;
+}
+
 static bool check_name(const char *name, const json_t *report, Text *error)
 {
     const json_t *value = figure_find(report, name);
@@ -134,7 +140,7 @@ static bool check_name(const char *name, const json_t *report, Text *error)
         text_add(error, "`%s` comes from the server's admin port: add --admin HOST:PORT", name);
     else if (begins(name, "churn") && json_is_null(group))
         text_add(error, "`%s` needs --stay", name);
-    else if (is_figure(value) || begins(name, "worlds."))
+    else if ((is_figure(value) && !is_unset_text(name)) || begins(name, "worlds."))
         return true; /* Which worlds there are is known only afterwards. */
     else if (json_object_size(group))
         list_members(name, size, group, error);

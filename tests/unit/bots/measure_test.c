@@ -1,5 +1,6 @@
 /* The figures that gloam-sim reports, from histories whose right answers are known. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/rng.h"
 #include "bots/meter.h"
@@ -87,6 +88,31 @@ static void time_between_connections_counts_toward_no_rate(void **state)
     assert_int_equal(meter_next_due_ns(meter), MS(9010));
 }
 
+static void inputs_that_a_lost_connection_never_answers_count_with_their_wait(void **state)
+{
+    Meter *meter = *state;
+    meter_input_sent(meter, MS(1010));
+    meter_input_sent(meter, MS(1060));
+    meter_give_up(meter, MS(3010));
+    meter_end(meter, MS(3010));
+    assert_int_equal(meter->tally->input_latency_us.sum, 2000000 + 1950000);
+    assert_int_equal(meter->tally->inputs_unacknowledged, 2);
+}
+
+/* Every byte is set, so that a member which the merge forgets shows. */
+static void a_merge_carries_every_member_of_a_tally(void **state)
+{
+    Tally *into = ((Meter *)*state)->tally, *from = NEW(Tally, 1);
+    memset(from, 1, sizeof *from);
+    memset(&from->worlds, 0, sizeof from->worlds);
+    memset(&from->problems, 0, sizeof from->problems);
+    tally_merge(into, from);
+    assert_memory_equal(into, from, offsetof(Tally, tick_rate) + sizeof from->tick_rate);
+    assert_memory_equal(&into->played_ns, &from->played_ns,
+                        sizeof *from - offsetof(Tally, played_ns));
+    free(from);
+}
+
 static void a_harvest_counts_as_saved_once_and_only_when_the_server_says_so(void **state)
 {
     Meter *meter = *state;
@@ -132,6 +158,8 @@ int main(void)
         TEST(a_percentile_is_at_most_one_percent_high_at_any_scale),
         TEST(latency_runs_from_when_an_input_was_due_however_late_it_was_sent),
         TEST(time_between_connections_counts_toward_no_rate),
+        TEST(inputs_that_a_lost_connection_never_answers_count_with_their_wait),
+        TEST(a_merge_carries_every_member_of_a_tally),
         TEST(a_harvest_counts_as_saved_once_and_only_when_the_server_says_so),
         TEST(a_harvest_that_a_crash_undid_is_not_saved_by_the_reuse_of_its_number),
         TEST(a_steady_leak_is_a_trend_and_a_warm_up_or_a_spike_is_none),
