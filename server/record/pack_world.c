@@ -51,10 +51,36 @@ static void pack_characters(Codec *codec, const Packing *packing, World *world)
     X(ONE, changed) X(ONE, leg) X(ONE, target) X(UNDER, shown, world->defs->kinds.count)           \
     X(UNDER, state, world->defs->states.count) X(ONE, facing) X(UNDER, mood, MOOD_COUNT)           \
     X(UNDER, gait, GAIT_COUNT) X(ONE, health_share) X(ONE, part) X(ONE, items) X(ONE, claimed_by)
-#define SPACE_NODE(X) X(ONE, position) X(LINK, next, world->slots_used) X(ONE, tags)
-#define SPACE_BUCKET(X) X(LINK, first, world->slots_used) X(ONE, tags)
-#define SPACE(X) X(APART, columns) X(APART, rows) X(APART, buckets) X(APART, nodes)
+#define SPACE_NODE(X) X(INSIDE, position, &world->grid) X(APART, entry) X(ONE, tags)
+#define SPACE(X)                                                                                   \
+    X(APART, columns) X(APART, rows) X(APART, buckets) X(APART, nodes) X(APART, entries)           \
+    X(BLOCK, free_blocks)
 /* clang-format on */
+
+/* The buckets follow from the nodes, given the order in which they were added. */
+static void pack_space(Codec *codec, World *world)
+{
+    Space *space = &world->space;
+    PACK_MEMBERS(codec, space, SPACE);
+    Indexes order = {0};
+    for (int32_t i = 0; codec->out && i < space->columns * space->rows; i++) {
+        const SpaceBucket *bucket = &space->buckets[i];
+        for (uint32_t at = bucket->first; at < bucket->first + bucket->count; at++)
+            if (space->entries.items[at].slot != SPACE_END)
+                ARRAY_PUSH(order, space->entries.items[at].slot);
+    }
+    PACK_COUNT(codec, order);
+    PACK_EACH(codec, order.items, order.count);
+    if (!codec->out) {
+        space_clear(space);
+        for (uint32_t i = 0; i < order.count && !codec->failed; i++) {
+            uint32_t slot = order.items[i];
+            if (codec_require(codec, slot < world->slots_used, "the index of places is wrong"))
+                space_add(space, slot, space->nodes[slot].position, space->nodes[slot].tags);
+        }
+    }
+    free(order.items);
+}
 
 static void pack_slots(Codec *codec, World *world)
 {
@@ -62,9 +88,7 @@ static void pack_slots(Codec *codec, World *world)
         PACK_MEMBERS(codec, &world->entities[slot], ENTITY);
         PACK_MEMBERS(codec, &world->space.nodes[slot], SPACE_NODE);
     }
-    PACK_MEMBERS(codec, &world->space, SPACE);
-    for (int32_t i = 0; i < world->space.columns * world->space.rows; i++)
-        PACK_MEMBERS(codec, &world->space.buckets[i], SPACE_BUCKET);
+    pack_space(codec, world);
     PACK_EACH(codec, world->generations, world->slots_used);
     PACK_EACH(codec, world->moving, world->slots_used / 64 + 1);
     PACK_EACH(codec, world->history, (size_t)world->slots_used * world->history_depth);

@@ -68,19 +68,16 @@ static bool sound_motion(const World *world)
     return true;
 }
 
-static bool belongs_in(const World *world, int32_t bucket, uint32_t slot)
+static bool node_agrees(const World *world, uint32_t slot)
 {
     const Entity *entity = &world->entities[slot];
     const SpaceNode *node = &world->space.nodes[slot];
-    Cell cell = cell_of(entity->position);
     uint32_t tags = SPACE_ROLE(entity->role);
     if (entity->role <= ROLE_CREATURE)
         tags |= 1U << world_kind(world, entity)->faction;
     /* The director of the world's rules has no tags. */
     return vec_equal(node->position, entity->position) &&
-           (node->tags == tags || (!node->tags && entity->role == ROLE_PROP)) &&
-           bucket ==
-               (cell.y >> SPACE_BUCKET_BITS) * world->space.columns + (cell.x >> SPACE_BUCKET_BITS);
+           (node->tags == tags || (!node->tags && entity->role == ROLE_PROP));
 }
 
 static bool sound_space(const World *world)
@@ -91,10 +88,11 @@ static bool sound_space(const World *world)
         if (!world->entities[slot].id)
             tickets_take(&slots, slot);
     bool sound = true;
-    for (int32_t i = 0; i < space->columns * space->rows; i++)
-        for (uint32_t at = space->buckets[i].first; sound && at != SPACE_END;
-             at = space->nodes[at].next)
-            sound = tickets_take(&slots, at) && belongs_in(world, i, at);
+    for (int32_t i = 0; i < space->columns * space->rows; i++) {
+        const SpaceEntry *entries = &space->entries.items[space->buckets[i].first];
+        for (uint32_t at = 0; sound && at < space->buckets[i].count; at++)
+            sound = tickets_take(&slots, entries[at].slot) && node_agrees(world, entries[at].slot);
+    }
     return tickets_close(&slots) && sound;
 }
 

@@ -1,5 +1,6 @@
 #include "sim/motion.h"
 
+#include "base/prefetch.h"
 #include "grid/line.h"
 #include "sim/entities.h"
 
@@ -133,11 +134,22 @@ static void advance(World *world, uint32_t slot)
     }
 }
 
+/* The entities are read in order, which the processor foresees. The index is not. */
+static void prefetch_entries(const World *world, uint32_t word)
+{
+    const Space *space = &world->space;
+    for (uint64_t bits = world->moving[word]; bits; bits &= bits - 1)
+        prefetch(&space->entries.items[space->nodes[word * 64 + __builtin_ctzll(bits)].entry]);
+}
+
 void motion_advance(World *world)
 {
-    for (uint32_t word = 0; word * 64 < world->slots_used; word++)
+    for (uint32_t word = 0; word * 64 < world->slots_used; word++) {
+        if ((word + 1) * 64 < world->slots_used)
+            prefetch_entries(world, word + 1);
         for (uint64_t bits = world->moving[word]; bits; bits &= bits - 1)
             advance(world, word * 64 + (uint32_t)__builtin_ctzll(bits));
+    }
 }
 
 Vec motion_recall(const World *world, const Entity *entity, uint32_t tick)

@@ -1,5 +1,5 @@
-/* space.h: which entities are near a place. The map is cut into square buckets, and each holds a
- * linked list of slots. A query reads only this index, never the entities. */
+/* space.h: which entities are near a place. The map is cut into square buckets, and each keeps the
+ * positions of what is in it side by side. A query reads only those, never the entities. */
 #pragma once
 #include "sim/entity.h"
 
@@ -13,24 +13,38 @@
 
 typedef struct {
     Vec position;
-    uint32_t next;
+    uint32_t entry;
     uint32_t tags;
 } SpaceNode;
 
+/* A node's copy in its bucket. A gap has the slot SPACE_END and no tags. */
 typedef struct {
-    uint32_t first;
-    uint32_t tags; /* Those of all its nodes, so that a query can pass it by. */
+    Vec position;
+    uint32_t slot;
+    uint32_t tags;
+} SpaceEntry;
+
+/* A block of entries, in the order in which they came. */
+typedef struct {
+    uint32_t tags; /* At least those of its entries, so that a query can pass it by. */
+    uint32_t first, count;
+    uint16_t gaps;
+    uint8_t room_bits; /* The block has room for 1 << this. With 0 there is no block. */
 } SpaceBucket;
 
 typedef struct {
     int32_t columns, rows;
     SpaceBucket *buckets;
     SpaceNode *nodes; /* By slot. */
+    ARRAY(SpaceEntry) entries;
+    uint32_t free_blocks[32]; /* By `room_bits`: a list, through each first entry's `slot`. */
 } Space;
 
 Space space_create(const Grid *grid, uint32_t slots);
 void space_destroy(Space *space);
-/* Positions must be on the grid. */
+/* Empties the buckets, and leaves the nodes as they are. */
+void space_clear(Space *space);
+/* Positions must be on the grid. Neither costs more, on average, in a fuller bucket. */
 void space_add(Space *space, uint32_t slot, Vec position, uint32_t tags);
 void space_remove(Space *space, uint32_t slot);
 
@@ -41,33 +55,46 @@ static inline void space_move(Space *space, uint32_t slot, Vec to)
         space_remove(space, slot);
         space_add(space, slot, to, node->tags);
     }
+    space->entries.items[node->entry].position = to;
     node->position = to;
 }
+
+/* The buckets that a circle may touch. There are none when `first_row` is past `last_row`. */
+typedef struct {
+    int32_t first_column, last_column, first_row, last_row;
+} SpaceBox;
+
+static inline SpaceBox space_box(const Space *space, Vec centre, Fix radius)
+{
+    const int shift = 16 + SPACE_BUCKET_BITS;
+    SpaceBox box = {
+        (int32_t)(MAX((int64_t)centre.x - radius, 0) >> shift),
+        MIN((int32_t)(MAX((int64_t)centre.x + radius, 0) >> shift), space->columns - 1),
+        (int32_t)(MAX((int64_t)centre.y - radius, 0) >> shift),
+        MIN((int32_t)(MAX((int64_t)centre.y + radius, 0) >> shift), space->rows - 1),
+    };
+    if (box.first_column > box.last_column)
+        box.last_row = -1;
+    return box;
+}
+
+#define SPACE_BATCH 16
 
 /* Nothing may be added, removed or moved while a query is in use. */
 typedef struct {
     const Space *space;
     Vec centre;
-    int64_t radius_squared;
-    uint32_t tags, next;
-    int32_t column, row, first_column, last_column, last_row;
+    int64_t radius_squared; /* It may be lowered on the way. What was already found still comes. */
+    uint32_t tags;
+    SpaceBox box;         /* Its first row moves on as rows are done, */
+    int32_t column;       /* and this is the next bucket in that row. */
+    uint32_t first, left; /* The entries of the present bucket that are still to be read. */
+    uint32_t taken, count;
+    uint32_t found[SPACE_BATCH];
 } SpaceQuery;
 
-/* Those within the radius that have any of the tags. */
-static inline SpaceQuery space_query(const Space *space, Vec centre, Fix radius, uint32_t tags)
-{
-    const int shift = 16 + SPACE_BUCKET_BITS;
-    radius = CLAMP(radius, 0, FIX(2 * GRID_MAX_SIDE));
-    SpaceQuery query = {space, centre, (int64_t)radius * radius, tags, SPACE_END, 0, 0, 0, 0, 0};
-    query.first_column = MAX(fix_add(centre.x, -radius), 0) >> shift;
-    query.last_column = MIN(MAX(fix_add(centre.x, radius), 0) >> shift, space->columns - 1);
-    query.row = MAX(fix_add(centre.y, -radius), 0) >> shift;
-    query.last_row = MIN(MAX(fix_add(centre.y, radius), 0) >> shift, space->rows - 1);
-    query.column = query.first_column;
-    if (query.first_column > query.last_column)
-        query.last_row = -1;
-    return query;
-}
+/* Those within the radius that have any of the tags: by rows of buckets, the latest comer first. */
+SpaceQuery space_query(const Space *space, Vec centre, Fix radius, uint32_t tags);
 
 /* All that are in one bucket. */
 static inline SpaceQuery space_bucket(const Space *space, int32_t column, int32_t row)
@@ -78,28 +105,16 @@ static inline SpaceQuery space_bucket(const Space *space, int32_t column, int32_
     return query;
 }
 
+/* For space_next: finds the next batch, and returns whether there is one. */
+bool space_gather(SpaceQuery *query);
+
 /* The next slot, or SPACE_END. */
 static inline uint32_t space_next(SpaceQuery *query)
 {
-    for (;;) {
-        while (query->next != SPACE_END) {
-            uint32_t slot = query->next;
-            const SpaceNode *node = &query->space->nodes[slot];
-            query->next = node->next;
-            int64_t x = (int64_t)node->position.x - query->centre.x;
-            int64_t y = (int64_t)node->position.y - query->centre.y;
-            if ((node->tags & query->tags) && x * x + y * y <= query->radius_squared)
-                return slot;
-        }
-        if (query->row > query->last_row)
-            return SPACE_END;
-        const SpaceBucket *bucket =
-            &query->space->buckets[query->row * query->space->columns + query->column];
-        if (bucket->tags & query->tags)
-            query->next = bucket->first;
-        if (query->column++ == query->last_column) {
-            query->column = query->first_column;
-            query->row++;
-        }
-    }
+    return query->taken < query->count || space_gather(query) ? query->found[query->taken++]
+                                                              : SPACE_END;
 }
+
+/* Ask the cache for what such a query will read: first the buckets, and a while later the rest. */
+void space_prefetch_buckets(const Space *space, Vec centre, Fix radius);
+void space_prefetch_entries(const Space *space, Vec centre, Fix radius, uint32_t tags);
