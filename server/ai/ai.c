@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ai/foresight.h"
 #include "ai/groups.h"
 #include "ai/interpreter.h"
 #include "ai/rules.h"
@@ -48,6 +49,7 @@ Ai *ai_create(World *world)
     if (world->def->memory)
         memcpy(ai->world_cells, world->def->memory, defs->world_memory_cells * sizeof(int32_t));
     index_features(ai);
+    senses_survey_kinds(ai);
     ai->rules.now.player = NO_CHARACTER;
     rules_create(ai);
     return ai;
@@ -252,23 +254,6 @@ void ai_dismiss(Ai *ai, Entity *creature)
     entity_remove(ai->world, creature);
 }
 
-/* A thought is mostly waiting for memory, so that is asked for a few creatures ahead: first the
- * records, then what they point to. */
-static void prefetch(const Ai *ai, uint32_t later, uint32_t sooner)
-{
-    enum { LINE = 64 };
-    const char *entity = (const char *)&ai->world->entities[later];
-    __builtin_prefetch(entity);
-    __builtin_prefetch(entity + sizeof(Entity) - 1);
-    for (size_t at = 0; at < offsetof(Mind, percepts) + LINE; at += LINE)
-        __builtin_prefetch((const char *)&ai->minds[later] + at);
-
-    const Mind *mind = &ai->minds[sooner];
-    __builtin_prefetch(mind->cells);
-    __builtin_prefetch((const char *)mind->cells + LINE);
-    __builtin_prefetch(&ai->groups.items[mind->group]);
-}
-
 void ai_think(Ai *ai)
 {
     World *world = ai->world;
@@ -288,7 +273,7 @@ void ai_think(Ai *ai)
         count += ai->wake[slot] - 1 < world->tick;
     }
     for (uint32_t i = 0; i < count; i++) {
-        prefetch(ai, due[MIN(i + 4, count - 1)], due[MIN(i + 2, count - 1)]);
+        foresight_prefetch(ai, &due[i], count - i);
         if (ai->wake[due[i]] && entity_alive(&world->entities[due[i]]))
             interpreter_think(ai, &world->entities[due[i]]);
     }

@@ -47,12 +47,15 @@ static void notice_sound(Ai *ai, const Event *event)
 {
     const World *world = ai->world;
     const Entity *source = world_find(world, event->who);
-    SpaceQuery query = world_near(world, event->at, fix_add(event->sound.carries, FIX(2)),
-                                  SPACE_ROLE(ROLE_CREATURE));
+    uint32_t listeners =
+        source ? ai->heard_by[world_kind(world, source)->faction] : SPACE_ROLE(ROLE_CREATURE);
+    if (!listeners)
+        return;
+    SpaceQuery query = world_near(world, event->at, event->sound.carries, listeners);
     for (Entity *listener; (listener = world_next(world, &query));) {
         Fix limit =
             MIN(event->sound.carries, world_kind(world, listener)->numbers[KIND_HEARING_CELLS]);
-        if (limit == 0 || !entity_alive(listener) ||
+        if (listener->role != ROLE_CREATURE || limit == 0 || !entity_alive(listener) ||
             !vec_within(listener->position, event->at, limit))
             continue;
         Thought thought = thought_begin(ai, listener);

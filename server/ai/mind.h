@@ -90,19 +90,20 @@ typedef struct {
     bool interrupt_in_doubt; /* The state has changed under it. */
     uint32_t acted_at;
     uint32_t suspended_ticks; /* The time for which interrupts have held up its states' work. */
-    Travel travel;
-
     uint32_t entered_at[BRAIN_MAX_STATE_DEPTH]; /* For each level of its state, from the top. */
     uint32_t next_mate;                         /* A slot, or NO_SLOT. */
     uint32_t strike_ready_at, step_sound_at;
     uint32_t glance_until; /* Till then it does not turn to face the way that it walks. */
     Meeting meeting;
+    Travel travel;
+    Percept percepts[MIND_PERCEPTS]; /* Nearest first, as of the last look. */
+
+    /* Most thoughts read none of the rest. */
     uint16_t rank; /* In its group, as last sorted. */
     Vec post;
     Route route, alert_route;
     uint32_t stopped_at; /* The world's tick when it was frozen or fell asleep. */
     Leg stopped_leg;
-    Percept percepts[MIND_PERCEPTS]; /* Nearest first, as of the last look. */
     Happened happened[HAPPENING_COUNT];
 } Mind;
 
@@ -199,6 +200,8 @@ typedef struct Ai {
     Table claims;   /* From a cell's index to the EntityId that has claimed it. */
     Space features; /* Mimic spots in their order, then points of interest. */
     Fix longest_touch, longest_sight;
+    /* By faction: those with a kind that hunts or fears it, and can hear, or can feel. */
+    uint32_t heard_by[FACTION_MAX], felt_by[FACTION_MAX];
     uint32_t events_noticed;
     uint64_t minds_made;
     ARRAY(Candidate) candidates;

@@ -200,6 +200,46 @@ static void feel(const Thought *thought, const Entity *other)
                     (Happened){other->id, other->position, FIX_ONE});
 }
 
+/* The square of the distance at which there stops being room for someone new. */
+static int64_t room_ends_at(const Thought *thought)
+{
+    const Percept *least = room_for(thought, 0);
+    if (!least)
+        return 0;
+    return thought->mind->percept_count < MIND_PERCEPTS || !least->seen
+               ? INT64_MAX
+               : distance_to(thought, least->place);
+}
+
+static void look_for_others(const Thought *thought)
+{
+    const Kind *kind = thought->kind;
+    Fix touch = kind->numbers[KIND_TOUCH_CELLS];
+    SpaceQuery query = world_near(thought->world, thought->self->position,
+                                  MAX(sight_cells(thought), touch), kind->hunts | kind->fears);
+    int64_t farthest = room_ends_at(thought);
+    for (;;) {
+        /* In a crowd the look soon closes in. What it feels could make room again. */
+        if (!touch)
+            query.radius_squared = MIN(query.radius_squared, farthest);
+        const Entity *other = world_next(thought->world, &query);
+        if (!other)
+            return;
+        if (touch && other->role == ROLE_CREATURE) {
+            feel(thought, other);
+            farthest = room_ends_at(thought);
+        }
+        int64_t distance = distance_to(thought, other->position);
+        if (distance >= farthest || senses_percept(thought, other->id) ||
+            !senses_care_about(thought, other) ||
+            !can_see(thought, other->position, other->flags & ENTITY_LOW, false))
+            continue;
+        fill(thought, room_for(thought, distance), other, true);
+        thought->mind->urgent_at = 0;
+        farthest = room_ends_at(thought);
+    }
+}
+
 void senses_look(Thought *thought)
 {
     Mind *mind = thought->mind;
@@ -210,38 +250,39 @@ void senses_look(Thought *thought)
             mind->percepts[kept++] = mind->percepts[i];
     mind->percept_count = kept;
 
-    const Kind *kind = thought->kind;
-    if (blind || !(kind->hunts | kind->fears))
+    if (blind || !(thought->kind->hunts | thought->kind->fears))
         return;
-    Fix range = MAX(sight_cells(thought), kind->numbers[KIND_TOUCH_CELLS]);
-    SpaceQuery query =
-        world_near(thought->world, thought->self->position, range, kind->hunts | kind->fears);
-    for (const Entity *other; (other = world_next(thought->world, &query));) {
-        if (other->role == ROLE_CREATURE)
-            feel(thought, other);
-        if (senses_percept(thought, other->id) || !senses_care_about(thought, other))
-            continue;
-        Percept *room = room_for(thought, distance_to(thought, other->position));
-        if (room && can_see(thought, other->position, other->flags & ENTITY_LOW, false)) {
-            fill(thought, room, other, true);
-            mind->urgent_at = 0;
+    look_for_others(thought);
+    sort_percepts(thought);
+}
+
+void senses_survey_kinds(Ai *ai)
+{
+    const Defs *defs = ai->world->defs;
+    for (uint32_t i = 0; i < defs->kinds.count; i++) {
+        const Kind *kind = &defs->kinds.items[i];
+        for (int faction = 0; faction < FACTION_MAX && kind->role == ROLE_CREATURE; faction++) {
+            uint32_t bit = ((kind->hunts | kind->fears) >> faction & 1) << kind->faction;
+            ai->heard_by[faction] |= kind->numbers[KIND_HEARING_CELLS] ? bit : 0;
+            ai->felt_by[faction] |= kind->numbers[KIND_TOUCH_CELLS] ? bit : 0;
         }
     }
-    sort_percepts(thought);
 }
 
 void senses_feel_players(Ai *ai)
 {
     const World *world = ai->world;
+    uint32_t feelers = ai->felt_by[world->defs->kinds.items[world->defs->player].faction];
     for (uint32_t i = 0; ai->longest_touch && i < world->present.count; i++) {
         const Entity *body =
             world_find(world, world->characters.items[world->present.items[i]].body);
         if (!body)
             continue;
-        SpaceQuery query =
-            world_near(world, body->position, ai->longest_touch, SPACE_ROLE(ROLE_CREATURE));
-        for (uint32_t slot; (slot = space_next(&query)) != SPACE_END;) {
-            Thought thought = thought_begin(ai, &world->entities[slot]);
+        SpaceQuery query = world_near(world, body->position, ai->longest_touch, feelers);
+        for (Entity *creature; (creature = world_next(world, &query));) {
+            if (creature->role != ROLE_CREATURE)
+                continue;
+            Thought thought = thought_begin(ai, creature);
             feel(&thought, body);
         }
     }

@@ -27,3 +27,6 @@ void senses_note(const Thought *thought, const Entity *other);
 void senses_feel_players(Ai *ai);
 /* Whether someone seen at the last look has not moved out of sight since. */
 bool senses_still_sees(const Thought *thought, const Percept *percept, const Entity *other);
+
+/* Fills the Ai's `heard_by` and `felt_by`. */
+void senses_survey_kinds(Ai *ai);

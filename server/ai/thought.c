@@ -15,6 +15,7 @@ Thought thought_begin(Ai *ai, Entity *creature)
     CharacterId player = target && target->role == ROLE_PLAYER ? target->part : NO_CHARACTER;
     uint32_t now =
         (mind_stopped(creature) ? mind->stopped_at : ai->world->tick) - mind->clock_behind;
+    /* With every member named it is not cleared first, which would cost more than the rest. */
     return (Thought){.ai = ai,
                      .world = ai->world,
                      .self = creature,
@@ -24,8 +25,18 @@ Thought thought_begin(Ai *ai, Entity *creature)
                      .scratch = mind->cells + kind->brain->memory_cells,
                      .now = now,
                      .work_now = now - mind->suspended_ticks,
+                     .time_scale = FIX_ONE,
+                     .deciding = false,
+                     .entering = false,
+                     .guard_passed = NULL,
+                     .level = 0,
+                     .it = {false, NO_ENTITY, NULL, {0, 0}, 0},
+                     .enemy = NO_ENTITY,
+                     .threat = NO_ENTITY,
                      .player = directs ? ai->rules.now.player : player,
-                     .time_scale = FIX_ONE};
+                     .why = {0},
+                     .why_count = 0,
+                     .detail = 0};
 }
 
 bool thought_waited(Thought *thought, uint32_t waited, const BrainArg *seconds)

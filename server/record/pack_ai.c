@@ -61,11 +61,11 @@ static void pack_group(Codec *codec, Ai *ai, Group *group)
     X(LINK, interrupt, brain->interrupts.count) X(ONE, atomic) X(ONE, happenings)                  \
     X(WITHIN, percept_count, 0, MIND_PERCEPTS) X(ONE, post_facing)                                 \
     X(WITHIN, morale, -FIX_MAX, FIX_MAX) X(ONE, has_shown_state) X(ONE, interrupt_in_doubt)        \
-    X(ONE, acted_at) X(ONE, suspended_ticks) X(APART, travel) X(EACH, entered_at)                  \
+    X(ONE, acted_at) X(ONE, suspended_ticks) X(EACH, entered_at)                                   \
     X(LINK, next_mate, ai->world->slots_used) X(ONE, strike_ready_at) X(ONE, step_sound_at)        \
-    X(ONE, glance_until) X(APART, meeting) X(ONE, rank) X(INSIDE, post, grid) X(APART, route)      \
-    X(APART, alert_route) X(ONE, stopped_at) X(ONE, stopped_leg) X(BLOCK, percepts)                \
-    X(BLOCK, happened)
+    X(ONE, glance_until) X(APART, meeting) X(APART, travel) X(BLOCK, percepts) X(ONE, rank)        \
+    X(INSIDE, post, grid) X(APART, route) X(APART, alert_route) X(ONE, stopped_at)                 \
+    X(ONE, stopped_leg) X(BLOCK, happened)
 /* clang-format on */
 
 static void pack_mind(Codec *codec, Packing *packing, Ai *ai, Mind *mind, const Brain *brain)
@@ -137,8 +137,8 @@ static void pack_rules(Codec *codec, Rules *rules, const World *world)
     X(LIST, free_groups) X(ONE, groups_made) X(BLOCK, factions) X(APART, world_cells)              \
     X(APART, rules) X(APART, rests) X(APART, claims) X(APART, features)                            \
     X(WITHIN, longest_touch, 0, SOUND_FARTHEST) X(WITHIN, longest_sight, 0, SOUND_FARTHEST)        \
-    X(ONE, events_noticed) X(ONE, minds_made) X(APART, candidates) X(APART, blocks)                \
-    X(APART, free_blocks)
+    X(BLOCK, heard_by) X(BLOCK, felt_by) X(ONE, events_noticed) X(ONE, minds_made)                 \
+    X(APART, candidates) X(APART, blocks) X(APART, free_blocks)
 /* clang-format on */
 
 void pack_ai(Codec *codec, Packing *packing, Ai *ai)

@@ -126,6 +126,14 @@ static bool is_cover(const Grid *grid, Cell cell)
     return false;
 }
 
+/* A quick test that rules out most cells as cover. */
+static bool in_the_open(const Grid *grid, int32_t x, int32_t y)
+{
+    const uint8_t *flags = &grid->flags[grid_index(grid, cell_at(x, y))];
+    return x > 0 && y > 0 && x < grid->width - 1 && y < grid->height - 1 &&
+           !(flags[-1] | flags[1] | flags[-grid->width] | flags[grid->width]);
+}
+
 static void offer_cells(const Pick *pick, bool only_covers)
 {
     const Grid *grid = &pick->thought->world->grid;
@@ -135,6 +143,8 @@ static void offer_cells(const Pick *pick, bool only_covers)
         for (int32_t x = MAX(middle.x - reach, 0); x <= MIN(middle.x + reach, grid->width - 1);
              x++) {
             Cell cell = cell_at(x, y);
+            if (only_covers && in_the_open(grid, x, y))
+                continue;
             if (!(grid_flags(grid, cell) & (CELL_STOPS_FEET | CELL_DOOR)) &&
                 (!only_covers || is_cover(grid, cell)))
                 offer(pick, ref_place(cell_centre(cell)));
@@ -185,9 +195,11 @@ static Candidate next_candidate(Ai *ai, uint32_t at)
 {
     Candidate *items = ai->candidates.items;
     uint32_t best = at;
-    for (uint32_t i = at + 1; i < ai->candidates.count; i++)
-        if (items[i].order < items[best].order)
-            best = i;
+    int64_t least = items[at].order;
+    for (uint32_t i = at + 1; i < ai->candidates.count; i++) {
+        best = items[i].order < least ? i : best;
+        least = MIN(items[i].order, least);
+    }
     Candidate next = items[best];
     items[best] = items[at];
     return next;
