@@ -17,7 +17,8 @@ enum {
     JOINS_OWED_MOST_MS = 20, /* After a stall, it does not start all that are due at once. */
     /* A server sends to everybody at once, and inputs that fall due must not wait for all that. */
     READS_A_TURN = 64,
-    STRANGERS = 9999999, /* As many as a name has room for. Then the numbers go round. */
+    FIRST_ANSWER_MOST_MS = 1000, /* How long the rest wait for the first to be let in. */
+    STRANGERS = 9999999,         /* As many as a name has room for. Then the numbers go round. */
 };
 
 typedef struct {
@@ -41,6 +42,7 @@ struct Swarm {
     uint32_t wanted, started;
     uint32_t used; /* The most that `started` has been. */
     uint32_t remaining, strangers;
+    uint64_t first_ns; /* When the first was started, while the rest wait for it. Otherwise 0. */
     uint64_t join_ns, pulse_ns; /* When the next of each is due. */
 };
 
@@ -198,6 +200,8 @@ static void begin_visit(Swarm *swarm, uint32_t own_index)
 static void start_bot(Swarm *swarm)
 {
     uint32_t index = swarm->started++;
+    if (swarm->used == 0 && swarm->plan.first_fetches_map)
+        swarm->first_ns = clock_now_ns();
     swarm->used = MAX(swarm->used, swarm->started);
     if (swarm->members[index].present)
         return;
@@ -207,12 +211,25 @@ static void start_bot(Swarm *swarm)
     swarm->due_ns[index] = 0;
 }
 
+static bool awaits_first(Swarm *swarm, uint64_t now_ns)
+{
+    const Bot *first = swarm->first_ns ? swarm->members[0].bot : NULL;
+    int32_t status = first ? gloam_client_status(bot_client(first)) : GLOAM_STATUS_CLOSED;
+    if (status == GLOAM_STATUS_LOADING ||
+        (status == GLOAM_STATUS_CONNECTING &&
+         now_ns < swarm->first_ns + (uint64_t)FIRST_ANSWER_MOST_MS * NS_A_MS))
+        return true;
+    swarm->first_ns = 0;
+    return false;
+}
+
 static void start_those_due(Swarm *swarm)
 {
     uint64_t now_ns = clock_now_ns(), owed_most_ns = (uint64_t)JOINS_OWED_MOST_MS * NS_A_MS;
     if (now_ns > swarm->join_ns + owed_most_ns)
         swarm->join_ns = now_ns - owed_most_ns;
-    while (swarm->started < swarm->wanted && swarm->join_ns <= now_ns) {
+    while (swarm->started < swarm->wanted && swarm->join_ns <= now_ns &&
+           !awaits_first(swarm, now_ns)) {
         swarm->join_ns += (uint64_t)swarm->plan.parts * NS_A_SECOND / swarm->plan.joins_per_second;
         start_bot(swarm);
     }

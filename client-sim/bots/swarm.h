@@ -19,6 +19,8 @@ typedef struct {
     const Behaviour *behaviour; /* For all of them, or NULL for the mix. */
     Mix mix;
     uint32_t clients, joins_per_second;
+    /* The rest wait while the first downloads the map, and so need not download it too. */
+    bool first_fetches_map;
     uint32_t give_up_ms; /* As in GloamOptions. */
     uint64_t seed;
     uint32_t loss_percent, latency_ms, jitter_ms; /* Likewise, for each client's own link. */

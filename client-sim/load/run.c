@@ -188,6 +188,10 @@ static void finish(Conductor *conductor)
         continue;
     crew_stop(conductor->crew, &conductor->slice.tally);
     keep_slice(conductor);
+    /* Those who were still trying have only now been given up on. */
+    const Run *run = conductor->run;
+    figure_put_count(json_array_get(run->timeline, json_array_size(run->timeline) - 1), "lost",
+                     run->whole.dropped + run->whole.failed);
 }
 
 static bool begin(Conductor *conductor, Text *error)

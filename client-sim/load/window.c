@@ -72,6 +72,14 @@ static void keep_sum(json_t *object, const char *key, double value)
     json_object_set_new(object, key, figure_real(isnan(before) ? value : before + value));
 }
 
+static void keep_count(json_t *object, const char *key, double value)
+{
+    keep_sum(object, key, value);
+    double sum = figure_number(object, key);
+    if (sum >= 0 && sum < (double)INT64_MAX)
+        figure_put_count(object, key, (uint64_t)sum);
+}
+
 /* Of several servers, the times are the slowest one's, so that the others cannot hide it. */
 static void put_server(json_t *report, const Effort *effort)
 {
@@ -92,9 +100,9 @@ static void put_server(json_t *report, const Effort *effort)
     keep_sum(report, "server_cpu_percent",
              counters[EFFORT_CPU_SECONDS] * 100 / (effort->seconds * known));
     keep_sum(report, "server_rss_mb", effort->most_resident_bytes / BYTES_A_MB * known);
-    keep_sum(report, "server_late_ticks", counters[EFFORT_LATE_TICKS] * known);
-    keep_sum(report, "server_skipped_ticks", counters[EFFORT_SKIPPED_TICKS] * known);
-    keep_sum(report, "server_kernel_drops", counters[EFFORT_KERNEL_DROPS] * known);
+    keep_count(report, "server_late_ticks", counters[EFFORT_LATE_TICKS] * known);
+    keep_count(report, "server_skipped_ticks", counters[EFFORT_SKIPPED_TICKS] * known);
+    keep_count(report, "server_kernel_drops", counters[EFFORT_KERNEL_DROPS] * known);
 }
 
 static json_t *describe_tool(const Window *window)

@@ -194,8 +194,10 @@ static void fill_plan(Arguments *arguments, const Given *given)
 
 bool arguments_read(Arguments *arguments, int argc, char **argv, int *status, Text *error)
 {
-    arguments->plan = (RunPlan){
-        .swarm = {.give_up_ms = GIVE_UP_MS, .seed = 1}, .seconds = 10, .behaviour = "walk"};
+    arguments->plan =
+        (RunPlan){.swarm = {.give_up_ms = GIVE_UP_MS, .seed = 1, .first_fetches_map = true},
+                  .seconds = 10,
+                  .behaviour = "walk"};
     Given given = {.clients = 10, .threads = 1, .joins_per_second = 500, .away = 5};
     if (!read_options(arguments, &given, argc, argv, status))
         return false;
