@@ -55,7 +55,7 @@ static uint32_t check_a_query(const Space *space, const Thing *things, Rng *rng)
 static void a_query_finds_exactly_those_in_range_and_in_order(void **state)
 {
     (void)state;
-    Rng rng = rng_stream(test_seed(), 0);
+    Rng rng = rng_stream(test_seed(1), 0);
     Space space = space_create(&(Grid){.width = SIDE, .height = SIDE}, THINGS);
     Thing *things = NEW(Thing, THINGS);
     uint32_t found = 0;
