@@ -59,4 +59,10 @@ def measure_colyseus(rig: Rig, run: Run, clients: int, npcs: int, sync: str) -> 
         report["input_hz"] >= 0.9 * TICK_RATE,
         f"Colyseus heard only {report['input_hz']} inputs a second from a client",
     )
+    # A room that is kept waiting has more inputs in each tick, which would flatter Gloam.
+    busy = report["cpu_ms_per_tick"] * report["tick_hz"] / 1000
+    run.require(
+        report["tick_hz"] >= 0.95 * TICK_RATE or busy >= 0.85,
+        f"Colyseus ran late on only {busy:.0%} of a core, so other work held it up",
+    )
     return report

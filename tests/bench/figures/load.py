@@ -54,11 +54,11 @@ class Window:
 
     def values(self) -> dict[str, float]:
         change = self.change
+        behind = round(TICK_RATE * self.seconds - self.ticks) - TICKS_OF_SLACK
         return {
             "cpu_ms": 1000 * self.cpu_seconds / max(self.ticks, 1),
             "cpu_percent": 100 * self.cpu_seconds / self.seconds,
-            "ticks_lost": max(0, round(TICK_RATE * self.seconds - self.ticks) - TICKS_OF_SLACK)
-            + change.total("gloam_ticks_skipped_total"),
+            "ticks_lost": max(behind, change.total("gloam_ticks_skipped_total")),
             "tick_rate": self.ticks / self.seconds,
             "p99_ms": change.quantile_ms("gloam_tick_duration_seconds", 0.99),
             "megabytes": self.megabytes,
@@ -126,8 +126,9 @@ def check_work(run: Run, window: Window) -> None:
 
 def check_pace(run: Run) -> None:
     """For a row that compares costs. The one that tests the pace has these as its targets."""
-    run.require(not run.values["dropped"], f"{run.values['dropped']} clients were dropped")
-    run.require(not run.values["ticks_lost"], f"the server lost {run.values['ticks_lost']} ticks")
+    dropped, ticks_lost = run.values["dropped"], run.values["ticks_lost"]
+    run.require(not dropped, f"{dropped:.0f} clients were dropped")
+    run.require(not ticks_lost, f"the server lost {ticks_lost:.0f} ticks")
 
 
 def measure_load(rig: Rig, run: Run, load: Load) -> Window:

@@ -21,7 +21,10 @@ def _line(result: Result, figure: Figure) -> str:
     if values and number(min(values)) != number(max(values)):
         spread = f"{number(min(values))} to {number(max(values))}"
     if figure.target:
-        target = f"{figure.target[0]} {number(figure.target[1])}"
+        words, bound = figure.target
+        if median == number(bound):  # The digits must show on which side it is.
+            median = f"{statistics.median(values):,.6g}"
+        target = f"{words} {number(bound)}"
         target += ", in every run" if figure.every_run else ""
     return f"| | {figure.label} | {median} | {spread} | {target} | {result.verdict(figure)} |"
 

@@ -115,8 +115,7 @@ ROWS = [
             CPU,
             FLOOR,
             Figure("floors", "Times the floor", ("at most", 4)),
-            # The counter and the count of ticks can be read a tick apart.
-            Figure("datagrams", "Datagrams a tick to a client", ("at most", 1.01)),
+            Figure("datagrams", "Datagrams a tick to a client", ("at most", 1)),
             Figure("nearest_ms", "The nearest 30 are fresh within, ms", ("at most", 100), True),
             Figure("all_ms", "All are fresh within, ms", ("at most", 1000), True),
             PATH_WAIT,

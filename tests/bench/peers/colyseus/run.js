@@ -81,6 +81,7 @@ async function join(first) {
 await join(true);
 while (clients.length < n)
   await Promise.all(Array.from({ length: Math.min(50, n - clients.length) }, () => join(false)));
+server.send("start");
 
 // Inputs at 20 Hz, spread over the tick. Players never stop and turn every 3 to 8 cells.
 const epoch = performance.now();

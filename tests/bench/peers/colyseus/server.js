@@ -37,12 +37,16 @@ class WorldRoom extends Room {
 
   onCreate() {
     room = this;
-    this.patchRate = TICK_MS;
     for (let i = 0; i < npcs; i++) this.npcs.push(this.spawn(0));
     this.onMessage("i", (client, [, dir]) => {
       this.players.get(client).input = dir & 3;
       this.totals.inputs++;
     });
+  }
+
+  // Not before all have joined: a busy room takes minutes to let them in.
+  start() {
+    this.patchRate = TICK_MS;
     this.setTimestep(() => this.step(), TICK_MS);
   }
 
@@ -160,7 +164,8 @@ const server = new Server({
 server.define("world", WorldRoom);
 await server.listen(port, "127.0.0.1");
 
-process.on("message", () => {
+process.on("message", (message) => {
+  if (message === "start") return room.start();
   const { user, system } = process.cpuUsage();
   process.send({
     ...room.totals,
