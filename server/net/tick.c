@@ -1,6 +1,7 @@
 /* A world's tick: commands in before the step, and messages out after it. */
 #include <assert.h>
 
+#include "base/prefetch.h"
 #include "net/internal.h"
 #include "protocol/to_client.h"
 #include "sim/motion.h"
@@ -170,6 +171,24 @@ static void tell_view(Session *session)
     session->net->stats.backlogs[MIN(backlog.all, NET_BACKLOG_TICKS - 1)]++;
 }
 
+/* A client's memory has left the cache since the last tick, and each part of it leads to the next.
+ */
+static void prefetch_members(const NetWorld *world, uint32_t at)
+{
+    enum { VIEWER_BYTES = 256 };
+    Session *const *members = &world->members.items[at];
+    uint32_t left = world->members.count - at;
+    if (left > 3)
+        prefetch_bytes(members[3], offsetof(Session, intake));
+    if (left > 2) {
+        prefetch_bytes(members[2]->viewer, VIEWER_BYTES);
+        prefetch(&members[2]->loaded);
+        prefetch(&members[2]->peer->mtu);
+    }
+    if (left > 1)
+        viewer_prefetch(members[1]->viewer);
+}
+
 void net_world_stepped(NetWorld *world)
 {
     assert(world->state);
@@ -187,6 +206,8 @@ void net_world_stepped(NetWorld *world)
     if (world->paused)
         pause_tell(world);
     view_stepped(world->view);
-    for (uint32_t i = 0; i < world->members.count; i++)
+    for (uint32_t i = 0; i < world->members.count; i++) {
+        prefetch_members(world, i);
         tell_view(world->members.items[i]);
+    }
 }

@@ -9,23 +9,40 @@
 typedef struct {
     uint32_t wire_id;
     EntityId entity;
-    uint32_t edition; /* The one that the client is known to have in full, or 0. */
-    uint32_t seen_tick;
     uint64_t motion, details;           /* Digests of what was last sent; 0 once that is lost. */
     uint32_t motion_sent, details_sent; /* While it is `leaving`, the second is the removal's. */
-    uint16_t waited;                    /* Ticks for which there has been no room for its news. */
-    uint8_t remoteness;                 /* It rises by 16 as the distance doubles. */
     bool told;                          /* The client may have it. */
-    bool leaving;
-    bool echo;  /* Its motion is to be sent once more, in case that was lost. */
-    bool privy; /* The player may know what only some are told of it. */
+    bool gone;                          /* Out of view, as of the last look. */
+    bool leaving;                       /* Gone, and its removal is due or on its way. */
+    bool echo; /* Its motion is to be sent once more, in case that was lost. */
 } Known;
 
-/* A record that wants room in a snapshot. */
+/* Each Known has one, at the same index. Most ticks read no more than this of most entities. */
 typedef struct {
+    uint32_t slot, wire_id;
+    uint32_t edition; /* The one that the client is sure to have in full, or one of these. */
+    uint32_t waited;  /* Snapshots in which there has been no room for its news. */
+} Mark;
+
+enum { MARK_GONE, MARK_UNSURE };
+
+/* A Mark, filed under its slot while its viewer looks. */
+typedef struct {
+    uint32_t index;
+    uint32_t edition; /* It goes back to MARK_GONE when the entity is found, and after the look. */
+} FiledMark;
+
+typedef enum { NEED_NOTHING, NEED_ECHO, NEED_MOVE, NEED_WHOLE, NEED_REMOVAL } Need;
+
+/* An entity that wants room in a snapshot. */
+typedef struct {
+    /* The low half is its opaque id, so that ties say nothing of the server's own order. */
     uint64_t urgency;
-    uint32_t known; /* An index. */
-    Part part;
+    uint32_t known;     /* An index. */
+    uint8_t remoteness; /* It rises by 16 as the distance doubles. */
+    uint8_t need;       /* A Need: this, or less. */
+    bool privy;         /* The player may know what only some are told of it. */
+    bool after_me;
 } Candidate;
 
 typedef struct {
@@ -58,7 +75,9 @@ struct View {
     Scene scene;
     Hearing hearing;
     /* Scratch for whichever viewer is at work. */
-    uint32_t *known_by_slot; /* Right for those that it had in view, and junk for the rest. */
+    FiledMark *marks; /* By slot. */
+    Figures *seen, unsure;
+    Indexes gone; /* Of its Knowns, in rising order. */
     SnapshotParts parts;
     ARRAY(Candidate) candidates;
     WireStacks stacks;
@@ -69,9 +88,11 @@ struct Viewer {
     CharacterId character;
     Sight sight;
     ARRAY(Known) known;
+    ARRAY(Mark) marks;
     Table known_by_wire;
     uint32_t leaving_count;
     ViewBacklog backlog;
+    uint8_t nearest; /* As in its last Queue that had to be weighed. */
     ARRAY(News) news;
 
     uint32_t sent_tick, acked_tick;
@@ -130,13 +151,19 @@ static inline bool view_keep(View *view, Part part, uint32_t before, uint32_t mo
     return fits;
 }
 
+/* viewer.c */
+/* The Known behind an id, if this client may be told of it; or else NULL. It is quicker with the
+ * entity that it is `likely` to be. */
+const Known *viewer_may_mention(const Viewer *viewer, const Eye *eye, uint32_t wire_id,
+                                EntityId likely);
+
 /* hearing.c */
 void hearing_gather(Hearing *hearing, const World *world);
 /* The first for NULL, and NULL after the last. */
 const Heard *hearing_next(const Hearing *hearing, CharacterId listener, const Heard *previous);
 void hearing_free(Hearing *hearing);
 
-/* interest.c */
+/* interest.c: the first finds the candidates, and the second writes those that fit. */
 void interest_look(Viewer *viewer, const Eye *eye);
 void interest_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes);
 
@@ -147,10 +174,21 @@ typedef struct {
     uint8_t nearest; /* The remoteness within which the VIEW_NEAREST are. */
 } Queue;
 
-Queue queue_candidates(const Viewer *viewer, const Eye *eye, uint32_t room_bytes);
+enum { REMOTENESS_LEAST_BIT = 28 }; /* A quarter of a cell, squared. */
+
+/* The place of the top bit of the squared distance, and the three bits below it. */
+static inline uint8_t queue_remoteness(const Eye *eye, Vec place)
+{
+    uint64_t square = (uint64_t)knowledge_distance_squared(eye, place);
+    int top = 63 - __builtin_clzll(square | 1 << REMOTENESS_LEAST_BIT);
+    return (uint8_t)((top - REMOTENESS_LEAST_BIT) << 3 | (int)(square >> (top - 3) & 7));
+}
+
+Queue queue_candidates(Viewer *viewer, const Eye *eye, uint32_t room_bytes);
 /* Removes `heap[0]`, which is the most urgent. */
 void queue_pop(Queue *queue);
-ViewBacklog queue_backlog(const Queue *queue, const Viewer *viewer);
+/* Those that are left wait for another snapshot. */
+ViewBacklog queue_put_off(const Queue *queue, Viewer *viewer);
 
 /* news.c: after interest_look, and before interest_write forgets those who have gone. */
 void news_gather(Viewer *viewer, const Eye *eye);

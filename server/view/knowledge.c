@@ -25,6 +25,7 @@ Eye knowledge_eye(const World *world, CharacterId character, Sight *sight)
                .radius = daylight_view_cells(world),
                .by_sight = world->def->visibility == VISIBILITY_SIGHT,
                .sight = sight};
+    eye.own = eye.body ? eye.body->wire_id : 0;
     if (eye.by_sight && sight)
         sight_update(sight, &world->grid, eye.viewpoint, eye.radius);
     return eye;

@@ -14,6 +14,7 @@ typedef struct {
     const World *world;
     const Character *character;
     const Entity *body; /* Or NULL. */
+    uint32_t own;       /* The body's wire id, or 0. */
     Vec position, viewpoint;
     Fix radius;
     bool by_sight;      /* Walls hide things. */
@@ -23,13 +24,25 @@ typedef struct {
 /* `sight` may be NULL. Otherwise it is brought up to date, if the world has a use for it. */
 Eye knowledge_eye(const World *world, CharacterId character, Sight *sight);
 
+/* Quicker than vec_distance_squared, since no place on a map can make it overflow. */
+static inline int64_t knowledge_distance_squared(const Eye *eye, Vec place)
+{
+    int64_t x = (int64_t)place.x - eye->position.x, y = (int64_t)place.y - eye->position.y;
+    return x * x + y * y;
+}
+
+static inline bool knowledge_within(const Eye *eye, Vec place, Fix range)
+{
+    return knowledge_distance_squared(eye, place) <= (int64_t)range * range;
+}
+
 /* Walls aside, they see what is within their radius. The margin round corners is a little wider for
  * what they `had` in view already. */
 bool knowledge_sees_past_walls(const Eye *eye, Vec place, bool had);
 
 static inline bool knowledge_sees_place(const Eye *eye, Vec place, bool had)
 {
-    return vec_within(eye->position, place, eye->radius) &&
+    return knowledge_within(eye, place, eye->radius) &&
            (!eye->by_sight || knowledge_sees_past_walls(eye, place, had));
 }
 
@@ -61,13 +74,17 @@ typedef struct {
 
 Privy knowledge_privy(const World *world, const Entity *entity);
 
+static inline bool knowledge_is_after(const Eye *eye, const Privy *privy)
+{
+    return (privy->sort != PRIVY_CONTENTS) & (privy->digest == eye->own) & (eye->own != 0);
+}
+
 static inline bool knowledge_is_privy(const Eye *eye, const Privy *privy)
 {
     if (privy->sort == PRIVY_CONTENTS)
-        return vec_within(eye->position, privy->place, CONTENTS_RANGE);
-    return privy->sort != PRIVY_NOTHING &&
-           ((eye->body && privy->digest == eye->body->wire_id) ||
-            (privy->sort == PRIVY_TARGET && knowledge_sees_place(eye, privy->place, false)));
+        return knowledge_within(eye, privy->place, CONTENTS_RANGE);
+    return (privy->sort == PRIVY_TARGET && knowledge_sees_place(eye, privy->place, false)) ||
+           knowledge_is_after(eye, privy);
 }
 
 /* What this player is told besides the motion and the details. */

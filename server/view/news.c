@@ -11,18 +11,12 @@ enum { STALE_MOST_TICKS = 30 };
 
 static uint8_t rank_of(const Eye *eye, const WireEvent *event)
 {
-    uint32_t own = eye->body ? eye->body->wire_id : 0;
-    if (event->type == NEWS_DEATH || (own && (event->who == own || event->other == own)))
+    if (event->type == NEWS_DEATH ||
+        (eye->own && (event->who == eye->own || event->other == eye->own)))
         return RANK_VITAL;
     if (event->type == NEWS_SOUND)
         return event->index <= CUE_STEP_RUN ? RANK_STEP : RANK_CUE;
     return event->type == NEWS_CUE ? RANK_CUE : RANK_FIGHT;
-}
-
-static EntityId entity_behind(const Viewer *viewer, uint32_t wire_id)
-{
-    const Known *known = wire_id ? viewer_find(viewer, wire_id) : NULL;
-    return known ? known->entity : NO_ENTITY;
 }
 
 static bool is_stale(const World *world, const News *news)
@@ -64,8 +58,7 @@ static void gather_sounds(Viewer *viewer, const Eye *eye)
     for (const Heard *heard = NULL; (heard = hearing_next(hearing, viewer->character, heard));) {
         const Known *maker = heard->maker ? viewer_find(viewer, heard->maker) : NULL;
         News news = {.event = heard->event, .rank = rank_of(eye, &heard->event)};
-        if (!(maker && maker->seen_tick == eye->world->tick) &&
-            viewer->news.count < room_by_rank[news.rank])
+        if ((!maker || maker->gone) && viewer->news.count < room_by_rank[news.rank])
             ARRAY_PUSH(viewer->news, news);
     }
 }
@@ -76,19 +69,22 @@ void news_gather(Viewer *viewer, const Eye *eye)
     settle(viewer, eye);
     const Indexes *near = scene_events_near(scene, eye);
     for (uint32_t i = 0; i < near->count; i++) {
-        const WireEvent *event = &scene->events.items[near->items[i]].event;
+        const PlacedEvent *placed = &scene->events.items[near->items[i]];
+        const WireEvent *event = &placed->event;
         uint8_t rank = rank_of(eye, event);
-        if (viewer->news.count >= room_by_rank[rank] ||
-            !knowledge_sees_place(eye, event->at, true) ||
-            viewer_mention(viewer, event->who) != event->who)
+        if (viewer->news.count >= room_by_rank[rank] || !knowledge_sees_place(eye, event->at, true))
             continue;
-        News news = {.event = *event, .rank = rank};
-        news.event.other = viewer_mention(viewer, event->other);
-        news.event.corpse = viewer_mention(viewer, event->corpse);
+        const Known *who = viewer_may_mention(viewer, eye, event->who, placed->who);
+        if (event->who && !who)
+            continue;
+        const Known *other = viewer_may_mention(viewer, eye, event->other, placed->other);
+        News news = {*event, who ? who->entity : NO_ENTITY, other ? other->entity : NO_ENTITY,
+                     .rank = rank};
+        news.event.other = other ? event->other : 0;
+        news.event.corpse =
+            viewer_may_mention(viewer, eye, event->corpse, NO_ENTITY) ? event->corpse : 0;
         if (event->type == NEWS_SHOT)
             news.event.end = knowledge_line_end(eye, event->at, event->end);
-        news.who = entity_behind(viewer, news.event.who);
-        news.other = entity_behind(viewer, news.event.other);
         ARRAY_PUSH(viewer->news, news);
     }
     gather_sounds(viewer, eye);
@@ -97,7 +93,7 @@ void news_gather(Viewer *viewer, const Eye *eye)
 void news_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes)
 {
     Text *out = &viewer->view->parts.bytes[PART_EVENTS];
-    for (int rank = 0; rank < RANK_COUNT; rank++) {
+    for (int rank = 0; viewer->news.count && rank < RANK_COUNT; rank++) {
         for (uint32_t i = 0; i < viewer->news.count; i++) {
             News *news = &viewer->news.items[i];
             if (news->rank != rank || news->sent)

@@ -6,65 +6,66 @@ enum {
     NEAREST_WEIGHT = 32, /* Also for whatever is after the player. */
     MIDDLE_WEIGHT = 5,
     FAR_WEIGHT = 4,
-    MIDDLE_COUNT = 4 * VIEW_NEAREST,
-    /* The most bytes of a record, by part. */
+    MIDDLE_BEYOND = 16, /* Up to twice as far as the nearest are. */
+    /* The most bytes of a record, by need. */
     REMOVAL_BYTES = 5,
     MOVE_BYTES = 41,
     WHOLE_BYTES = 100,
     CONTENTS_BYTES = 10 * CONTENTS_MAX_STACKS,
 };
 
-static bool all_fit(const Viewer *viewer, const Queue *queue, uint32_t room_bytes)
+static bool all_fit(const Queue *queue, uint32_t room_bytes)
 {
     uint32_t bytes = 0;
     for (uint32_t i = 0; i < queue->count && bytes <= room_bytes; i++) {
         const Candidate *candidate = &queue->heap[i];
-        if (candidate->part == PART_ENTITIES)
-            bytes +=
-                WHOLE_BYTES + (viewer->known.items[candidate->known].privy ? CONTENTS_BYTES : 0);
+        if (candidate->need == NEED_WHOLE)
+            bytes += WHOLE_BYTES + (candidate->privy ? CONTENTS_BYTES : 0);
         else
-            bytes += candidate->part == PART_MOVES ? MOVE_BYTES : REMOVAL_BYTES;
+            bytes += candidate->need == NEED_REMOVAL ? REMOVAL_BYTES : MOVE_BYTES;
     }
     return bytes <= room_bytes;
 }
 
-/* The least remoteness within which that many are. */
-static uint8_t holding(const uint32_t counts[UINT8_MAX + 1], uint32_t count)
+/* The least remoteness within which the nearest are. It may give UINT8_MAX if that is over `most`.
+ */
+static uint8_t find_nearest(const Figures *seen, const Eye *eye, uint8_t most)
 {
+    uint32_t counts[UINT8_MAX + 1] = {0};
+    uint64_t beyond = (uint64_t)2 << (most / 8 + REMOTENESS_LEAST_BIT);
+    for (uint32_t i = 0; i < seen->count; i++)
+        if ((uint64_t)knowledge_distance_squared(eye, seen->items[i].position) < beyond)
+            counts[queue_remoteness(eye, seen->items[i].position)]++;
     uint8_t remoteness = 0;
-    for (uint32_t sum = counts[0]; sum < count && remoteness < UINT8_MAX;)
+    /* The player's own body is not one of them. */
+    for (uint32_t sum = counts[0]; sum <= VIEW_NEAREST && remoteness < UINT8_MAX;)
         sum += counts[++remoteness];
     return remoteness;
 }
 
-static bool is_after(const Viewer *viewer, const Known *known, uint32_t own)
+static void weigh(Viewer *viewer, const Eye *eye, Queue *queue)
 {
-    const Privy *privy = &viewer->view->scene.faces[entity_slot(known->entity)].privy;
-    return known->privy && privy->digest == own && privy->sort != PRIVY_CONTENTS;
-}
+    /* They are seldom much farther than they were, and then few need counting. */
+    queue->nearest =
+        find_nearest(viewer->view->seen, eye, (uint8_t)MIN(viewer->nearest + 2, UINT8_MAX));
+    if (queue->nearest == UINT8_MAX)
+        queue->nearest = find_nearest(viewer->view->seen, eye, UINT8_MAX);
+    viewer->nearest = queue->nearest;
+    int middle = queue->nearest + MIDDLE_BEYOND;
 
-static void weigh(const Viewer *viewer, const Eye *eye, Queue *queue)
-{
-    uint32_t counts[UINT8_MAX + 1] = {0};
-    for (uint32_t i = 0; i < viewer->known.count; i++)
-        counts[viewer->known.items[i].remoteness] += !viewer->known.items[i].leaving;
-    /* The player's own body is not one of them. */
-    queue->nearest = holding(counts, VIEW_NEAREST + 1);
-    uint8_t middle = holding(counts, MIDDLE_COUNT);
-
-    uint32_t own = eye->body ? eye->body->wire_id : 0;
-    for (uint32_t i = 0; i < queue->count; i++) {
-        const Known *known = &viewer->known.items[queue->heap[i].known];
-        uint32_t weight = known->remoteness <= middle ? MIDDLE_WEIGHT : FAR_WEIGHT;
-        weight = known->remoteness <= queue->nearest || is_after(viewer, known, own)
-                     ? NEAREST_WEIGHT
-                     : weight;
-        uint32_t urgency = known->waited * weight << 8 | (UINT8_MAX - known->remoteness);
-        if (known->wire_id == own)
+    for (Candidate *each = queue->heap; each < queue->heap + queue->count; each++) {
+        uint32_t weight = each->remoteness <= middle ? MIDDLE_WEIGHT : FAR_WEIGHT;
+        weight +=
+            (NEAREST_WEIGHT - weight) * ((each->remoteness <= queue->nearest) | each->after_me);
+        uint32_t ticks = MIN(viewer->marks.items[each->known].waited + 1, UINT16_MAX);
+        uint32_t urgency = ticks * weight << 8 | (UINT8_MAX - each->remoteness);
+        if ((uint32_t)each->urgency == eye->own)
             urgency = UINT32_MAX;
-        else if (known->leaving)
+        else if (each->need == NEED_REMOVAL)
             urgency = UINT32_MAX - 1;
-        queue->heap[i].urgency |= (uint64_t)urgency << 32;
+        else if (each->need == NEED_ECHO)
+            urgency = 0;
+        each->urgency |= (uint64_t)urgency << 32;
     }
 }
 
@@ -80,13 +81,10 @@ static void sift_down(Queue *queue, uint32_t at)
     heap[at] = moving;
 }
 
-Queue queue_candidates(const Viewer *viewer, const Eye *eye, uint32_t room_bytes)
+Queue queue_candidates(Viewer *viewer, const Eye *eye, uint32_t room_bytes)
 {
     Queue queue = {viewer->view->candidates.items, viewer->view->candidates.count, UINT8_MAX};
-    /* Ties go by the opaque id, so that the order of records says nothing of the server's own. */
-    for (uint32_t i = 0; i < queue.count; i++)
-        queue.heap[i].urgency = viewer->known.items[queue.heap[i].known].wire_id;
-    if (!all_fit(viewer, &queue, room_bytes))
+    if (!all_fit(&queue, room_bytes))
         weigh(viewer, eye, &queue);
     /* A heap, since in a crowd only the first few of many are taken. */
     for (uint32_t i = queue.count / 2; i-- > 0;)
@@ -100,14 +98,16 @@ void queue_pop(Queue *queue)
     sift_down(queue, 0);
 }
 
-ViewBacklog queue_backlog(const Queue *queue, const Viewer *viewer)
+ViewBacklog queue_put_off(const Queue *queue, Viewer *viewer)
 {
     ViewBacklog backlog = {0};
     for (uint32_t i = 0; i < queue->count; i++) {
-        const Known *known = &viewer->known.items[queue->heap[i].known];
-        backlog.all = MAX(backlog.all, known->waited);
-        backlog.nearest =
-            MAX(backlog.nearest, known->remoteness <= queue->nearest ? known->waited : 0);
+        const Candidate *left = &queue->heap[i];
+        if (left->need == NEED_ECHO)
+            continue;
+        uint32_t waited = ++viewer->marks.items[left->known].waited;
+        backlog.all = MAX(backlog.all, waited);
+        backlog.nearest = MAX(backlog.nearest, waited * (left->remoteness <= queue->nearest));
     }
     return backlog;
 }

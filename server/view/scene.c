@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/digest.h"
+#include "base/prefetch.h"
 
 enum { SQUARE_SHIFT = 16 + SPACE_BUCKET_BITS };
 
@@ -56,13 +57,14 @@ void scene_stepped(Scene *scene)
     scene->figures.count = scene->events.count = 0;
     text_clear(&scene->records);
     for (uint32_t i = 0; i < world->events.count; i++) {
+        const Event *event = &world->events.items[i];
         WireEvent told;
-        if (!knowledge_event(world, &world->events.items[i], &told))
+        if (!knowledge_event(world, event, &told))
             continue;
         Square *square = square_at(scene, square_of(scene, told.at.x, told.at.y));
-        ARRAY_PUSH(
-            scene->events,
-            (PlacedEvent){told, square->events_round == scene->round ? square->last_event : 0});
+        ARRAY_PUSH(scene->events,
+                   (PlacedEvent){told, event->who, event->other,
+                                 square->events_round == scene->round ? square->last_event : 0});
         square->events_round = scene->round;
         square->last_event = scene->events.count;
     }
@@ -101,26 +103,38 @@ Figure scene_figure(Scene *scene, const Entity *entity)
     if (touched || privy.sort != face->privy.sort || privy.digest != face->privy.digest)
         face->edition = MAX((face->edition & ~EDITION_HAS_PRIVY) + EDITION_STEP, EDITION_STEP) |
                         (privy.sort != PRIVY_NOTHING);
-    face->privy = privy;
+    if (privy.sort != PRIVY_NOTHING || face->privy.sort != PRIVY_NOTHING)
+        face->privy = privy;
     return (Figure){entity->position, slot, face->edition};
 }
 
+/* All of a square's entities are asked for before the first is read, so that the waits overlap. */
 static void fill(Scene *scene, Square *square, Cell at)
 {
-    square->figures_round = scene->round;
-    square->first_figure = scene->figures.count;
-    SpaceQuery query = space_bucket(&scene->world->space, at.x, at.y);
-    for (const Entity *entity; (entity = world_next(scene->world, &query));)
+    const World *world = scene->world;
+    Figures *figures = &scene->figures;
+    uint32_t first = figures->count, kept = first;
+    SpaceQuery query = space_bucket(&world->space, at.x, at.y);
+    for (uint32_t slot; (slot = space_next(&query)) != SPACE_END;) {
+        prefetch_bytes(&world->entities[slot], sizeof(Entity));
+        prefetch_bytes(&scene->faces[slot], sizeof(Face));
+        ARRAY_PUSH(*figures, (Figure){.slot = slot});
+    }
+    for (uint32_t i = first; i < figures->count; i++) {
+        const Entity *entity = &world->entities[figures->items[i].slot];
         if (knowledge_in_the_open(entity))
-            ARRAY_PUSH(scene->figures, scene_figure(scene, entity));
-    square->figure_count = scene->figures.count - square->first_figure;
+            figures->items[kept++] = scene_figure(scene, entity);
+    }
+    figures->count = kept;
+    square->figures_round = scene->round;
+    square->first_figure = first;
+    square->figure_count = kept - first;
 }
 
-const Figures *scene_figures_near(Scene *scene, const Eye *eye)
+Figures *scene_figures_near(Scene *scene, const Eye *eye)
 {
     Figures *near = &scene->near_figures;
-    const Vec centre = eye->position;
-    const int64_t most = (int64_t)eye->radius * eye->radius;
+    const Eye own = *eye; /* A copy, which the stores below cannot be taken to change. */
     Block block = squares_around(scene, eye);
     uint32_t count = 0;
     for (Cell at = block.first; at.y <= block.last.y; at.y++) {
@@ -130,10 +144,10 @@ const Figures *scene_figures_near(Scene *scene, const Eye *eye)
                 fill(scene, square, at);
             Figure *kept = ARRAY_RESERVE(*near, (size_t)count + square->figure_count);
             /* About half are in range, so a branch here would be mispredicted all the time. */
+            const Figure *all = scene->figures.items;
             for (uint32_t i = square->first_figure, end = i + square->figure_count; i < end; i++) {
-                Figure figure = scene->figures.items[i];
-                kept[count] = figure;
-                count += vec_distance_squared(figure.position, centre) <= most;
+                kept[count] = all[i];
+                count += knowledge_within(&own, all[i].position, own.radius);
             }
         }
     }
@@ -145,7 +159,7 @@ static void add_events(Scene *scene, const Square *square, const Eye *eye)
 {
     uint32_t number = square->events_round == scene->round ? square->last_event : 0;
     for (; number; number = scene->events.items[number - 1].before)
-        if (vec_within(eye->position, scene->events.items[number - 1].event.at, eye->radius))
+        if (knowledge_within(eye, scene->events.items[number - 1].event.at, eye->radius))
             ARRAY_PUSH(scene->near_events, number - 1);
 }
 
@@ -163,7 +177,7 @@ const Indexes *scene_events_near(Scene *scene, const Eye *eye)
         /* Where much happens, going through all of them is quicker than sorting. */
         near->count = 0;
         for (uint32_t i = 0; i < scene->events.count; i++)
-            if (vec_within(eye->position, scene->events.items[i].event.at, eye->radius))
+            if (knowledge_within(eye, scene->events.items[i].event.at, eye->radius))
                 ARRAY_PUSH(*near, i);
         return near;
     }

@@ -3,8 +3,9 @@
 #pragma once
 #include "view/knowledge.h"
 
-/* An edition changes with anything that anyone is told of a slot's entity. It is never 0. */
-enum { EDITION_HAS_PRIVY = 1, EDITION_STEP = 2 };
+/* An edition changes with anything that anyone is told of a slot's entity. It is at least
+ * EDITION_STEP. Only a viewer sets EDITION_IS_PRIVY, in its own copy. */
+enum { EDITION_HAS_PRIVY = 1, EDITION_IS_PRIVY = 2, EDITION_STEP = 4 };
 
 /* What is told of the entity in a slot. */
 typedef struct {
@@ -28,6 +29,7 @@ typedef ARRAY(Figure) Figures;
 
 typedef struct {
     WireEvent event;
+    EntityId who, other;
     uint32_t before; /* The last in the same square: an index plus one, or 0. */
 } PlacedEvent;
 
@@ -54,8 +56,9 @@ Scene scene_create(const World *world);
 void scene_destroy(Scene *scene);
 void scene_stepped(Scene *scene);
 
-/* Those within the eye's radius that are not hidden. Their faces are then up to date. */
-const Figures *scene_figures_near(Scene *scene, const Eye *eye);
+/* Those within the eye's radius that are not hidden. Their faces are then up to date, and the
+ * caller may change the list. */
+Figures *scene_figures_near(Scene *scene, const Eye *eye);
 /* Likewise for one entity, hidden or not. */
 Figure scene_figure(Scene *scene, const Entity *entity);
 /* The indexes of the events within the eye's radius, in the order in which they happened. */

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/digest.h"
+#include "base/prefetch.h"
 #include "protocol/to_client.h"
 #include "view/internal.h"
 
@@ -29,6 +30,7 @@ void viewer_destroy(Viewer *viewer)
         return;
     sight_free(&viewer->sight);
     free(viewer->known.items);
+    free(viewer->marks.items);
     free(viewer->news.items);
     table_free(&viewer->known_by_wire);
     free(viewer);
@@ -172,12 +174,34 @@ EntityId viewer_resolve(const Viewer *viewer, uint32_t wire_id)
     return entity && entity->wire_id == wire_id ? entity->id : NO_ENTITY;
 }
 
+const Known *viewer_may_mention(const Viewer *viewer, const Eye *eye, uint32_t wire_id,
+                                EntityId likely)
+{
+    if (!wire_id)
+        return NULL;
+    uint32_t index = viewer->view->marks[entity_slot(likely)].index;
+    const Known *known =
+        index < viewer->known.count && viewer->known.items[index].wire_id == wire_id
+            ? &viewer->known.items[index]
+            : viewer_find(viewer, wire_id);
+    if (!known || known->leaving)
+        return NULL;
+    const Entity *entity = world_find(eye->world, known->entity);
+    return !entity || knowledge_may_name(eye, entity, wire_id) ? known : NULL;
+}
+
 uint32_t viewer_mention(const Viewer *viewer, uint32_t wire_id)
 {
-    const Known *known = wire_id ? viewer_find(viewer, wire_id) : NULL;
-    if (!known || known->leaving)
-        return 0;
     Eye eye = knowledge_eye(viewer->view->world, viewer->character, NULL);
-    const Entity *entity = world_find(eye.world, known->entity);
-    return !entity || knowledge_may_name(&eye, entity, wire_id) ? wire_id : 0;
+    return viewer_may_mention(viewer, &eye, wire_id, NO_ENTITY) ? wire_id : 0;
+}
+
+void viewer_prefetch(const Viewer *viewer)
+{
+    enum { MOST_BYTES = 16384 };
+    prefetch_bytes(&viewer->view->world->characters.items[viewer->character], sizeof(Character));
+    if (viewer->marks.count)
+        prefetch_bytes(viewer->marks.items, MIN(viewer->marks.count * sizeof(Mark), MOST_BYTES));
+    if (viewer->news.count)
+        prefetch_bytes(viewer->news.items, MIN(viewer->news.count * sizeof(News), MOST_BYTES));
 }
