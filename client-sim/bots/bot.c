@@ -242,6 +242,10 @@ void bot_receive(Bot *bot, uint64_t now_ns)
     const GloamSelf *self = gloam_client_self(bot->client);
     if (self && bot->playing)
         meter_observe(&bot->meter, now_ns, gloam_client_tick(bot->client), self->last_input);
+    /* As a player's client does. Otherwise one hiccup would add a tick to every later input. */
+    uint64_t early_ticks = gloam_client_stats(bot->client)->early_ticks - bot->counted.early_ticks;
+    if (early_ticks && bot->playing)
+        meter_rest(&bot->meter, early_ticks);
     count_traffic(bot);
 }
 

@@ -6,7 +6,8 @@
 
 static uint64_t due_ns(const Meter *meter, uint32_t inputs_before)
 {
-    return meter->first_due_ns + inputs_before * meter->period_ns;
+    return meter->first_due_ns + inputs_before * meter->period_ns +
+           (inputs_before >= meter->inputs_before_rest ? meter->rest_ns : 0);
 }
 
 static void count_time(Meter *meter, uint64_t now_ns)
@@ -20,7 +21,8 @@ void meter_begin(Meter *meter, uint64_t now_ns, uint32_t tick, uint64_t first_du
 {
     meter->first_due_ns = first_due_ns;
     meter->period_ns = period_ns;
-    meter->inputs_sent = meter->inputs_acknowledged = 0;
+    meter->inputs_sent = meter->inputs_acknowledged = meter->inputs_before_rest = 0;
+    meter->rest_ns = 0;
     meter->tick = tick;
     meter->tick_at_ns = meter->counted_to_ns = now_ns;
 }
@@ -67,6 +69,15 @@ void meter_put_off(Meter *meter, uint64_t now_ns)
 {
     while (meter_next_due_ns(meter) <= now_ns)
         meter->first_due_ns += meter->period_ns;
+}
+
+void meter_rest(Meter *meter, uint64_t ticks)
+{
+    if (meter->inputs_acknowledged < meter->inputs_before_rest)
+        return;
+    meter->first_due_ns += meter->rest_ns;
+    meter->inputs_before_rest = meter->inputs_sent;
+    meter->rest_ns = ticks * meter->period_ns;
 }
 
 void meter_observe(Meter *meter, uint64_t now_ns, uint32_t tick, uint32_t last_input)

@@ -12,6 +12,9 @@ typedef struct {
      * is sent. Otherwise a stall of ours would hide the very waits that it caused. */
     uint64_t first_due_ns, period_ns;
     uint32_t inputs_sent, inputs_acknowledged;
+    /* The inputs after the first so many are due that much later. */
+    uint32_t inputs_before_rest;
+    uint64_t rest_ns;
     uint32_t tick;
     uint64_t tick_at_ns, counted_to_ns;
     ARRAY(uint64_t) unsaved; /* The action numbers of harvests, oldest first. */
@@ -31,6 +34,9 @@ uint64_t meter_next_due_ns(const Meter *meter);
 void meter_input_sent(Meter *meter, uint64_t now_ns);
 /* No input is due in a paused world, so the whole schedule moves on until the next is ahead. */
 void meter_put_off(Meter *meter, uint64_t now_ns);
+/* The server has inputs to spare, so none is due for that many ticks. Those that have been sent
+ * keep their times. It does nothing while inputs from before the last rest are unacknowledged. */
+void meter_rest(Meter *meter, uint64_t ticks);
 /* What the newest snapshot says. It may be the same one as last time. */
 void meter_observe(Meter *meter, uint64_t now_ns, uint32_t tick, uint32_t last_input);
 

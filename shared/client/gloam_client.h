@@ -163,6 +163,9 @@ typedef struct {
     uint64_t redirects;      /* Followed. */
     uint64_t server_changes; /* Times that it was back in play on another server. */
     uint64_t out_of_play_ms; /* Between the snapshots before and after its latest rejoin. */
+    /* A running total of the ticks by which the server has found moves early. Steering allows for
+     * them. With gloam_client_move, make that many fewer, or the moves go on waiting. */
+    uint64_t early_ticks;
 } GloamStats;
 
 GLOAM_API const GloamStats *gloam_client_stats(const GloamClient *client);

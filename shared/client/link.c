@@ -55,13 +55,33 @@ static void count_traffic(GloamClient *client)
     client->stats.datagrams_out = traffic->datagrams_out;
 }
 
+/* The same datagram as ENet would send, without its allocations and its passes. */
+static bool send_plain(Link *link, const Text *packet)
+{
+    uint8_t bytes[TRANSPORT_MTU];
+    if (packet->length + TRANSPORT_OVERHEAD > MIN(link->peer->mtu, sizeof bytes) ||
+        !transport_wrap(link->peer, packet->length, bytes))
+        return false;
+    memcpy(bytes + TRANSPORT_PLAIN_HEADER_BYTES, packet->bytes, packet->length);
+    struct sockaddr_in to = {.sin_family = AF_INET,
+                             .sin_port = ENET_HOST_TO_NET_16(link->peer->address.port),
+                             .sin_addr.s_addr = link->peer->address.host};
+    ssize_t sent = sendto(link->host->socket, bytes, TRANSPORT_PLAIN_HEADER_BYTES + packet->length,
+                          MSG_NOSIGNAL, (const struct sockaddr *)&to, sizeof to);
+    link->traffic.bytes_out += sent > 0 ? (uint64_t)sent : 0;
+    link->traffic.datagrams_out += sent > 0;
+    return true;
+}
+
 void link_send(GloamClient *client, uint8_t channel)
 {
     Link *link = &client->link;
-    uint32_t flags = channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0;
-    transport_send(link->peer, channel,
-                   enet_packet_create(client->out.bytes, client->out.length, flags));
-    enet_host_flush(link->host);
+    if (channel == CHANNEL_RELIABLE || !send_plain(link, &client->out)) {
+        uint32_t flags = channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0;
+        transport_send(link->peer, channel,
+                       enet_packet_create(client->out.bytes, client->out.length, flags));
+        enet_host_flush(link->host);
+    }
     shaper_pump(&link->shaper, link->host, client->now_ms);
     count_traffic(client);
 }

@@ -272,6 +272,7 @@ static void take_died(GloamClient *client, Reader *reader)
 static void take_early(GloamClient *client, Reader *reader)
 {
     steering_early(&client->steering, early_decode(reader));
+    client->stats.early_ticks += (uint64_t)client->steering.early_ticks;
 }
 
 static const struct {

@@ -99,6 +99,19 @@ static void inputs_that_a_lost_connection_never_answers_count_with_their_wait(vo
     assert_int_equal(meter->tally->inputs_unacknowledged, 2);
 }
 
+static void a_rest_puts_off_later_inputs_and_shortens_no_wait(void **state)
+{
+    Meter *meter = *state;
+    meter_input_sent(meter, MS(1010));
+    meter_rest(meter, 2);
+    meter_rest(meter, 1);
+    assert_int_equal(meter_next_due_ns(meter), MS(1160));
+    meter_observe(meter, MS(1100), 8, 1);
+    assert_int_equal(meter->tally->input_latency_us.sum, 90000);
+    meter_rest(meter, 1);
+    assert_int_equal(meter_next_due_ns(meter), MS(1210));
+}
+
 /* Every byte is set, so that a member which the merge forgets shows. */
 static void a_merge_carries_every_member_of_a_tally(void **state)
 {
@@ -159,6 +172,7 @@ int main(void)
         TEST(latency_runs_from_when_an_input_was_due_however_late_it_was_sent),
         TEST(time_between_connections_counts_toward_no_rate),
         TEST(inputs_that_a_lost_connection_never_answers_count_with_their_wait),
+        TEST(a_rest_puts_off_later_inputs_and_shortens_no_wait),
         TEST(a_merge_carries_every_member_of_a_tally),
         TEST(a_harvest_counts_as_saved_once_and_only_when_the_server_says_so),
         TEST(a_harvest_that_a_crash_undid_is_not_saved_by_the_reuse_of_its_number),
