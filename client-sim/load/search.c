@@ -97,7 +97,9 @@ static json_t *describe_breaks(const json_t *report)
     }
     const json_t *problem = json_array_get(json_object_get(report, "problems"), 0);
     if (text.length && problem)
-        text_add(&text, " (%s)", figure_text(problem, "text"));
+        text_add(&text, ". %s", figure_text(problem, "text"));
+    if (text.length && text.bytes[text.length - 1] != '.')
+        text_add(&text, ".");
     json_t *described = json_string(text_get(&text));
     text_free(&text);
     return described;

@@ -163,12 +163,12 @@ static void write_headlines(const json_t *report, FILE *out)
         const char *label, *path, *unit;
     } headlines[] = {
         {"Connected", "connected", ""},
-        {"Input latency, p99", "input_latency_ms.p99", "ms"},
+        {"Latency, p99", "input_latency_ms.p99", "ms"},
         {"Server ticks", "server_ticks_per_second", "/s"},
         {"Tick time, p99", "server_tick_ms.p99", "ms"},
-        {"Server processor", "server_cpu_percent", "%"},
+        {"Server CPU", "server_cpu_percent", "%"},
         {"Server memory", "server_rss_mb", "MB"},
-        {"Down, each client", "down_bytes_per_client_second", "B/s"},
+        {"To each client", "down_bytes_per_client_second", "B/s"},
         {"This tool", "tool.cpu_percent", "%"},
     };
     fputs("<dl id='headlines'>", out);

@@ -110,7 +110,7 @@ void summary_add_finding(const json_t *search, Text *sentence)
     else if (strcmp(limit, "interrupted") == 0)
         text_add(sentence, " before the search was interrupted.");
     else
-        text_add(sentence, ". At %.0f the limit was %s: %s.", figure(search, "broke_at"),
+        text_add(sentence, ". At %.0f the limit was %s: %s", figure(search, "broke_at"),
                  strcmp(limit, "tool") == 0 ? "this tool, not the server" : "the server",
                  figure_text(search, "why"));
 }
