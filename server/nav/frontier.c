@@ -89,33 +89,31 @@ static uint32_t pop(Frontier *frontier)
     return best;
 }
 
-void frontier_offer(Frontier *frontier, PathNode node, uint32_t estimate)
+PathNode *frontier_offer(Frontier *frontier, Cell cell, uint64_t cost, uint32_t estimate)
 {
     if (frontier->nodes.count == most_nodes(frontier)) {
         empty_slots(frontier);
         frontier_index(frontier);
     }
-    uint32_t *slot = slot_of(frontier, node.cell);
+    PathNode *nodes = frontier->nodes.items;
+    uint32_t *slot = slot_of(frontier, cell);
     uint32_t number = *slot;
-    while (number && !cell_equal(frontier->nodes.items[number - 1].cell, node.cell))
-        number = frontier->nodes.items[number - 1].older;
-    if (number) {
-        const PathNode *known = &frontier->nodes.items[number - 1];
-        if (known->cost <= node.cost || known->closed)
-            return;
-        node.older = known->older;
-    } else {
-        node.older = *slot;
+    while (number && !cell_equal(nodes[number - 1].cell, cell))
+        number = nodes[number - 1].older;
+    if (!number) {
+        nodes[frontier->nodes.count] = (PathNode){.cell = cell, .older = *slot};
         number = *slot = ++frontier->nodes.count;
+    } else if (nodes[number - 1].cost <= cost || nodes[number - 1].closed) {
+        return NULL;
     }
-    frontier->nodes.items[number - 1] = node;
+    nodes[number - 1].cost = cost;
 
     /* Of equal totals, the one nearer the goal comes first. A node that has become cheaper is in
      * the heap twice, and is closed by the time its older entry comes up. */
-    uint64_t rank = (node.cost + estimate) << ESTIMATE_BITS | estimate;
-    if (frontier->heap.count == frontier->heap.capacity)
-        ARRAY_RESERVE(frontier->heap, (size_t)frontier->heap.count + 1);
+    uint64_t rank = (cost + estimate) << ESTIMATE_BITS | estimate;
+    ARRAY_RESERVE(frontier->heap, (size_t)frontier->heap.count + 1);
     sift_up(frontier->heap.items, frontier->heap.count++, (FrontierEntry){rank, number - 1});
+    return &nodes[number - 1];
 }
 
 uint32_t frontier_take(Frontier *frontier)

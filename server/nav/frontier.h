@@ -37,9 +37,9 @@ void frontier_start(Frontier *frontier, Cell from);
 void frontier_index(Frontier *frontier);
 void frontier_free(Frontier *frontier);
 
-/* Keeps the node unless its cell is already known at no greater cost. `estimate` is the least
- * that the rest of the way can cost. */
-void frontier_offer(Frontier *frontier, PathNode node, uint32_t estimate);
+/* Gives the cell's node, for the caller to say how it got there, or NULL when the cell is already
+ * known at no greater cost. `estimate` is the least that the rest of the way can cost. */
+PathNode *frontier_offer(Frontier *frontier, Cell cell, uint64_t cost, uint32_t estimate);
 
 /* Closes the most promising open node and gives its index, or NO_NODE. */
 uint32_t frontier_take(Frontier *frontier);

@@ -14,16 +14,21 @@
  * ever needs it. Otherwise every search on an open map would scan to the edges. */
 enum { MOST_STRAIGHT_STEPS = 3 * LANE_SPAN, MOST_DIAGONAL_STEPS = 32, READS_A_NODE = 16 };
 
-/* The expansion of one node. */
+/* Directions are passed as constants, and each gets code of its own with no test of them. */
+#define BY_DIRECTION static inline __attribute__((always_inline))
+
+/* The expansion of one node. It holds copies, which can stay in registers. */
 typedef struct {
-    Search *search;
+    Frontier *frontier;
+    Ground ground;
+    Cell goal;
     uint32_t parent;
     uint32_t reads;
 } Expansion;
 
 /* Steps to the next wall or jump point, or over LANE_SPAN when this read shows neither. */
-static inline int32_t steps_to_stop(const Lanes *lanes, int32_t lane, int32_t place, int32_t sign,
-                                    bool *wall)
+BY_DIRECTION int32_t steps_to_stop(const Lanes *lanes, int32_t lane, int32_t place, int32_t sign,
+                                   bool *wall)
 {
     const uint64_t past_span = (uint64_t)1 << (LANE_SPAN + 1);
     if (sign > 0) {
@@ -46,8 +51,8 @@ static inline int32_t steps_to_stop(const Lanes *lanes, int32_t lane, int32_t pl
 
 /* Steps to the next node along a lane, or 0 at a dead end. `to_goal` is the steps to the goal,
  * and not above 0 when that does not lie ahead. */
-static inline int32_t scan(Expansion *expansion, const Lanes *lanes, int32_t lane, int32_t place,
-                           int32_t sign, int32_t to_goal)
+BY_DIRECTION int32_t scan(Expansion *expansion, const Lanes *lanes, int32_t lane, int32_t place,
+                          int32_t sign, int32_t to_goal)
 {
     for (int32_t gone = 0; gone < MOST_STRAIGHT_STEPS; gone += LANE_SPAN) {
         bool wall = false;
@@ -61,43 +66,45 @@ static inline int32_t scan(Expansion *expansion, const Lanes *lanes, int32_t lan
     return MOST_STRAIGHT_STEPS;
 }
 
-static inline void offer(Expansion *expansion, Cell cell, uint64_t cost, int32_t dx, int32_t dy)
+BY_DIRECTION void offer(Expansion *expansion, Cell cell, uint64_t cost, int32_t dx, int32_t dy)
 {
-    Search *search = expansion->search;
-    PathNode node = {cost, cell, expansion->parent, .dx = (int8_t)dx, .dy = (int8_t)dy};
-    frontier_offer(&search->frontier, node, route_cost(cell, search->goal));
+    PathNode *node =
+        frontier_offer(expansion->frontier, cell, cost, route_cost(cell, expansion->goal));
+    if (node) {
+        node->parent = expansion->parent;
+        node->dx = (int8_t)dx;
+        node->dy = (int8_t)dy;
+    }
 }
 
-static inline void jump_across(Expansion *expansion, Cell from, uint64_t cost, int32_t dx)
+BY_DIRECTION void jump_across(Expansion *expansion, Cell from, uint64_t cost, int32_t dx)
 {
-    const Search *search = expansion->search;
-    int32_t to_goal = search->goal.y == from.y ? (search->goal.x - from.x) * dx : 0;
-    int32_t steps = scan(expansion, &search->ground->rows, from.y, from.x, dx, to_goal);
+    int32_t to_goal = expansion->goal.y == from.y ? (expansion->goal.x - from.x) * dx : 0;
+    int32_t steps = scan(expansion, &expansion->ground.rows, from.y, from.x, dx, to_goal);
     if (steps)
         offer(expansion, cell_at(from.x + steps * dx, from.y),
               cost + (uint64_t)steps * COST_STRAIGHT, dx, 0);
 }
 
-static inline void jump_down(Expansion *expansion, Cell from, uint64_t cost, int32_t dy)
+BY_DIRECTION void jump_down(Expansion *expansion, Cell from, uint64_t cost, int32_t dy)
 {
-    const Search *search = expansion->search;
-    int32_t to_goal = search->goal.x == from.x ? (search->goal.y - from.y) * dy : 0;
-    int32_t steps = scan(expansion, &search->ground->columns, from.x, from.y, dy, to_goal);
+    int32_t to_goal = expansion->goal.x == from.x ? (expansion->goal.y - from.y) * dy : 0;
+    int32_t steps = scan(expansion, &expansion->ground.columns, from.x, from.y, dy, to_goal);
     if (steps)
         offer(expansion, cell_at(from.x, from.y + steps * dy),
               cost + (uint64_t)steps * COST_STRAIGHT, 0, dy);
 }
 
 /* It also stops once it has strayed from the goal, and the nearer that is, the sooner. */
-static void jump_diagonally(Expansion *expansion, Cell at, uint64_t cost, int32_t dx, int32_t dy)
+BY_DIRECTION void jump_diagonally(Expansion *expansion, Cell at, uint64_t cost, int32_t dx,
+                                  int32_t dy)
 {
-    const Search *search = expansion->search;
-    uint32_t estimate = route_cost(at, search->goal);
+    uint32_t estimate = route_cost(at, expansion->goal);
     uint64_t strayed = cost + estimate + estimate / 8;
-    for (int steps = 1; ground_allows_diagonal(search->ground, at.x, at.y, dx, dy); steps++) {
+    for (int steps = 1; ground_allows_diagonal(&expansion->ground, at.x, at.y, dx, dy); steps++) {
         at = cell_at(at.x + dx, at.y + dy);
         cost += COST_DIAGONAL;
-        estimate = route_cost(at, search->goal);
+        estimate = route_cost(at, expansion->goal);
         if (estimate == 0 || cost + estimate > strayed || steps == MOST_DIAGONAL_STEPS) {
             offer(expansion, at, cost, dx, dy);
             return;
@@ -107,7 +114,39 @@ static void jump_diagonally(Expansion *expansion, Cell at, uint64_t cost, int32_
     }
 }
 
-static void expand_start(Expansion *expansion, Cell at)
+/* Having come straight, it turns toward a side only round the end of an obstacle there. */
+BY_DIRECTION void turn(Expansion *expansion, Cell at, uint64_t cost, int32_t dx, int32_t dy,
+                       int32_t side)
+{
+    const Ground *ground = &expansion->ground;
+    int32_t side_x = dx ? 0 : side;
+    int32_t side_y = dx ? side : 0;
+    if (ground_open(ground, at.x + side_x - dx, at.y + side_y - dy) ||
+        !ground_open(ground, at.x + side_x, at.y + side_y))
+        return;
+    if (side_x)
+        jump_across(expansion, at, cost, side);
+    else
+        jump_down(expansion, at, cost, side);
+    jump_diagonally(expansion, at, cost, dx + side_x, dy + side_y);
+}
+
+/* Goes on as it came, and round the end of any obstacle that it has just passed. */
+BY_DIRECTION void go_on(Expansion *expansion, Cell at, uint64_t cost, int32_t dx, int32_t dy)
+{
+    if (dx)
+        jump_across(expansion, at, cost, dx);
+    if (dy)
+        jump_down(expansion, at, cost, dy);
+    if (dx && dy) {
+        jump_diagonally(expansion, at, cost, dx, dy);
+    } else {
+        turn(expansion, at, cost, dx, dy, -1);
+        turn(expansion, at, cost, dx, dy, 1);
+    }
+}
+
+BY_DIRECTION void expand_start(Expansion *expansion, Cell at)
 {
     for (int32_t sign = -1; sign <= 1; sign += 2) {
         jump_across(expansion, at, 0, sign);
@@ -117,31 +156,30 @@ static void expand_start(Expansion *expansion, Cell at)
     }
 }
 
-/* Goes on as it came, and round the end of any obstacle that it has just passed. */
-static void expand(Expansion *expansion, PathNode node)
+BY_DIRECTION void expand_heading(Expansion *expansion, const PathNode *node, int32_t dy)
 {
-    const Ground *ground = expansion->search->ground;
-    Cell at = node.cell;
-    if (node.dx)
-        jump_across(expansion, at, node.cost, node.dx);
-    if (node.dy)
-        jump_down(expansion, at, node.cost, node.dy);
-    if (node.dx && node.dy) {
-        jump_diagonally(expansion, at, node.cost, node.dx, node.dy);
-        return;
-    }
-    for (int32_t side = -1; side <= 1; side += 2) {
-        int32_t side_x = node.dx ? 0 : side;
-        int32_t side_y = node.dx ? side : 0;
-        if (ground_open(ground, at.x + side_x - node.dx, at.y + side_y - node.dy) ||
-            !ground_open(ground, at.x + side_x, at.y + side_y))
-            continue;
-        if (side_x)
-            jump_across(expansion, at, node.cost, side);
-        else
-            jump_down(expansion, at, node.cost, side);
-        jump_diagonally(expansion, at, node.cost, node.dx + side_x, node.dy + side_y);
-    }
+    if (node->dx < 0)
+        go_on(expansion, node->cell, node->cost, -1, dy);
+    else if (node->dx > 0)
+        go_on(expansion, node->cell, node->cost, 1, dy);
+    else if (dy)
+        go_on(expansion, node->cell, node->cost, 0, dy);
+    else
+        expand_start(expansion, node->cell);
+}
+
+/* Returns how many words of the map it read. */
+static uint32_t expand(Search *search, uint32_t index)
+{
+    Expansion expansion = {&search->frontier, *search->ground, search->goal, index, 0};
+    const PathNode *node = &search->frontier.nodes.items[index];
+    if (node->dy < 0)
+        expand_heading(&expansion, node, -1);
+    else if (node->dy > 0)
+        expand_heading(&expansion, node, 1);
+    else
+        expand_heading(&expansion, node, 0);
+    return expansion.reads;
 }
 
 void search_start(Search *search, const Ground *ground, Cell from, Cell to)
@@ -164,17 +202,11 @@ SearchResult search_run(Search *search, uint32_t nodes)
         uint32_t index = frontier_take(&search->frontier);
         if (index == NO_NODE)
             return SEARCH_EXHAUSTED;
-        PathNode node = search->frontier.nodes.items[index];
-        if (cell_equal(node.cell, search->goal)) {
+        if (cell_equal(search->frontier.nodes.items[index].cell, search->goal)) {
             search->goal_node = index;
             return SEARCH_FOUND;
         }
-        Expansion expansion = {search, index, 0};
-        if (node.parent == NO_NODE)
-            expand_start(&expansion, node.cell);
-        else
-            expand(&expansion, node);
-        search->work += 1 + expansion.reads / READS_A_NODE;
+        search->work += 1 + expand(search, index) / READS_A_NODE;
     }
     return SEARCH_PAUSED;
 }

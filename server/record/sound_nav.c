@@ -7,7 +7,7 @@ static bool sound_node(const Frontier *frontier, uint32_t index)
 {
     const PathNode *node = &frontier->nodes.items[index];
     if (index == 0)
-        return node->parent == NO_NODE && node->cost == 0;
+        return node->parent == NO_NODE && node->cost == 0 && !node->dx && !node->dy;
     return node->parent != NO_NODE && frontier->nodes.items[node->parent].cost < node->cost &&
            (node->dx || node->dy);
 }
