@@ -19,8 +19,10 @@ typedef struct {
 
 typedef struct {
     Lanes rows, columns;
+    const Grid *grid;
 } Ground;
 
+/* Borrows the grid. */
 Ground ground_create(const Grid *grid, Mover mover);
 void ground_destroy(Ground *ground);
 void ground_set(Ground *ground, Cell cell, bool open);

@@ -154,6 +154,11 @@ static uint32_t *square_at(const Regions *regions, Cell cell)
                                       (uint32_t)cell.x / SQUARE_CELLS];
 }
 
+static void note_region(uint32_t *only, uint32_t region)
+{
+    *only = *only == NOWHERE || *only == region ? region : SEVERAL;
+}
+
 static void survey_squares(Regions *regions)
 {
     const Grid *grid = regions->grid;
@@ -162,6 +167,7 @@ static void survey_squares(Regions *regions)
     regions->region_of_square = NEW(uint32_t, count);
     for (size_t i = 0; i < count; i++)
         regions->region_of_square[i] = NOWHERE;
+    uint32_t whole = NOWHERE;
     uint32_t index = 0;
     uint32_t runs = 0;
     for (int32_t y = 0; y < grid->height; y++) {
@@ -171,10 +177,11 @@ static void survey_squares(Regions *regions)
             if (!starts && (x % SQUARE_CELLS || !flags_plain(grid->flags[index])))
                 continue;
             uint32_t region = regions->region_of_run[runs - 1];
-            uint32_t *square = square_at(regions, cell_at(x, y));
-            *square = *square == NOWHERE || *square == region ? region : SEVERAL;
+            note_region(square_at(regions, cell_at(x, y)), region);
+            note_region(&whole, region);
         }
     }
+    regions->undivided = whole != SEVERAL;
 }
 
 Regions regions_create(const Grid *grid)
@@ -242,8 +249,7 @@ void regions_cell_changed(Regions *regions, Mover mover, Cell cell)
 
 bool regions_join(Regions *regions, Mover mover, Cell one, Cell other)
 {
-    uint32_t region = *square_at(regions, one);
-    if (!regions->stale && region != SEVERAL && region == *square_at(regions, other))
+    if (regions->undivided && !regions->stale)
         return true;
     uint32_t area = regions_area(regions, mover, one);
     return area == regions_area(regions, mover, other);

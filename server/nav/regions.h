@@ -29,6 +29,7 @@ typedef struct {
      * stay in the cache, which the runs of a large map are not. */
     uint32_t *region_of_square;
     uint32_t squares_across;
+    bool undivided;    /* The whole map is one region. */
     Table is_gate;     /* By cell index. The value is its place in `gates`, if it has one. */
     ARRAY(Gate) gates; /* Only those that can part one region from another. */
     uint32_t *joined[MOVER_COUNT]; /* A union-find forest of regions. */

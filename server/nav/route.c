@@ -1,5 +1,7 @@
 #include "nav/route.h"
 
+#include "grid/sweep.h"
+
 static bool same_heading(Cell a, Cell b, Cell c)
 {
     return route_sign(b.x - a.x) == route_sign(c.x - b.x) &&
@@ -57,10 +59,18 @@ static bool diagonal_clear(const Ground *ground, Cell from, Cell to)
     return true;
 }
 
+/* The grid's marks round a creature are in the cache, where its lanes seldom are. */
+static bool in_the_open(const Grid *grid, Cell from, Cell to)
+{
+    return cell_equal(from, to) ||
+           sweep_line(grid, cell_centre(from), cell_centre(to), CELL_STOPS_FEET) == SWEEP_CLEAR;
+}
+
 bool route_plain(const Ground *ground, Cell from, Cell to, NavPath *out)
 {
     Cell bend = route_bend(from, to);
-    if (!straight_clear(ground, bend, to) || !diagonal_clear(ground, from, bend)) {
+    bool open = in_the_open(ground->grid, from, bend) && in_the_open(ground->grid, bend, to);
+    if (!open && (!straight_clear(ground, bend, to) || !diagonal_clear(ground, from, bend))) {
         bend = route_bend(to, from);
         if (!straight_clear(ground, from, bend) || !diagonal_clear(ground, bend, to))
             return false;

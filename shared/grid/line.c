@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "grid/sweep.h"
+
 /* Visits the cells of a segment in order, in exact arithmetic. */
 typedef struct {
     Cell cell, before;
@@ -59,52 +61,11 @@ static inline int corner_sides(const Grid *grid, const Ray *ray, uint8_t flags)
            !!(grid_flags(grid, (Cell){ray->before.x, ray->cell.y}) & flags);
 }
 
-static inline uint64_t two_strips(const Grid *grid, const uint32_t *word)
-{
-    return word[0] | (uint64_t)word[grid->height] << GRID_STRIP_CELLS;
-}
-
-/* A bit for each cell from the one that holds `low` to the one that holds `high`. */
-static inline uint64_t cells_between(int64_t low, int64_t high)
-{
-    return ((uint64_t)2 << (uint64_t)high / FIX_ONE) -
-           ((uint64_t)1 << (uint64_t)MAX(low, 0) / FIX_ONE);
-}
-
-/* True only if the segment touches no marked cell, so that nothing can stop it. It tests a whole
- * row of its cells at once. Rounding is covered by taking the segment a little wider. */
-static bool in_the_open(const Grid *grid, Vec from, Vec to)
-{
-    enum { SLACK = 256, MOST_ROWS = SLACK / 2 };
-    Vec left = from.x < to.x ? from : to;
-    Vec right = from.x < to.x ? to : from;
-    Cell first = cell_of(left);
-    Cell last = cell_of(right);
-    if (!grid->marks || !grid_contains(grid, first) || !grid_contains(grid, last))
-        return false;
-    /* The two strips from `origin` on make a word of 64 bits. */
-    Fix origin = FIX(first.x - first.x % GRID_STRIP_CELLS);
-    int32_t rows = abs(last.y - first.y);
-    if (right.x - origin >= FIX(2 * GRID_STRIP_CELLS) - SLACK || rows > MOST_ROWS)
-        return false;
-
-    int32_t step = right.y < left.y ? -1 : 1;
-    int64_t slope = (int64_t)(right.x - left.x) * FIX_ONE / MAX(abs(right.y - left.y), 1);
-    Fix to_edge = step > 0 ? FIX(first.y + 1) - left.y : left.y - FIX(first.y);
-    int64_t enters = left.x - origin;
-    int64_t leaves = enters + slope * to_edge / FIX_ONE;
-    const uint32_t *word = &grid->marks[grid_strip_index(grid, first)];
-    uint64_t met = 0;
-    for (; rows > 0; rows--, word += step, enters = leaves, leaves += slope)
-        met |= two_strips(grid, word) & cells_between(enters - SLACK, leaves + SLACK);
-    met |= two_strips(grid, word) & cells_between(enters - SLACK, right.x - origin + SLACK);
-    return !met;
-}
-
 bool line_clear(const Grid *grid, Vec from, Vec to, uint8_t stops)
 {
-    if (in_the_open(grid, from, to))
-        return true;
+    Sweep found = sweep_line(grid, from, to, stops);
+    if (found != SWEEP_UNSURE)
+        return found == SWEEP_CLEAR;
     bool backwards = to.x < from.x || (to.x == from.x && to.y < from.y);
     Ray ray = backwards ? ray_start(to, from) : ray_start(from, to);
     while (ray_step(&ray))
@@ -116,7 +77,7 @@ bool line_clear(const Grid *grid, Vec from, Vec to, uint8_t stops)
 
 Vec line_end(const Grid *grid, Vec from, Vec to, uint8_t stops)
 {
-    if (in_the_open(grid, from, to))
+    if (sweep_line(grid, from, to, stops) == SWEEP_CLEAR)
         return to;
     Ray ray = ray_start(from, to);
     while (ray_step(&ray)) {
@@ -136,8 +97,9 @@ Vec line_end(const Grid *grid, Vec from, Vec to, uint8_t stops)
 
 bool line_passable(const Grid *grid, Vec from, Vec to, uint8_t stops)
 {
-    if (in_the_open(grid, from, to))
-        return true;
+    Sweep found = sweep_line(grid, from, to, stops);
+    if (found != SWEEP_UNSURE)
+        return found == SWEEP_CLEAR;
     Ray ray = ray_start(from, to);
     while (ray_step(&ray))
         if (corner_sides(grid, &ray, stops) || (grid_flags(grid, ray.cell) & stops))

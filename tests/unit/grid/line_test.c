@@ -168,6 +168,56 @@ static void low_cover_shelters_only_who_is_right_behind_it(void **state)
     grid_destroy(&grid);
 }
 
+/* Up to `most` cells off, and so perhaps off the grid. Many land on or right by an edge. */
+static Fix any_offset(Rng *rng, Fix from, int32_t most)
+{
+    Fix to = from + rng_between(rng, -FIX(most), FIX(most));
+    return rng_below(rng, 2) ? to : to / FIX_HALF * FIX_HALF + rng_between(rng, -1, 1);
+}
+
+/* Returns whether the line is clear. */
+static bool check_marks(const Grid *marked, Vec from, Vec to)
+{
+    Grid bare = {marked->width, marked->height, .flags = marked->flags};
+    bool clear = line_clear(&bare, from, to, CELL_STOPS_SIGHT);
+    assert_int_equal(line_clear(marked, from, to, CELL_STOPS_SIGHT), clear);
+    assert_int_equal(line_passable(marked, from, to, CELL_STOPS_FEET),
+                     line_passable(&bare, from, to, CELL_STOPS_FEET));
+    assert_true(vec_equal(line_end(marked, from, to, CELL_STOPS_SHOTS),
+                          line_end(&bare, from, to, CELL_STOPS_SHOTS)));
+    assert_int_equal(grid_flags(marked, cell_of(to)), grid_flags(&bare, cell_of(to)));
+    return clear;
+}
+
+static void marks_change_no_answer(void **state)
+{
+    (void)state;
+    static const uint8_t sorts[] = {0, CELL_SOLID, CELL_SOLID, CELL_STOPS_FEET, CELL_GATE};
+    static const int32_t lengths[] = {0, 2, 12, 40, 150};
+    enum { MAPS = 30, LINES = 10000 };
+    Rng rng = rng_stream(test_seed(4), 0);
+    uint32_t clear = 0;
+    for (int map = 0; map < MAPS; map++) {
+        int32_t width = map % 2 ? rng_between(&rng, 1, 140) : GRID_STRIP_CELLS * (1 + map % 4);
+        Grid grid = field_open(width, rng_between(&rng, 1, 200));
+        int32_t obstacles = grid.width * grid.height / rng_between(&rng, 3, 80);
+        for (int32_t i = 0; i < obstacles || !grid.marks; i++) {
+            if (i == obstacles / 2)
+                grid_add_marks(&grid);
+            Cell cell = field_any_cell(&rng, &grid);
+            grid_set_flags(&grid, cell, sorts[rng_below(&rng, sizeof sorts)]);
+        }
+        for (int line = 0; line < LINES; line++) {
+            Vec from = any_place(&rng, &grid);
+            Fix x = any_offset(&rng, from.x, lengths[line % 5]);
+            clear +=
+                check_marks(&grid, from, (Vec){x, any_offset(&rng, from.y, lengths[line / 5 % 5])});
+        }
+        grid_destroy(&grid);
+    }
+    assert_in_range(clear, MAPS * LINES / 10, MAPS * LINES * 9 / 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +228,7 @@ int main(void)
         cmocka_unit_test(a_diagonal_join_has_no_gap),
         cmocka_unit_test(a_single_corner_stops_feet_and_not_sight),
         cmocka_unit_test(low_cover_shelters_only_who_is_right_behind_it),
+        cmocka_unit_test(marks_change_no_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

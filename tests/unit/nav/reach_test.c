@@ -65,6 +65,35 @@ static void reachability_stays_right_when_any_cell_changes(void **state)
     check_under_change(test_seed(2), change_any_cell);
 }
 
+/* Most squares of this map lie within one region, and its walls run on, by and between their edges.
+ */
+static void so_it_does_between_large_rooms(void **state)
+{
+    (void)state;
+    enum { WIDTH = 130, HEIGHT = 40 };
+    Rng rng = rng_stream(test_seed(4), 0);
+    for (int32_t wall = 30; wall <= 34; wall++) {
+        Grid grid = field_open(WIDTH, HEIGHT);
+        for (int32_t y = 0; y < HEIGHT; y++) {
+            grid_set_flags(&grid, cell_at(wall, y), y == 35 ? CELL_GATE | CELL_DOOR : CELL_SOLID);
+            grid_set_flags(&grid, cell_at(wall + 64, y), y == 35 ? 0 : CELL_SOLID);
+        }
+        grid_add_marks(&grid);
+        Nav *nav = nav_create(&grid, 0);
+        for (int round = 0; round < 24; round++) {
+            Cell gap = cell_at(round % 3 ? wall : wall + 64, 35);
+            grid_set_flags(&grid, gap, grid_flags(&grid, gap) ^ CELL_STOPS_FEET);
+            nav_cell_changed(nav, gap);
+            assert_int_equal(
+                nav_reachable(nav, MOVER_WALKER, cell_at(wall + 1, 0), cell_at(WIDTH - 1, 0)),
+                grid_walkable(&grid, cell_at(wall + 64, 35)));
+            check_reachability(nav, &grid, &rng);
+        }
+        nav_destroy(nav);
+        grid_destroy(&grid);
+    }
+}
+
 static int32_t gap_squared(Cell a, Cell b)
 {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
@@ -128,6 +157,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reachability_stays_right_as_gates_open_and_shut),
         cmocka_unit_test(reachability_stays_right_when_any_cell_changes),
+        cmocka_unit_test(so_it_does_between_large_rooms),
         cmocka_unit_test(no_reachable_cell_is_nearer_than_the_nearest),
         cmocka_unit_test(the_nearest_cell_to_an_obstacle_is_on_the_askers_side),
     };
