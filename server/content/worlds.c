@@ -71,7 +71,8 @@ static const Field world_fields[] = {
     SETTING("sleep_beyond", NUMBER, sleep_cells, 0, FIX(GRID_MAX_SIDE),
             "Groups this far from all players sleep. With 0 none does."),
     SETTING("path_budget", WHOLE, path_budget, 0, 100000000,
-            "Cells that path searches may visit a tick. With 0 it suits the population."),
+            "Cells that path searches may visit a tick. With 0 it suits the population, and no "
+            "path takes over half a second."),
     SETTING("door_muffle_cells", NUMBER, door_muffle_cells, 0, FIX(96),
             "What a closed door adds to the distance that a sound travels."),
 };

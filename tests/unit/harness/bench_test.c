@@ -1,7 +1,9 @@
 /* `gloam bench`: its figures and its hash. No time is judged here. */
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "support/test.h"
 
 static json_t *bench_after(const char *warm_up, const char *ticks, const char *seed,
@@ -70,6 +72,55 @@ static void a_warm_up_is_run_but_not_timed(void **state)
     json_decref(warm);
 }
 
+/* Wanderers crowd along a wall in an orchard. The way to its other side is a long search. */
+static char *write_orchard(const char *folder)
+{
+    enum { SIDE = 160 };
+    Text world = {0};
+    text_add(&world, "sleep_beyond: 0\n"
+                     "spawners: [{kind: rambler, creatures: 300, area: [[76, 0], [84, 60]]}]\n"
+                     "map: |\n");
+    for (int y = 0; y < SIDE; y++) {
+        text_add(&world, "  ");
+        for (int x = 0; x < SIDE; x++)
+            text_add(&world, "%c",
+                     (x == SIDE / 2 && y < SIDE - 1) || (x % 3 == 1 && y % 3 == 1) ? '#' : '.');
+        text_add(&world, "\n");
+    }
+    free(test_write_file(folder, "worlds/orchard.yaml", text_get(&world)));
+    text_free(&world);
+    return test_write_file(folder, "gloam.yaml",
+                           "content: shipped\nworlds: [orchard]\n"
+                           "kinds: {rambler: {brain: wanderer}}\n");
+}
+
+static double longest_path_wait_ms(const char *config, const char *ticks, const char *setting)
+{
+    TestRun run = test_run("gloam", "bench", "--config", config, "--ticks", ticks, "--players", "5",
+                           "--seed", "1", "--set", setting, "--json", NULL);
+    assert_string_equal(run.err, "");
+    json_t *report = json_loads(run.out, 0, NULL);
+    double longest = figure(json_object_get(report, "path_wait_ms"), "max");
+    json_decref(report);
+    test_run_free(&run);
+    return longest;
+}
+
+static void nobody_waits_over_half_a_second_for_a_path(void **state)
+{
+    char *orchard = write_orchard(*state);
+    assert_true(longest_path_wait_ms(orchard, "20", "tick_rate=20") == 500);
+    assert_true(longest_path_wait_ms(orchard, "20", "tick_rate=25") == 480);
+    /* A world's own budget is a limit, and those who are still waiting count. */
+    assert_true(longest_path_wait_ms(orchard, "20", "worlds.orchard.path_budget=1") > 1000);
+    free(orchard);
+
+    static const char *const shipped[] = {"worlds=wilds", "worlds=manor", "worlds=outpost"};
+    for (int i = 0; i < 3; i++)
+        assert_true(
+            longest_path_wait_ms(GLOAM_SOURCE_DIR "/config/gloam.yaml", "600", shipped[i]) <= 500);
+}
+
 static void a_bad_setting_is_refused_by_name(void **state)
 {
     (void)state;
@@ -89,6 +140,8 @@ int main(void)
         cmocka_unit_test(the_report_counts_what_was_asked_for),
         cmocka_unit_test(the_hash_follows_the_seed_and_the_players),
         cmocka_unit_test(a_warm_up_is_run_but_not_timed),
+        cmocka_unit_test_setup_teardown(nobody_waits_over_half_a_second_for_a_path,
+                                        test_folder_setup, test_folder_teardown),
         cmocka_unit_test(a_bad_setting_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -240,6 +240,66 @@ static void a_short_detour_on_a_vast_open_map_takes_few_nodes(void **state)
     grid_destroy(&grid);
 }
 
+/* Long like the other, but never the same two ticks running. */
+static NavStatus ask_moving(Nav *nav, uint32_t asker, uint32_t tick)
+{
+    NavPath path;
+    return nav_request(nav, asker, MOVER_WALKER, cell_at(SIDE / 2 - 1, 0),
+                       cell_at(SIDE / 2 + 1 + (int32_t)tick % 2, 0), &path);
+}
+
+static void no_request_is_overdue_however_often_its_goal_moves(void **state)
+{
+    enum { CROWD = 12, DUE = 10 };
+    Nav *nav = ((Orchard *)*state)->nav;
+    for (uint32_t asker = 0; asker < CROWD; asker++)
+        assert_int_equal(ask_long(nav, asker), NAV_PENDING);
+    for (uint32_t tick = 1; tick <= DUE; tick++) {
+        assert_int_equal(nav_stats(nav).pending, CROWD);
+        assert_int_equal(nav_current_wait(nav), tick);
+        nav_begin_tick(nav, 600);
+        nav_finish_overdue(nav, DUE);
+        for (uint32_t asker = 0; tick < DUE && asker < CROWD; asker += 2)
+            assert_int_equal(ask_moving(nav, asker, tick), NAV_PENDING);
+    }
+    uint32_t found = 0;
+    for (NavAnswer answer; nav_take_answer(nav, &answer);)
+        found += answer.status == NAV_FOUND && answer.path.count > 0;
+    assert_int_equal(found, CROWD);
+    assert_int_equal(nav_stats(nav).longest_wait, DUE);
+}
+
+static void an_overdue_request_that_a_gate_has_cut_off_is_told_so(void **state)
+{
+    Orchard *orchard = *state;
+    ask_long(orchard->nav, 0);
+    set_gate(&orchard->grid, orchard->nav, cell_at(SIDE / 2, SIDE - 1), false);
+    nav_begin_tick(orchard->nav, 0);
+    nav_finish_overdue(orchard->nav, 1);
+    NavAnswer answer;
+    assert_true(nav_take_answer(orchard->nav, &answer));
+    assert_int_equal(answer.status, NAV_UNREACHABLE);
+}
+
+static void a_goal_that_moves_keeps_its_place_in_a_long_queue(void **state)
+{
+    Nav *nav = ((Orchard *)*state)->nav;
+    NavAnswer answer = {.asker = 1};
+    Cell goal = {0, 0};
+    for (int32_t tick = 0; answer.asker != 0; tick++) {
+        assert_true(tick < ASKERS);
+        for (uint32_t asker = 1; asker < ASKERS; asker++)
+            ask_short(nav, asker);
+        goal = cell_at(5 + tick % 2, 4);
+        assert_int_equal(nav_request(nav, 0, MOVER_WALKER, cell_at(3, 4), goal, &answer.path),
+                         NAV_PENDING);
+        nav_begin_tick(nav, 100);
+        while (nav_take_answer(nav, &answer) && answer.asker != 0)
+            continue;
+    }
+    assert_true(cell_equal(answer.path.points[answer.path.count - 1], goal));
+}
+
 #define IN_ORCHARD(test) cmocka_unit_test_setup_teardown(test, orchard_setup, orchard_teardown)
 
 int main(void)
@@ -254,6 +314,9 @@ int main(void)
         IN_ORCHARD(a_paused_search_finds_the_same_path_as_an_unbroken_one),
         cmocka_unit_test(doors_that_take_turns_never_make_a_goal_unreachable),
         cmocka_unit_test(a_short_detour_on_a_vast_open_map_takes_few_nodes),
+        IN_ORCHARD(no_request_is_overdue_however_often_its_goal_moves),
+        IN_ORCHARD(an_overdue_request_that_a_gate_has_cut_off_is_told_so),
+        IN_ORCHARD(a_goal_that_moves_keeps_its_place_in_a_long_queue),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
