@@ -133,10 +133,9 @@ install_missing() {
     ((${#missing[@]} == 0)) || die "These are still missing:" "${missing[@]}"
 }
 
-# install_node_packages [FOLDER LEAST_NODE_VERSION]
-# By default, what the inspector's tests and linters need. The server is built without it.
-install_node_packages() {
-    local name=${1:-tests/browser} version=${2:-18.18}
+# install_locked_packages FOLDER LEAST_NODE_VERSION
+install_locked_packages() {
+    local name=$1 version=$2
     local folder=$root/$name
     local installed=$folder/node_modules/installed-lock.json
     cmp -s "$folder/package-lock.json" "$installed" && return 0
@@ -144,6 +143,11 @@ install_node_packages() {
     (cd "$folder" && npm ci --ignore-scripts >&2) ||
         die "npm ci failed in $name. It needs Node.js $version or later."
     cp "$folder/package-lock.json" "$installed"
+}
+
+# What the inspector's tests and linters need. The server is built without it.
+install_node_packages() {
+    install_locked_packages tests/browser 18.18
 }
 
 # configure FOLDER [CMAKE_OPTION]...

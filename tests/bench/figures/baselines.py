@@ -43,7 +43,7 @@ def measure_floor(rig: Rig, run: Run, count: int) -> float:
 
 
 def install_colyseus(_rig: Rig) -> None:
-    setup('install_node_packages "$@"', COLYSEUS.relative_to(ROOT), 20)
+    setup('install_locked_packages "$@"', COLYSEUS.relative_to(ROOT), 20)
 
 
 def measure_colyseus(rig: Rig, run: Run, clients: int, npcs: int, sync: str) -> dict[str, Any]:
