@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 
+#include "base/prefetch.h"
 #include "base/rng.h"
 
 enum {
@@ -103,12 +104,16 @@ static bool is_backlogged(ENetPeer *peer)
 static bool admits_commands(Gate *gate, DatagramFacts facts)
 {
     const ENetHost *host = gate->host;
-    ENetPeer *peer = facts.peer < host->peerCount ? &host->peers[facts.peer] : NULL;
-    if (!peer || peer->state == ENET_PEER_STATE_DISCONNECTED ||
+    if (facts.peer >= host->peerCount)
+        return drop(gate, DROP_STRAY);
+    ENetPeer *peer = &host->peers[facts.peer];
+    GatePlace *place = gate_place(gate, peer);
+    prefetch(place);
+    prefetch(&peer->totalWaitingData);
+    if (peer->state == ENET_PEER_STATE_DISCONNECTED ||
         peer->address.host != host->receivedAddress.host ||
         peer->address.port != host->receivedAddress.port)
         return drop(gate, DROP_STRAY);
-    GatePlace *place = gate_place(gate, peer);
     uint64_t cost_us = peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT
                            ? 1000000 / HANDSHAKE_DATAGRAMS_A_SECOND
                            : (uint64_t)facts.commands * (1000000 / COMMANDS_A_SECOND);
@@ -130,12 +135,13 @@ static bool passes_on(Gate *gate, const uint8_t *bytes, size_t size)
         return false;
     ENetPeer *peer = &gate->host->peers[facts.peer];
     Span packet;
-    bool plain = transport_unwrap(peer, bytes, size, &packet);
-    if (plain)
-        gate->deliver(gate->owner, peer, packet);
-    else
+    if (!transport_unwrap(peer, bytes, size, &packet)) {
         stir(gate, peer);
-    return !plain;
+        return true;
+    }
+    ARRAY_PUSH(gate->plain, (PlainPacket){facts.peer, gate->plain_bytes.length, packet.size});
+    text_add_bytes(&gate->plain_bytes, packet.bytes, packet.size);
+    return false;
 }
 
 static int intercept(ENetHost *host, ENetEvent *event)
@@ -152,6 +158,8 @@ static int intercept(ENetHost *host, ENetEvent *event)
 int gate_service(Gate *gate, bool thorough, ENetEvent *event)
 {
     ENetHost *host = gate->host;
+    gate->plain.count = 0;
+    text_clear(&gate->plain_bytes);
     /* Or after each connect ENet would tell every peer of a bandwidth limit, and we have none. */
     host->recalculateBandwidthLimits = 0;
     /* It makes a pass over the peers before reading and one after, and with none they cost nothing.
@@ -258,5 +266,7 @@ void gate_close(Gate *gate)
     enet_host_destroy(gate->host);
     free(gate->places);
     free(gate->stirred.items);
+    free(gate->plain.items);
+    text_free(&gate->plain_bytes);
     gate->host = NULL;
 }

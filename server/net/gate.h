@@ -16,21 +16,27 @@ typedef struct {
     bool backlogged; /* ENet holds too much of what it sent, waiting for something earlier. */
 } GatePlace;
 
+/* A packet that needed nothing of ENet. */
+typedef struct {
+    uint32_t peer, offset, size;
+} PlainPacket;
+
 typedef struct {
     /* ENet goes through all of a host's `peerCount` several times in each call. So that counts only
      * as far as the last peer in use, and the rest are free. */
     ENetHost *host;
     size_t capacity, in_use;
     ARRAY(ENetPeer *) stirred; /* Those of which ENet has read a datagram, and may owe an answer. */
-    uint64_t now_ms;           /* Its owner keeps this up to date. */
+    /* From the last gate_service. They came before any of its events. */
+    ARRAY(PlainPacket) plain;
+    Text plain_bytes;
+    uint64_t now_ms; /* Its owner keeps this up to date. */
     uint64_t dropped[DROP_REASON_COUNT];
     uint64_t salt;
     Allowance all_connects, connects[GATE_BUCKETS];
     GatePlace *places;
     /* Asked when every peer is taken. It returns one that it has reset, or NULL. */
     ENetPeer *(*make_room)(Net *owner, uint16_t newcomers_bucket);
-    /* Takes a packet that needed nothing of ENet. */
-    void (*deliver)(Net *owner, ENetPeer *from, Span packet);
     Net *owner;
 } Gate;
 

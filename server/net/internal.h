@@ -1,6 +1,7 @@
 /* internal.h: what the files of this folder share. */
 #pragma once
 #include "access/guesses.h"
+#include "base/prefetch.h"
 #include "net/gate.h"
 #include "net/intake.h"
 #include "net/journal.h"
@@ -18,37 +19,38 @@ typedef enum {
 
 /* One for each of the host's peers, at the same index. */
 typedef struct {
+    /* What every tick reads comes first, as far as the intake's moves. */
     Net *net;
     ENetPeer *peer;
+    NetWorld *world; /* While joining or playing. */
     SessionState state;
-    uint32_t tag;        /* Names this connection, and none that had the slot before. */
-    uint32_t connect_id; /* ENet's, to notice when it gives the slot away unannounced. */
-    uint64_t since_ms;   /* In this state, or in a handshake that has not finished. */
+    uint32_t tag; /* Names this connection, and none that had the slot before. */
     uint64_t heard_ms, acked_ms;
     Allowance messages;
     size_t queued_bytes;    /* Reliable, and not yet acknowledged. */
     size_t bytes_this_tick; /* Queued with ENet since the last flush. */
-    bool shares_datagram;   /* At this flush, ENet has something for it. */
     size_t list_bytes;      /* Of the last list of worlds that it asked for. */
+    bool shares_datagram;   /* At this flush, ENet has something for it. */
+
+    /* While playing. */
+    bool loaded;
+    bool owed_snapshot; /* It was still loading at a step that a paused world took. */
+    CharacterId character;
+    uint32_t chunks_sent;
+    uint32_t fallbacks_edition; /* Those that it was last told of. */
+    uint32_t reloaded_at;       /* The tick of its latest welcome, unless that was its first. */
+    Viewer *viewer;
+    Intake intake;
+    LedgerLine pass;
+
+    uint32_t connect_id; /* ENet's, to notice when it gives the slot away unannounced. */
+    uint64_t since_ms;   /* In this state, or in a handshake that has not finished. */
+    CloseReason closed_for;
     /* For the log. The name is the one that its hello gave, if that was a fit one. */
     char address[24], name[NAME_MAX_BYTES + 1];
     uint64_t likeness; /* Of that name, or 0. */
-
-    NetWorld *world; /* While joining or playing. */
     uint8_t resume_hash[SECRET_HASH_BYTES];
     bool has_map;
-
-    /* While playing. */
-    CharacterId character;
-    LedgerLine pass;
-    Viewer *viewer;
-    Intake intake;
-    uint32_t chunks_sent;
-    uint32_t fallbacks_edition; /* Those that it was last told of. */
-    bool loaded;
-    uint32_t reloaded_at; /* The tick of its latest welcome, unless that was its first. */
-    bool owed_snapshot;   /* It was still loading at a step that a paused world took. */
-    CloseReason closed_for;
 } Session;
 
 /* What a hello changes in the ledger, but only if the world lets it in. */
@@ -142,6 +144,19 @@ struct Net {
     NetStats stats;
     Traffic traffic;
 };
+
+/* A client's memory has left the cache since the last tick. Ask for it a few clients ahead, and
+ * then for what it leads to. */
+static inline void session_prefetch(const Session *session)
+{
+    prefetch_bytes(session, offsetof(Session, intake.moves[2]));
+}
+
+static inline void session_prefetch_viewer(const Session *session)
+{
+    if (session->viewer)
+        viewer_prefetch(session->viewer);
+}
 
 /* session.c */
 void session_connected(Session *session);

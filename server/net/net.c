@@ -9,11 +9,6 @@
 /* A pass reads up to 256 datagrams, and stops early at a connect or a disconnect. */
 enum { SERVICE_MOST_PASSES = 256, SERVICE_SPARE_DATAGRAMS = 1024, GOODBYE_POLL_MS = 5 };
 
-static void deliver(Net *net, ENetPeer *from, Span packet)
-{
-    session_receive(&net->sessions[from - net->gate.host->peers], packet);
-}
-
 Net *net_create(const Settings *settings, const Log *log, Text *error)
 {
     Net *net = NEW(Net, 1);
@@ -23,7 +18,6 @@ Net *net_create(const Settings *settings, const Log *log, Text *error)
     }
     ENetHost *host = net->gate.host;
     net->gate.make_room = room_make;
-    net->gate.deliver = deliver;
     net->gate.owner = net;
     net->log = net->journal.log = log;
     static const Policy open = {.mode = ENTRY_OPEN};
@@ -98,6 +92,17 @@ static void handle(Net *net, const ENetEvent *event)
     }
 }
 
+static void handle_plain(Net *net)
+{
+    const PlainPacket *packets = net->gate.plain.items;
+    for (uint32_t i = 0, count = net->gate.plain.count; i < count; i++) {
+        session_prefetch(&net->sessions[packets[MIN(i + 4, count - 1)].peer]);
+        session_prefetch_viewer(&net->sessions[packets[MIN(i + 2, count - 1)].peer]);
+        session_receive(&net->sessions[packets[i].peer],
+                        (Span){net->gate.plain_bytes.bytes + packets[i].offset, packets[i].size});
+    }
+}
+
 static void handle_waiting(Net *net)
 {
     for (ENetEvent event; enet_host_check_events(net->gate.host, &event) > 0;)
@@ -126,6 +131,7 @@ void net_service(Net *net, uint64_t now_ms)
         net->owes_thorough &= result > 0 && event.type == ENET_EVENT_TYPE_DISCONNECT;
         /* A failed send to one peer, for one. None is fatal. */
         net->stats.socket_errors += result < 0;
+        handle_plain(net);
         if (result > 0)
             handle(net, &event);
         handle_waiting(net);
@@ -147,6 +153,7 @@ void net_flush(Net *net, uint64_t now_ms)
     size_t in_use = 0;
     for (size_t i = 0; i < net->gate.in_use; i++) {
         Session *session = &net->sessions[i];
+        session_prefetch(&net->sessions[MIN(i + 4, net->gate.in_use - 1)]);
         session_watch(session);
         if (session->state != SESSION_FREE || session->peer->state != ENET_PEER_STATE_DISCONNECTED)
             in_use = i + 1;

@@ -305,6 +305,7 @@ void session_watch(Session *session)
         watch_playing(session, now_ms);
     else if (session->state == SESSION_GREETING && now_ms - session->since_ms > GREETING_MS)
         session_close(session, CLOSE_TIMEOUT, "No hello came within 10 seconds.", NULL);
+    prefetch(session->peer->channels); /* For the outbox. */
     session->shares_datagram = transport_ping_early(session->peer) || session->bytes_this_tick;
     session->bytes_this_tick = 0;
 }

@@ -53,6 +53,12 @@ static void add_intent(Commands *commands, Session *session)
     add_actions(commands, session, false, INTAKE_ACTIONS_A_TICK - acted);
 }
 
+/* The member that many after `at`, or the last. */
+static const Session *member_after(const NetWorld *world, uint32_t at, uint32_t many)
+{
+    return world->members.items[MIN(at + many, world->members.count - 1)];
+}
+
 static void move_commands(Commands *to, Commands *from)
 {
     for (uint32_t i = 0; i < from->count; i++)
@@ -68,9 +74,11 @@ const Command *net_world_commands(NetWorld *world, size_t *count)
     world->commands.count = 0;
     move_commands(&world->commands, &world->leaves);
     /* Who goes first rotates, so that no player always wins a tie. */
-    for (uint32_t i = 0; i < world->members.count; i++)
-        add_intent(&world->commands,
-                   world->members.items[(i + world->state->tick) % world->members.count]);
+    for (uint32_t i = 0; i < world->members.count; i++) {
+        uint32_t at = (i + world->state->tick) % world->members.count;
+        session_prefetch(member_after(world, at, 8));
+        add_intent(&world->commands, world->members.items[at]);
+    }
     move_commands(&world->commands, &world->joins);
     *count = world->commands.count;
     return world->commands.items;
@@ -171,24 +179,6 @@ static void tell_view(Session *session)
     session->net->stats.backlogs[MIN(backlog.all, NET_BACKLOG_TICKS - 1)]++;
 }
 
-/* A client's memory has left the cache since the last tick, and each part of it leads to the next.
- */
-static void prefetch_members(const NetWorld *world, uint32_t at)
-{
-    enum { VIEWER_BYTES = 256 };
-    Session *const *members = &world->members.items[at];
-    uint32_t left = world->members.count - at;
-    if (left > 3)
-        prefetch_bytes(members[3], offsetof(Session, intake));
-    if (left > 2) {
-        prefetch_bytes(members[2]->viewer, VIEWER_BYTES);
-        prefetch(&members[2]->loaded);
-        prefetch(&members[2]->peer->mtu);
-    }
-    if (left > 1)
-        viewer_prefetch(members[1]->viewer);
-}
-
 void net_world_stepped(NetWorld *world)
 {
     assert(world->state);
@@ -207,7 +197,10 @@ void net_world_stepped(NetWorld *world)
         pause_tell(world);
     view_stepped(world->view);
     for (uint32_t i = 0; i < world->members.count; i++) {
-        prefetch_members(world, i);
+        session_prefetch(member_after(world, i, 3));
+        session_prefetch_viewer(member_after(world, i, 2));
+        prefetch(&member_after(world, i, 2)->peer->mtu);
+        viewer_prefetch_knowledge(member_after(world, i, 1)->viewer);
         tell_view(world->members.items[i]);
     }
 }

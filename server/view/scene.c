@@ -3,71 +3,46 @@
 #include <stdlib.h>
 
 #include "base/digest.h"
-#include "base/prefetch.h"
 
-enum { SQUARE_SHIFT = 16 + SPACE_BUCKET_BITS };
+static size_t covered_words(const Space *space)
+{
+    return ((size_t)space->columns * space->rows + 63) / 64;
+}
 
 Scene scene_create(const World *world)
 {
     return (Scene){.world = world,
                    .round = 1,
                    .faces = NEW(Face, world->slot_capacity),
+                   .covered = NEW(uint64_t, covered_words(&world->space)),
                    .squares = NEW(Square, (size_t)world->space.columns * world->space.rows)};
 }
 
 void scene_destroy(Scene *scene)
 {
     free(scene->faces);
+    free(scene->covered);
     free(scene->squares);
     free(scene->figures.items);
+    free(scene->unsorted.items);
     free(scene->events.items);
     text_free(&scene->records);
     free(scene->near_figures.items);
     free(scene->near_events.items);
 }
 
-/* The column and row of the square that is nearest to a place. */
-static Cell square_of(const Scene *scene, Fix x, Fix y)
+/* Of the nearest, for a place that is off the map. */
+static uint32_t square_of(const Scene *scene, Vec place)
 {
     const Space *space = &scene->world->space;
-    return cell_at(MIN(MAX(x, 0) >> SQUARE_SHIFT, space->columns - 1),
-                   MIN(MAX(y, 0) >> SQUARE_SHIFT, space->rows - 1));
+    const int shift = 16 + SPACE_BUCKET_BITS;
+    return (uint32_t)(MIN(MAX(place.y, 0) >> shift, space->rows - 1) * space->columns +
+                      MIN(MAX(place.x, 0) >> shift, space->columns - 1));
 }
 
-static Square *square_at(const Scene *scene, Cell at)
+static bool is_covered(const Scene *scene, uint32_t square)
 {
-    return &scene->squares[at.y * scene->world->space.columns + at.x];
-}
-
-typedef struct {
-    Cell first, last;
-} Block;
-
-static Block squares_around(const Scene *scene, const Eye *eye)
-{
-    Vec at = eye->position;
-    return (Block){square_of(scene, fix_add(at.x, -eye->radius), fix_add(at.y, -eye->radius)),
-                   square_of(scene, fix_add(at.x, eye->radius), fix_add(at.y, eye->radius))};
-}
-
-void scene_stepped(Scene *scene)
-{
-    const World *world = scene->world;
-    scene->round++;
-    scene->figures.count = scene->events.count = 0;
-    text_clear(&scene->records);
-    for (uint32_t i = 0; i < world->events.count; i++) {
-        const Event *event = &world->events.items[i];
-        WireEvent told;
-        if (!knowledge_event(world, event, &told))
-            continue;
-        Square *square = square_at(scene, square_of(scene, told.at.x, told.at.y));
-        ARRAY_PUSH(scene->events,
-                   (PlacedEvent){told, event->who, event->other,
-                                 square->events_round == scene->round ? square->last_event : 0});
-        square->events_round = scene->round;
-        square->last_event = scene->events.count;
-    }
+    return scene->covered[square / 64] >> square % 64 & 1;
 }
 
 /* News is decided by these digests of what is public, never by `changed` itself, or a disguise
@@ -108,85 +83,151 @@ Figure scene_figure(Scene *scene, const Entity *entity)
     return (Figure){entity->position, slot, face->edition};
 }
 
-/* All of a square's entities are asked for before the first is read, so that the waits overlap. */
-static void fill(Scene *scene, Square *square, Cell at)
+static void cover(Scene *scene, Vec centre, Fix radius)
+{
+    const Space *space = &scene->world->space;
+    SpaceBox box = space_box(space, centre, radius);
+    for (int32_t row = box.first_row; row <= box.last_row; row++) {
+        for (int32_t column = box.first_column; column <= box.last_column; column++) {
+            uint32_t square = (uint32_t)(row * space->columns + column);
+            scene->covered[square / 64] |= (uint64_t)1 << square % 64;
+            scene->squares[square] = (Square){0};
+        }
+    }
+}
+
+/* By slot, since memory is read several times as fast in order as here and there. */
+static void collect_figures(Scene *scene)
 {
     const World *world = scene->world;
-    Figures *figures = &scene->figures;
-    uint32_t first = figures->count, kept = first;
-    SpaceQuery query = space_bucket(&world->space, at.x, at.y);
-    for (uint32_t slot; (slot = space_next(&query)) != SPACE_END;) {
-        prefetch_bytes(&world->entities[slot], sizeof(Entity));
-        prefetch_bytes(&scene->faces[slot], sizeof(Face));
-        ARRAY_PUSH(*figures, (Figure){.slot = slot});
+    scene->unsorted.count = 0;
+    for (uint32_t slot = 0; slot < world->slots_used; slot++) {
+        uint32_t square = square_of(scene, world->space.nodes[slot].position);
+        const Entity *entity = &world->entities[slot];
+        if (is_covered(scene, square) && entity->id && knowledge_in_the_open(entity)) {
+            ARRAY_PUSH(scene->unsorted, scene_figure(scene, entity));
+            scene->squares[square].figure_count++;
+        }
     }
-    for (uint32_t i = first; i < figures->count; i++) {
-        const Entity *entity = &world->entities[figures->items[i].slot];
-        if (knowledge_in_the_open(entity))
-            figures->items[kept++] = scene_figure(scene, entity);
+}
+
+static void sort_figures(Scene *scene)
+{
+    uint32_t count = 0;
+    for (size_t word = 0; word < covered_words(&scene->world->space); word++) {
+        for (uint64_t bits = scene->covered[word]; bits; bits &= bits - 1) {
+            Square *square = &scene->squares[word * 64 + (size_t)__builtin_ctzll(bits)];
+            square->first_figure = count;
+            count += square->figure_count;
+            square->figure_count = 0;
+        }
     }
-    figures->count = kept;
-    square->figures_round = scene->round;
-    square->first_figure = first;
-    square->figure_count = kept - first;
+    ARRAY_RESERVE(scene->figures, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Square *square = &scene->squares[square_of(scene, scene->unsorted.items[i].position)];
+        scene->figures.items[square->first_figure + square->figure_count++] =
+            scene->unsorted.items[i];
+    }
+}
+
+static void collect_events(Scene *scene)
+{
+    const World *world = scene->world;
+    scene->events.count = 0;
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        const Event *event = &world->events.items[i];
+        uint32_t square = square_of(scene, event->at);
+        WireEvent told;
+        if (!is_covered(scene, square) || !knowledge_event(world, event, &told))
+            continue;
+        ARRAY_PUSH(scene->events, (PlacedEvent){told, event->who, event->other,
+                                                scene->squares[square].last_event});
+        scene->squares[square].last_event = scene->events.count;
+    }
+}
+
+void scene_stepped(Scene *scene)
+{
+    scene->round++;
+    scene->built = false;
+    text_clear(&scene->records);
+}
+
+/* For that eye, and for all who are present. */
+static void build(Scene *scene, const Eye *eye)
+{
+    const World *world = scene->world;
+    memset(scene->covered, 0, covered_words(&world->space) * sizeof *scene->covered);
+    cover(scene, eye->position, eye->radius);
+    for (uint32_t i = 0; i < world->present.count; i++)
+        cover(scene, world->characters.items[world->present.items[i]].walker.position, eye->radius);
+    collect_figures(scene);
+    sort_figures(scene);
+    collect_events(scene);
+    scene->built = true;
 }
 
 Figures *scene_figures_near(Scene *scene, const Eye *eye)
 {
-    Figures *near = &scene->near_figures;
+    if (!scene->built || !eye->character->present)
+        build(scene, eye);
+    const Space *space = &scene->world->space;
     const Eye own = *eye; /* A copy, which the stores below cannot be taken to change. */
-    Block block = squares_around(scene, eye);
+    const Figure *all = scene->figures.items;
+    SpaceBox box = space_box(space, own.position, own.radius);
     uint32_t count = 0;
-    for (Cell at = block.first; at.y <= block.last.y; at.y++) {
-        for (at.x = block.first.x; at.x <= block.last.x; at.x++) {
-            Square *square = square_at(scene, at);
-            if (square->figures_round != scene->round)
-                fill(scene, square, at);
-            Figure *kept = ARRAY_RESERVE(*near, (size_t)count + square->figure_count);
-            /* About half are in range, so a branch here would be mispredicted all the time. */
-            const Figure *all = scene->figures.items;
-            for (uint32_t i = square->first_figure, end = i + square->figure_count; i < end; i++) {
-                kept[count] = all[i];
-                count += knowledge_within(&own, all[i].position, own.radius);
-            }
+    for (int32_t row = box.first_row; row <= box.last_row; row++) {
+        uint32_t first = (uint32_t)(row * space->columns + box.first_column);
+        uint32_t last = (uint32_t)(row * space->columns + box.last_column);
+        uint32_t at = scene->squares[first].first_figure;
+        uint32_t end = scene->squares[last].first_figure + scene->squares[last].figure_count;
+        Figure *kept = ARRAY_RESERVE(scene->near_figures, (size_t)count + end - at);
+        /* About half are in range, so a branch here would be mispredicted all the time. */
+        for (; at < end; at++) {
+            kept[count] = all[at];
+            count += knowledge_within(&own, all[at].position, own.radius);
         }
     }
-    near->count = count;
-    return near;
+    scene->near_figures.count = count;
+    return &scene->near_figures;
 }
 
-static void add_events(Scene *scene, const Square *square, const Eye *eye)
+static void add_if_near(Scene *scene, const Eye *eye, uint32_t index)
 {
-    uint32_t number = square->events_round == scene->round ? square->last_event : 0;
-    for (; number; number = scene->events.items[number - 1].before)
-        if (knowledge_within(eye, scene->events.items[number - 1].event.at, eye->radius))
-            ARRAY_PUSH(scene->near_events, number - 1);
+    if (knowledge_within(eye, scene->events.items[index].event.at, eye->radius))
+        ARRAY_PUSH(scene->near_events, index);
+}
+
+static void sort_few(Indexes *indexes)
+{
+    for (uint32_t i = 1; i < indexes->count; i++) {
+        uint32_t index = indexes->items[i], to = i;
+        for (; to > 0 && indexes->items[to - 1] > index; to--)
+            indexes->items[to] = indexes->items[to - 1];
+        indexes->items[to] = index;
+    }
 }
 
 const Indexes *scene_events_near(Scene *scene, const Eye *eye)
 {
-    enum { FEW = 8 };
+    enum { FEW = 16 };
+    const Space *space = &scene->world->space;
     Indexes *near = &scene->near_events;
     near->count = 0;
-    Block block = squares_around(scene, eye);
-    for (Cell at = block.first; scene->events.count && at.y <= block.last.y; at.y++) {
-        for (at.x = block.first.x; at.x <= block.last.x && near->count <= FEW; at.x++)
-            add_events(scene, square_at(scene, at), eye);
-    }
-    if (near->count > FEW) {
-        /* Where much happens, going through all of them is quicker than sorting. */
-        near->count = 0;
-        for (uint32_t i = 0; i < scene->events.count; i++)
-            if (knowledge_within(eye, scene->events.items[i].event.at, eye->radius))
-                ARRAY_PUSH(*near, i);
+    SpaceBox box = space_box(space, eye->position, eye->radius);
+    for (int32_t row = box.first_row; scene->events.count && row <= box.last_row; row++)
+        for (int32_t column = box.first_column; column <= box.last_column; column++)
+            for (uint32_t number = scene->squares[row * space->columns + column].last_event;
+                 number && near->count <= FEW; number = scene->events.items[number - 1].before)
+                add_if_near(scene, eye, number - 1);
+    if (near->count <= FEW) {
+        sort_few(near);
         return near;
     }
-    for (uint32_t i = 1; i < near->count; i++) {
-        uint32_t index = near->items[i], to = i;
-        for (; to > 0 && near->items[to - 1] > index; to--)
-            near->items[to] = near->items[to - 1];
-        near->items[to] = index;
-    }
+    /* Where much happens, going through all of them is quicker than sorting. */
+    near->count = 0;
+    for (uint32_t i = 0; i < scene->events.count; i++)
+        add_if_near(scene, eye, i);
     return near;
 }
 

@@ -1,5 +1,5 @@
-/* scene.h: one tick of a world, as far as it is the same for all who look. Each part is worked out
- * when the first of them does, so a place that nobody sees costs nothing. */
+/* scene.h: one tick of a world, as far as it is the same for all who look. It covers only the
+ * buckets of the world's Space that some player is near. */
 #pragma once
 #include "view/knowledge.h"
 
@@ -33,18 +33,21 @@ typedef struct {
     uint32_t before; /* The last in the same square: an index plus one, or 0. */
 } PlacedEvent;
 
-/* A bucket of the world's Space. Each half holds only in the round that it names. */
 typedef struct {
-    uint32_t figures_round, first_figure, figure_count;
-    uint32_t events_round, last_event; /* An index plus one. */
+    uint32_t first_figure, figure_count;
+    uint32_t last_event; /* An index plus one, or 0. */
 } Square;
 
 typedef struct {
     const World *world;
     uint32_t round; /* It counts the steps. */
+    bool built;     /* In this round. The first to look does it. */
     Face *faces;    /* By slot. */
+    /* By bucket: a bit for each that is covered, and what it then holds. */
+    uint64_t *covered;
     Square *squares;
-    Figures figures;
+    Figures figures; /* Square by square, so those of squares side by side follow one another. */
+    Figures unsorted;
     ARRAY(PlacedEvent) events;
     Text records;
     /* The answers of the two queries below. */
@@ -56,12 +59,12 @@ Scene scene_create(const World *world);
 void scene_destroy(Scene *scene);
 void scene_stepped(Scene *scene);
 
-/* Those within the eye's radius that are not hidden. Their faces are then up to date, and the
- * caller may change the list. */
+/* Those within the eye's radius that are not hidden. The caller may change the list. */
 Figures *scene_figures_near(Scene *scene, const Eye *eye);
-/* Likewise for one entity, hidden or not. */
+/* One entity, hidden or not. It brings its face up to date. */
 Figure scene_figure(Scene *scene, const Entity *entity);
-/* The indexes of the events within the eye's radius, in the order in which they happened. */
+/* After scene_figures_near: the indexes of the events within the radius, in the order in which they
+ * happened. */
 const Indexes *scene_events_near(Scene *scene, const Eye *eye);
 
 /* A figure's move record; and the motion and details that begin its whole one. Each is encoded once

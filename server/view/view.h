@@ -27,8 +27,9 @@ void view_stepped(View *view);
 Viewer *viewer_create(View *view, CharacterId character);
 void viewer_destroy(Viewer *viewer); /* Accepts NULL. */
 
-/* Only for speed: it will soon be asked for a snapshot. */
+/* Only for speed: it will soon be used; and, a little after, asked for a snapshot. */
 void viewer_prefetch(const Viewer *viewer);
+void viewer_prefetch_knowledge(const Viewer *viewer);
 
 /* The least room that a snapshot needs: what the smallest MTU leaves. */
 #define VIEW_LEAST_BYTES 548

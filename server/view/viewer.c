@@ -198,6 +198,11 @@ uint32_t viewer_mention(const Viewer *viewer, uint32_t wire_id)
 
 void viewer_prefetch(const Viewer *viewer)
 {
+    prefetch_bytes(viewer, sizeof *viewer);
+}
+
+void viewer_prefetch_knowledge(const Viewer *viewer)
+{
     enum { MOST_BYTES = 16384 };
     prefetch_bytes(&viewer->view->world->characters.items[viewer->character], sizeof(Character));
     if (viewer->marks.count)
