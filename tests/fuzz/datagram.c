@@ -29,6 +29,21 @@ static void check_screen(const uint8_t *bytes, size_t size)
     text_free(&longer);
 }
 
+/* What is taken past ENet is one whole packet that the screen passes, and is taken once. */
+static void check_unwrapping(const uint8_t *bytes, size_t size)
+{
+    ENetChannel channels[CHANNEL_COUNT] = {0};
+    ENetPeer peer = {
+        .state = ENET_PEER_STATE_CONNECTED, .channels = channels, .channelCount = CHANNEL_COUNT};
+    Span packet;
+    if (!transport_unwrap(&peer, bytes, size, &packet))
+        return;
+    DatagramFacts facts = transport_survey(bytes, size, false);
+    FUZZ_CHECK(facts.sort == DATAGRAM_FINE && facts.peer == 0 && facts.commands == 1);
+    FUZZ_CHECK(packet.size && packet.bytes + packet.size == (const char *)bytes + size);
+    FUZZ_CHECK(!transport_unwrap(&peer, bytes, size, &packet));
+}
+
 /* The pass that guards msgpack-c must find a value's end exactly where msgpack-c does. */
 static void check_shape(const uint8_t *bytes, size_t size)
 {
@@ -48,6 +63,7 @@ static void check_shape(const uint8_t *bytes, size_t size)
 static void run(const uint8_t *bytes, size_t size)
 {
     check_screen(bytes, size);
+    check_unwrapping(bytes, size);
     check_shape(bytes, size);
     message_check((FuzzBytes){bytes, size});
 }
@@ -57,9 +73,10 @@ static void seed(const FuzzSeeds *seeds)
     static const char *const examples[] = {
         "hello",    "welcome", "closed", "referral", "fallbacks", "worlds",    "copies",
         "snapshot", "input",   "early",  "paused",   "outcome",   "inventory", "condition",
-        "sky",      "say",     "chat",   "saved",    "saving",    "died"};
+        "sky",      "say",     "chat",   "saved",    "saving",    "died",      "stride"};
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         message_seed(seeds, examples[i], (Text[]){wire_example(examples[i])});
+    message_seed(seeds, "a plain packet", (Text[]){wire_from_hex("0000 07010000 0001 0001 aa")});
     message_seed(seeds, "a packet and a ping",
                  (Text[]){wire_from_hex("8000 1234 86000001 0001 aa 85ff0002")});
     message_seed(

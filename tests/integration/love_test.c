@@ -150,6 +150,13 @@ static void prediction_eases_round_a_corner_as_the_server_does(void **state)
     assert_love_ends(glade, "off by 0.000 cells", 0);
 }
 
+static void a_stride_is_the_move_that_it_stands_for(void **state)
+{
+    Glade *glade = *state;
+    start_love(glade, "stride", glade->server.address, NULL, NULL);
+    assert_love_ends(glade, "both give 12.4999084", 0);
+}
+
 static void the_module_rejoins_a_restarted_server_and_keeps_its_map(void **state)
 {
     Glade *glade = *state;
@@ -232,6 +239,7 @@ int main(void)
         GLADE_TEST(prediction_eases_round_a_corner_as_the_server_does),
         GLADE_TEST(the_module_rejoins_a_restarted_server_and_keeps_its_map),
         GLADE_TEST(the_game_asks_for_a_password_and_rejoins_after_a_token),
+        GLADE_TEST(a_stride_is_the_move_that_it_stands_for),
         GLADE_TEST(the_module_sits_out_a_pause),
         GLADE_TEST(what_keeps_it_from_joining_is_named),
     };

@@ -72,6 +72,8 @@ static void players_actions_refusals_and_traffic_are_counted(void **state)
     assert_metric("gloam_admin_refused_total{reason=\"cross_site\"", 1);
     assert_metric("gloam_admin_refused_total", 1);
     char *page = test_scrape(&venue->server);
+    assert_true(test_scraped(page, "gloam_snapshot_backlog_seconds_bucket{of=\"all\",le=\"0\"") >=
+                test_scraped(page, "gloam_snapshots_total"));
     assert_null(strstr(page, "Ada"));
     free(page);
 }

@@ -198,6 +198,31 @@ function scripts.corner(server, world)
   print(("off by %.3f cells"):format(math.abs(client.me.x - x) + math.abs(client.me.y - y)))
 end
 
+-- A stride, and then the nine fields that it stands for, arrive as if from the server.
+function scripts.stride(server)
+  join(server)
+  await_event("joined")
+  local deer, host = await("a deer", function() return find("deer", false) end), client.host
+  local function tell(move)
+    local tick, event = client.ack_tick + 1, {type = "receive"}
+    event.data = require("MessagePack").pack {37, client.catalogue_number, tick, 0, {}, {}, {move}}
+    client.host = {flush = function() end, service = function()
+      local once = event
+      event = nil
+      return once
+    end}
+    client:update(0)
+    client.host = host
+    local leg = deer.leg
+    return ("%.7f %.7f %.7f %.7f %d %d %.3f %d"):format(leg.x, leg.y, leg.vx, leg.vy,
+      tick - leg.start, leg.ticks, deer.facing, deer.gait)
+  end
+  local short = tell {deer.id, 12, 3, -3, -1, 2, 7, 2}
+  local long = tell {deer.id, 819194, 229374, -28086, -9362, 2, 7, 36124, 2}
+  assert(short == long, short .. " is not " .. long)
+  print("both give " .. short)
+end
+
 function scripts.refused(server, world)
   gloam.connect {server = server, world = world, name = "Ada", secret = SECRET, patience = 1}
   print("closed: " .. await_event("closed").text)

@@ -315,12 +315,16 @@ static void in_a_crowd_the_near_come_first_and_nobody_starves(void **state)
     }
     tick(watch, ARRIVES);
     uint32_t told_at[CROWD] = {0}, longest[CROWD] = {0};
+    ViewBacklog most = {0};
     for (uint32_t now = 1; now <= TICKS; now++) {
         for (CharacterId id = 1; id <= CROWD; id++)
             yard_queue(yard, (Command){.type = COMMAND_INPUT,
                                        .character = id,
                                        .input = {now, {false, 0, GAIT_WALK}, (Angle)(now * 99)}});
         tick(watch, ARRIVES);
+        ViewBacklog backlog = viewer_backlog(watch->viewer);
+        if (now >= 40 && now < TICKS)
+            most = (ViewBacklog){MAX(most.nearest, backlog.nearest), MAX(most.all, backlog.all)};
         for (int i = 0; i < CROWD; i++) {
             const Entity *body = world_find(yard->world, yard->world->characters.items[i + 1].body);
             /* The first two seconds go on telling who everybody is. */
@@ -331,8 +335,21 @@ static void in_a_crowd_the_near_come_first_and_nobody_starves(void **state)
         }
     }
     assert_in_range(longest[200], 1, 3); /* In the next cell. */
-    for (int i = 0; i < CROWD; i++)
+    uint32_t longest_of_all = 0, longest_of_nearest = 0, near = 0;
+    for (int i = 0; i < CROWD; i++) {
         assert_in_range(longest[i], 1, 20);
+        longest_of_all = MAX(longest_of_all, longest[i]);
+        int across = 1 + i % 20, down = i / 20 - 10;
+        if (across * across + down * down <= 20) {
+            longest_of_nearest = MAX(longest_of_nearest, longest[i]);
+            near++;
+        }
+    }
+    assert_int_equal(near, VIEW_NEAREST);
+    assert_in_range(longest_of_nearest, 1, 3);
+    /* One that is told at every tick has not waited at all. */
+    assert_int_equal(most.all, longest_of_all - 1);
+    assert_int_equal(most.nearest, longest_of_nearest - 1);
 }
 
 int main(void)
