@@ -163,8 +163,13 @@ void hearing_gather(Hearing *hearing, const World *world);
 const Heard *hearing_next(const Hearing *hearing, CharacterId listener, const Heard *previous);
 void hearing_free(Hearing *hearing);
 
-/* interest.c: the first finds the candidates, and the second writes those that fit. */
-void interest_look(Viewer *viewer, const Eye *eye);
+/* look.c: fills the View's `seen`, `candidates` and `gone`. */
+void look_around(Viewer *viewer, const Eye *eye);
+
+/* interest.c */
+/* What the client lacks of an entity in view. It first learns the fate of what was sent. */
+Need interest_need(Viewer *viewer, Known *known, const Face *face, bool privy);
+/* Writes the candidates that fit, and the removals of those that are gone. */
 void interest_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes);
 
 /* queue.c: the order in which the candidates get room. */
@@ -190,6 +195,6 @@ void queue_pop(Queue *queue);
 /* Those that are left wait for another snapshot. */
 ViewBacklog queue_put_off(const Queue *queue, Viewer *viewer);
 
-/* news.c: after interest_look, and before interest_write forgets those who have gone. */
+/* news.c: after look_around, and before interest_write forgets those who have gone. */
 void news_gather(Viewer *viewer, const Eye *eye);
 void news_write(Viewer *viewer, const Eye *eye, uint32_t most_bytes);

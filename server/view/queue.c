@@ -27,8 +27,7 @@ static bool all_fit(const Queue *queue, uint32_t room_bytes)
     return bytes <= room_bytes;
 }
 
-/* The least remoteness within which the nearest are. It may give UINT8_MAX if that is over `most`.
- */
+/* The least remoteness within which the nearest are. Past `most` it may give UINT8_MAX. */
 static uint8_t find_nearest(const Figures *seen, const Eye *eye, uint8_t most)
 {
     uint32_t counts[UINT8_MAX + 1] = {0};

@@ -135,7 +135,7 @@ bool viewer_snapshot(Viewer *viewer, uint32_t most_bytes, Text *out)
     Eye eye = knowledge_eye(view->world, viewer->character, &viewer->sight);
     bool needed = write_self(viewer, &eye) || eye.character->last_input != viewer->sent_input;
     uint32_t bare = view_parts_size(view);
-    interest_look(viewer, &eye);
+    look_around(viewer, &eye);
     news_gather(viewer, &eye);
     /* Events are sure of a quarter of the room, and may have what entities leave. */
     news_write(viewer, &eye, bare + most_bytes / 4);
