@@ -86,7 +86,7 @@ def _sim_words(rig: Rig, load: Load, server: Server) -> list[object]:
 def _watch(rig: Rig, load: Load, server: Server) -> Window:
     with rig.start(_sim_words(rig, load, server), rig.client_core) as sim:
         sim.wait_until(
-            lambda: server.read().metrics.total("gloam_joins_total") >= load.clients,
+            lambda: server.read().metrics.total("gloam_players") >= load.clients,
             "all its clients had joined",
             MOST_JOIN_SECONDS,
         )
@@ -106,6 +106,10 @@ def check_work(run: Run, window: Window) -> None:
     run.require(
         not sim["tool"]["bottleneck"],
         f"gloam-sim was the bottleneck, with a p99 lag of {sim['tool']['lag_ms']['p99']} ms",
+    )
+    run.require(
+        sim["measured_seconds"] >= 0.8 * window.seconds,
+        f"gloam-sim measured only {sim['measured_seconds']} s of the window",
     )
     in_view = sim["entities_in_view"] or 0
     run.require(
