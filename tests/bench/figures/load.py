@@ -66,6 +66,7 @@ class Window:
             "bytes_down": self.per_client("gloam_sent_bytes_total") / self.seconds,
             "bytes_up": self.per_client("gloam_received_bytes_total") / self.seconds,
             "datagrams": self.per_client("gloam_sent_datagrams_total") / max(self.ticks, 1),
+            "snapshots": self.per_client("gloam_snapshots_total") / max(self.ticks, 1),
             "in_view": self.sim["entities_in_view"] or 0,
             "input_p99_ms": self.sim["input_latency_ms"]["p99"] or 0,
             "path_wait_ms": 1000

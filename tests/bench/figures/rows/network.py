@@ -115,7 +115,9 @@ ROWS = [
             CPU,
             FLOOR,
             Figure("floors", "Times the floor", ("at most", 4)),
-            Figure("datagrams", "Datagrams a tick to a client", ("at most", 1)),
+            Figure("snapshots", "Snapshots a tick to a client, a datagram each", ("at most", 1)),
+            # A client pings every 100 ticks. Held for the tick, the answer would misstate its link.
+            Figure("datagrams", "All datagrams, with answers to pings", ("at most", 1.01)),
             Figure("nearest_ms", "The nearest 30 are fresh within, ms", ("at most", 100), True),
             Figure("all_ms", "All are fresh within, ms", ("at most", 1000), True),
             PATH_WAIT,
