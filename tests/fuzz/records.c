@@ -1,5 +1,6 @@
 /* A stored world. Each part is a letter for its hash, a field, a line break and the value. What
- * loads must be written back with nothing lost, and must play in the manor. */
+ * loads must be written back with nothing lost, and must play in the manor. What is skimmed must
+ * be what the JSON parser gives. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,7 @@
 #include "fuzz/support/watch.h"
 #include "store/archive.h"
 #include "store/passes.h"
+#include "support/skimming.h"
 
 enum { CORPSES, CHARACTERS, META, PASSES, HASH_COUNT };
 enum { MOST_WORDS = 64, CLOCK_MS = 5000, TICKS = 4 };
@@ -78,8 +80,21 @@ typedef struct {
     bool fine;
 } Opened;
 
+static void check_skimming(const redisReply *hash)
+{
+    for (size_t i = 1; i < hash->elements; i += 2) {
+        const redisReply *value = hash->element[i];
+        char *bytes = fuzz_copy(value->str, value->len);
+        if (skimming_compare(content->defs, bytes, value->len) == SKIM_DIFFERED)
+            FUZZ_FAIL("the parser differs on %s", value->str);
+        free(bytes);
+    }
+}
+
 static Opened open_stored(Stored *stored)
 {
+    check_skimming(&stored->hashes[CORPSES]);
+    check_skimming(&stored->hashes[CHARACTERS]);
     redisReply *progress = value_in(&stored->hashes[META], "progress", strlen("progress"));
     stored->nil.type = REDIS_REPLY_NIL;
     const StoredRecords records = {.corpses = &stored->hashes[CORPSES],
@@ -241,6 +256,37 @@ static void run(const uint8_t *bytes, size_t size)
     "bada\n{\"format\":1,\"name\":\"Ada\",\"secret_hash\":\"" HEX HEX "\",\"x\":30.5,\"y\":40.5,"  \
     "\"health\":50,\"stamina\":1,\"hunger\":0.5,\"last_action\":4," more "}" FUZZ_BREAK
 
+/* Only records in the very form that the server writes are skimmed. */
+static void seed_skimmed(const FuzzSeeds *seeds)
+{
+    const Defs *defs = content->defs;
+    const Holding items[] = {{0, 3, 1}, {1, 20, 0}, {2, 2, 2}};
+    const Vec at = {FIX(30.123), FIX(40.5)};
+    const SavedCorpse corpse = {.kind = defs_find_kind(defs, "deer"),
+                                .position = at,
+                                .facing = 1234,
+                                .rots_at_ms = 90000,
+                                .items = items,
+                                .item_count = 2};
+    const SavedCharacter ada = {.name = "Ada",
+                                .position = at,
+                                .health = FIX(50.1),
+                                .last_action = 4,
+                                .items = items,
+                                .item_count = 3};
+    Text records[2] = {0}, input = {0};
+    record_write_corpse(defs, &corpse, NULL, &records[0]);
+    record_write_character(defs, &ada, NULL, &records[1]);
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        FUZZ_CHECK(skimming_compare(defs, records[i].bytes, records[i].length) == SKIM_AGREED);
+        text_clear(&input);
+        text_add(&input, "%s\n%s", i ? "bada" : "a7", text_get(&records[i]));
+        fuzz_seed(seeds, "skimmed", input.bytes, input.length);
+        text_free(&records[i]);
+    }
+    text_free(&input);
+}
+
 static void seed(const FuzzSeeds *seeds)
 {
     static const char *const inputs[] = {
@@ -256,6 +302,7 @@ static void seed(const FuzzSeeds *seeds)
     };
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         fuzz_seed(seeds, "records", inputs[i], strlen(inputs[i]));
+    seed_skimmed(seeds);
 }
 
 static void start(void)

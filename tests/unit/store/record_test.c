@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/rng.h"
-#include "store/skim.h"
+#include "support/skimming.h"
 #include "support/test.h"
 
 static const char corpse_text[] =
@@ -177,49 +177,16 @@ static void a_lone_unknown_field_stays_in_a_character(void **state)
     text_free(&stored);
 }
 
-static void assert_same_items(const Holding *a, uint32_t a_count, const Holding *b,
-                              uint32_t b_count)
+static SkimOutcome compare(const Bench *bench, const Text *record)
 {
-    assert_int_equal(a_count, b_count);
-    for (uint32_t i = 0; i < a_count; i++)
-        assert_true(a[i].item == b[i].item && a[i].count == b[i].count && a[i].lent == b[i].lent);
+    SkimOutcome outcome = skimming_compare(bench->defs, record->bytes, record->length);
+    if (outcome == SKIM_DIFFERED)
+        fail_msg("the parser differs on %s", text_get(record));
+    return outcome;
 }
-
-/* `spaced` starts with a space, which only the JSON parser takes. False if it is not skimmed. */
-static bool corpse_skims_as_it_parses(RecordReader *reader, const Text *spaced)
-{
-    SavedCorpse quick, slow;
-    if (!skim_corpse(reader, spaced->bytes + 1, spaced->length - 1, &quick))
-        return false;
-    if (record_read_corpse(reader, spaced->bytes, spaced->length, &slow) != RECORD_FINE ||
-        reader->rest || quick.kind != slow.kind || !vec_equal(quick.position, slow.position) ||
-        quick.facing != slow.facing || quick.rots_at_ms != slow.rots_at_ms ||
-        quick.container != slow.container)
-        fail_msg("the parser differs on%s", text_get(spaced));
-    assert_same_items(quick.items, quick.item_count, slow.items, slow.item_count);
-    return true;
-}
-
-static bool character_skims_as_it_parses(RecordReader *reader, const Text *spaced)
-{
-    SavedCharacter quick, slow;
-    if (!skim_character(reader, spaced->bytes + 1, spaced->length - 1, &quick))
-        return false;
-    if (record_read_character(reader, spaced->bytes, spaced->length, &slow) != RECORD_FINE ||
-        reader->rest || strcmp(quick.name, slow.name) != 0 || quick.dead != slow.dead ||
-        memcmp(quick.secret_hash, slow.secret_hash, SECRET_HASH_BYTES) != 0 ||
-        !vec_equal(quick.position, slow.position) || quick.health != slow.health ||
-        quick.stamina != slow.stamina || quick.hunger != slow.hunger ||
-        quick.last_action != slow.last_action || quick.flag_count != slow.flag_count)
-        fail_msg("the parser differs on%s", text_get(spaced));
-    assert_same_items(quick.items, quick.item_count, slow.items, slow.item_count);
-    return true;
-}
-
-typedef bool Comparison(RecordReader *reader, const Text *spaced);
 
 /* Puts each piece before each byte, and in its place. */
-static void compare_every_edit(Bench *bench, Comparison *compare)
+static void compare_every_edit(Bench *bench)
 {
     static const char *const pieces[] = {"",
                                          "0",
@@ -241,11 +208,11 @@ static void compare_every_edit(Bench *bench, Comparison *compare)
                                          "\"opal\":2,"};
     const char *whole = text_get(&bench->text);
     Text edited = {0};
-    for (int at = 1; whole[at]; at++)
+    for (int at = 0; whole[at]; at++)
         for (size_t i = 0; i < 2 * COUNT_OF(pieces); i++) {
             text_clear(&edited);
             text_add(&edited, "%.*s%s%s", at, whole, pieces[i / 2], whole + at + i % 2);
-            compare(&bench->reader, &edited);
+            compare(bench, &edited);
         }
     text_free(&edited);
 }
@@ -264,11 +231,10 @@ static void what_is_skimmed_is_what_the_parser_gives(void **state)
                               .items = items + (i % 5 == 2),
                               .item_count = (uint32_t)(i % 5 == 2 ? 1 : i % 3)};
         text_clear(&bench->text);
-        text_add(&bench->text, " ");
         record_write_corpse(bench->defs, &corpse, NULL, &bench->text);
-        assert_true(corpse_skims_as_it_parses(&bench->reader, &bench->text));
+        assert_int_equal(compare(bench, &bench->text), SKIM_AGREED);
         if (i < 6)
-            compare_every_edit(bench, corpse_skims_as_it_parses);
+            compare_every_edit(bench);
 
         SavedCharacter character = {.name = "Ada 7",
                                     .secret_hash = {(uint8_t)i, 0xab},
@@ -280,11 +246,10 @@ static void what_is_skimmed_is_what_the_parser_gives(void **state)
                                     .items = corpse.items,
                                     .item_count = corpse.item_count};
         text_clear(&bench->text);
-        text_add(&bench->text, " ");
         record_write_character(bench->defs, &character, NULL, &bench->text);
-        assert_true(character_skims_as_it_parses(&bench->reader, &bench->text));
+        assert_int_equal(compare(bench, &bench->text), SKIM_AGREED);
         if (i < 6)
-            compare_every_edit(bench, character_skims_as_it_parses);
+            compare_every_edit(bench);
     }
 }
 
