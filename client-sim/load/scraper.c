@@ -128,7 +128,7 @@ static const char *read_answer(const Source *source, CURLcode result, Effort *re
 static void take_answer(Source *source, CURLcode result, bool afresh, Effort *effort,
                         ScrapeTrouble *trouble)
 {
-    Effort reading;
+    Effort reading = {0};
     const char *cause = read_answer(source, result, &reading);
     if (cause) {
         if (trouble->misses++ == 0)
