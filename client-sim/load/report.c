@@ -127,9 +127,10 @@ static void warn_of_servers(json_t *report, const Run *run)
 {
     const ScrapeTrouble *trouble = &run->trouble;
     if (trouble->misses)
-        report_warn(report,
-                    "%u readings of /metrics failed, so the server's figures may have gaps (%s).",
-                    trouble->misses, trouble->cause);
+        report_warn(
+            report,
+            "Reading /metrics failed %u time%s, so the server's figures may have gaps (%s).",
+            trouble->misses, trouble->misses == 1 ? "" : "s", trouble->cause);
     if (trouble->restarts)
         report_warn(report, "A server was restarted during the run.");
     if (run->plan.scraper && !trouble->misses && run->whole.connected && run->joins_seen == 0)

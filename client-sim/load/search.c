@@ -121,7 +121,7 @@ static void note_trial(Search *search, uint32_t clients, json_t *report)
     json_object_set_new(trial, "why", describe_breaks(report));
     json_array_append_new(search->trials, trial);
     bool held = figure_number(report, "passed") == 1;
-    fprintf(stderr, "%u clients: %s%s\n", clients,
+    fprintf(stderr, "Trial of %u: %s%s\n", clients,
             held ? "held" : "not held: ", figure_text(trial, "why"));
     json_t **place = held ? &search->best : &search->worst;
     json_decref(*place);
@@ -151,7 +151,7 @@ static json_t *conclude(const Search *search, json_t *unfinished)
     json_object_set_new(report, "passed", json_boolean(search->held));
     if (strcmp(limit, "tool") == 0)
         report_warn(report,
-                    "At %u clients this tool was the bottleneck, so the server may hold more. "
+                    "This tool was the bottleneck in the trial of %u, so the server may hold more. "
                     "Give the tool cores of its own, and as many --threads.",
                     search->broke);
     return json_incref(report);
