@@ -128,7 +128,9 @@ void net_service(Net *net, uint64_t now_ms)
     for (int pass = 0; pass < SERVICE_MOST_PASSES && net->traffic.datagrams_in < enough; pass++) {
         ENetEvent event;
         int result = gate_service(&net->gate, net->owes_thorough, &event);
-        net->owes_thorough &= result > 0 && event.type == ENET_EVENT_TYPE_DISCONNECT;
+        /* A time-out or a failed send ends ENet's pass over the peers, short of the rest. */
+        net->owes_thorough &=
+            result < 0 || (result > 0 && event.type == ENET_EVENT_TYPE_DISCONNECT);
         /* A failed send to one peer, for one. None is fatal. */
         net->stats.socket_errors += result < 0;
         handle_plain(net);

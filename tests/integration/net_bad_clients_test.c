@@ -1,6 +1,7 @@
 /* What a server does about clients that are broken, greedy or silent. */
 #include <stdio.h>
 
+#include "net/internal.h"
 #include "support/loop.h"
 #include "support/test.h"
 #include "support/wire.h"
@@ -407,6 +408,35 @@ static void snapshots_fit_the_smallest_mtu(void **state)
     assert_in_range(bare->largest_snapshot, 400, 548);
 }
 
+/* The kernel refuses to send to port 0, as it does when a route has gone. */
+static void a_client_that_cannot_be_sent_to_holds_up_no_repeat_for_another(void **state)
+{
+    Loop *loop = *state;
+    loop_serve(loop, NULL);
+    loop_join(loop, (GloamOptions){.name = "Ada"});
+    GloamClient *bo = loop_join(loop, (GloamOptions){.name = "Bo"})->client;
+    Session *first = &loop->net->sessions[0], *second = &loop->net->sessions[1];
+    LOOP_UNTIL(loop, !first->queued_bytes && !second->queued_bytes);
+    net_service(loop->net, loop->now_ms);
+
+    /* Both lose the news of a pause. A flush ends at the first send that fails. */
+    uint16_t port = second->peer->address.port;
+    first->peer->address.port = second->peer->address.port = 0;
+    net_world_set_paused(loop->worlds[0], true);
+    net_flush(loop->net, loop->now_ms);
+    net_flush(loop->net, loop->now_ms);
+    second->peer->address.port = port;
+
+    enet_time_set(enet_time_get() + 3000);
+    send_datagram(net_port(loop->net), "?", 1); /* A busy server always has something to read. */
+    net_service(loop->net, loop->now_ms);
+    assert_true(net_stats(loop->net).socket_errors > 0);
+    for (uint64_t give_up_ms = clock_now_ms() + 5000; !gloam_client_world(bo)->paused;) {
+        assert_true(clock_now_ms() < give_up_ms);
+        gloam_client_update(bo, loop->now_ms);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -424,6 +454,7 @@ int main(void)
         LOOP_TEST(of_two_like_names_in_one_tick_one_gets_in_and_a_guests_is_freed),
         LOOP_TEST(coming_and_going_gains_neither_bodies_nor_lines_of_chat),
         LOOP_TEST(snapshots_fit_the_smallest_mtu),
+        LOOP_TEST(a_client_that_cannot_be_sent_to_holds_up_no_repeat_for_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
