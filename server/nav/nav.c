@@ -55,7 +55,7 @@ bool nav_passable(const Nav *nav, Mover mover, Cell cell)
 bool nav_reachable(Nav *nav, Mover mover, Cell from, Cell to)
 {
     return nav_passable(nav, mover, from) && nav_passable(nav, mover, to) &&
-           regions_join(&nav->regions, mover, from, to);
+           regions_connected(&nav->regions, mover, from, to);
 }
 
 static int64_t gap_squared(Cell a, Cell b)

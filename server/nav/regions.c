@@ -247,7 +247,7 @@ void regions_cell_changed(Regions *regions, Mover mover, Cell cell)
         join_through(regions, mover, regions->gates.items[gate]);
 }
 
-bool regions_join(Regions *regions, Mover mover, Cell one, Cell other)
+bool regions_connected(Regions *regions, Mover mover, Cell one, Cell other)
 {
     if (regions->undivided && !regions->stale)
         return true;

@@ -48,4 +48,4 @@ void regions_cell_changed(Regions *regions, Mover mover, Cell cell);
  * cell must be passable. */
 uint32_t regions_area(Regions *regions, Mover mover, Cell cell);
 /* Whether the mover can walk between two passable cells. */
-bool regions_join(Regions *regions, Mover mover, Cell one, Cell other);
+bool regions_connected(Regions *regions, Mover mover, Cell one, Cell other);

@@ -162,14 +162,14 @@ int gate_service(Gate *gate, bool thorough, ENetEvent *event)
     text_clear(&gate->plain_bytes);
     /* Or after each connect ENet would tell every peer of a bandwidth limit, and we have none. */
     host->recalculateBandwidthLimits = 0;
-    /* It makes a pass over the peers before reading and one after, and with none they cost nothing.
-     */
+    /* ENet goes through the peers before it reads, and again after. With none, that is free. */
     host->peerCount = thorough ? gate->in_use : 0;
     int result = enet_host_service(host, event, 0);
     host->peerCount = gate->in_use;
     return result;
 }
 
+/* ENet can flush only a whole host, so each peer in turn is made the host's only one. */
 void gate_answer(Gate *gate)
 {
     ENetHost *host = gate->host;

@@ -75,7 +75,7 @@ struct View {
     Scene scene;
     Hearing hearing;
     /* Scratch for whichever viewer is at work. */
-    FiledMark *marks; /* By slot. */
+    FiledMark *filed; /* By slot. */
     Figures *seen, unsure;
     Indexes gone; /* Of its Knowns, in rising order. */
     SnapshotParts parts;

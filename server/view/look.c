@@ -18,7 +18,8 @@ static uint32_t meet(Viewer *viewer, const Entity *entity)
         viewer->known.items[index] = (Known){.wire_id = entity->wire_id, .told = true};
         viewer->marks.items[index].waited = 0;
     } else {
-        FiledMark *filed = &viewer->view->marks[viewer->marks.items[index].slot];
+        /* Its id has passed to another slot. The old one must not report it gone. */
+        FiledMark *filed = &viewer->view->filed[viewer->marks.items[index].slot];
         filed->edition = MARK_GONE;
     }
     viewer->known.items[index].entity = entity->id;
@@ -28,7 +29,7 @@ static uint32_t meet(Viewer *viewer, const Entity *entity)
 
 static bool had_in_view(const Viewer *viewer, uint32_t slot)
 {
-    const FiledMark *filed = &viewer->view->marks[slot];
+    const FiledMark *filed = &viewer->view->filed[slot];
     return filed->edition != MARK_GONE &&
            viewer->marks.items[filed->index].wire_id == viewer->view->scene.faces[slot].wire_id;
 }
@@ -38,9 +39,9 @@ static void notice(Viewer *viewer, const Eye *eye, const Figure *figure)
 {
     View *view = viewer->view;
     const Face *face = &view->scene.faces[figure->slot];
-    uint32_t index = view->marks[figure->slot].index;
+    uint32_t index = view->filed[figure->slot].index;
     if (had_in_view(viewer, figure->slot))
-        view->marks[figure->slot].edition = MARK_GONE;
+        view->filed[figure->slot].edition = MARK_GONE;
     else
         index = meet(viewer, &eye->world->entities[figure->slot]);
     Mark *mark = &viewer->marks.items[index];
@@ -88,7 +89,7 @@ static void sift(const Viewer *viewer, const Eye *eye)
     const Figure *seen = view->seen->items;
     Figure *unsure = ARRAY_RESERVE(view->unsure, view->seen->count);
     const Face *faces = view->scene.faces;
-    FiledMark *marks = view->marks;
+    FiledMark *marks = view->filed;
     const Eye own = *eye;
     uint32_t count = 0;
     for (uint32_t i = 0, end = view->seen->count; i < end; i++) {
@@ -98,7 +99,7 @@ static void sift(const Viewer *viewer, const Eye *eye)
             figure.edition |= EDITION_IS_PRIVY;
         FiledMark *filed = &marks[figure.slot];
         uint32_t differs = filed->edition != figure.edition;
-        filed->edition *= differs;
+        filed->edition *= differs; /* MARK_GONE if they are the same, without a branch. */
         unsure[count] = figure;
         count += differs;
     }
@@ -107,7 +108,7 @@ static void sift(const Viewer *viewer, const Eye *eye)
 
 static void prefetch_known(const Viewer *viewer, const Figure *figure)
 {
-    uint32_t index = viewer->view->marks[figure->slot].index;
+    uint32_t index = viewer->view->filed[figure->slot].index;
     if (index < viewer->known.count && !viewer->marks.items[index].waited)
         prefetch_bytes(&viewer->known.items[index], sizeof(Known));
 }
@@ -115,7 +116,7 @@ static void prefetch_known(const Viewer *viewer, const Figure *figure)
 void look_around(Viewer *viewer, const Eye *eye)
 {
     View *view = viewer->view;
-    FiledMark *filed = view->marks;
+    FiledMark *filed = view->filed;
     view->candidates.count = view->gone.count = 0;
     for (uint32_t i = 0; i < viewer->marks.count; i++) {
         const Mark *mark = &viewer->marks.items[i];
@@ -132,7 +133,7 @@ void look_around(Viewer *viewer, const Eye *eye)
             notice(viewer, eye, &view->unsure.items[i - AHEAD]);
     }
 
-    /* Those that are still filed were not found. */
+    /* Those that are still filed were not found. With as many seen as marked, all were. */
     for (uint32_t i = 0; view->seen->count < viewer->marks.count && i < viewer->marks.count; i++) {
         Mark *mark = &viewer->marks.items[i];
         if (filed[mark->slot].edition != MARK_GONE && filed[mark->slot].index == i) {

@@ -26,7 +26,7 @@ static View *create(const World *world, uint32_t catalogue_number)
     View *view = NEW(View, 1);
     view->world = world;
     view->scene = scene_create(world);
-    view->marks = NEW(FiledMark, world->slot_capacity);
+    view->filed = NEW(FiledMark, world->slot_capacity);
     view->catalogue_number = catalogue_number;
     catalogue_encode(&view->catalogue, catalogue_number, world->defs, &world->walker_rules);
     encode_map(view, world->def->map);
@@ -54,7 +54,7 @@ void view_destroy(View *view)
     free(view->chunk_ends.items);
     hearing_free(&view->hearing);
     scene_destroy(&view->scene);
-    free(view->marks);
+    free(view->filed);
     free(view->unsure.items);
     free(view->gone.items);
     free(view->candidates.items);

@@ -179,7 +179,7 @@ const Known *viewer_may_mention(const Viewer *viewer, const Eye *eye, uint32_t w
 {
     if (!wire_id)
         return NULL;
-    uint32_t index = viewer->view->marks[entity_slot(likely)].index;
+    uint32_t index = viewer->view->filed[entity_slot(likely)].index;
     const Known *known =
         index < viewer->known.count && viewer->known.items[index].wire_id == wire_id
             ? &viewer->known.items[index]

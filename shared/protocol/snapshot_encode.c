@@ -2,6 +2,8 @@
 #include "protocol/stride.h"
 #include "protocol/to_client.h"
 
+enum { MOTION_FIELDS = 9 };
+
 static void pack_vec(Text *out, Vec value)
 {
     pack_int(out, value.x);
@@ -33,7 +35,7 @@ void move_record_encode(Text *out, const WireMotion *motion, uint32_t tick)
 {
     Stride stride;
     if (!stride_from(motion, &stride)) {
-        pack_list(out, STRIDE_FIELDS + 1);
+        pack_list(out, MOTION_FIELDS);
         motion_encode(out, motion, tick);
         return;
     }
