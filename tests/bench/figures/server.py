@@ -60,13 +60,17 @@ class Server:
     address: str
     admin: str
 
-    def read(self) -> Reading:
+    def ask(self, path: str, body: bytes | None = None) -> str:
+        """With a body it is a POST."""
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            with direct.open(f"{self.admin}/metrics", timeout=10) as answer:
-                page = answer.read().decode()
+            with direct.open(f"{self.admin}{path}", body, timeout=10) as answer:
+                return str(answer.read().decode())
         except OSError as error:
-            raise self.process.failure(f"gave no metrics: {error}") from None
+            raise self.process.failure(f"did not answer {path}: {error}") from None
+
+    def read(self) -> Reading:
+        page = self.ask("/metrics")
         cpu_seconds, seconds = self.process.cpu_seconds(), time.monotonic()
         return Reading(Metrics.parse(page), cpu_seconds, seconds)
 

@@ -1,5 +1,5 @@
 """Every row, by name."""
-from . import network, others, paths, simulation, storage
+from . import features, network, others, paths, simulation, storage
 
 DEFAULT_ROWS = [*network.ROWS, simulation.ROW, paths.ROW, storage.ROW]
-ROWS = {row.name: row for row in [*DEFAULT_ROWS, *others.ROWS]}
+ROWS = {row.name: row for row in [*DEFAULT_ROWS, *others.ROWS, *features.ROWS]}
