@@ -233,6 +233,7 @@ local function dial(self)
     return ((self.handshake or #self.given > 1) and try_again or give_up)(self, problem)
   end
   peer:timeout(0, 30000, 30000)
+  peer:ping_interval(5000)
   self.host:flush()
   self.peer, self.dialled_at, self.deadline = peer, self.now, self.now + connect_seconds(self)
 end
