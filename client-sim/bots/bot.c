@@ -111,6 +111,8 @@ void bot_destroy(Bot *bot, uint64_t now_ns)
         if (!bot->dropped)
             drop(bot, GLOAM_REASON_MOVED, "It was handed over, and did not get back in.");
     }
+    if (bot->playing && bot->finishing)
+        meter_give_up(&bot->meter, now_ns);
     stop_playing(bot, now_ns);
     if (!bot->connected) {
         tally->failed++;

@@ -23,7 +23,7 @@ typedef struct {
 /* A connection starts to play, with a snapshot of `tick`. */
 void meter_begin(Meter *meter, uint64_t now_ns, uint32_t tick, uint64_t first_due_ns,
                  uint64_t period_ns);
-/* The connection is lost. Each input that is still waiting counts with its wait so far, or the
+/* No more answers will come. Each input that is still waiting counts with its wait so far, or the
  * longest waits of all would be the ones left out. Call meter_end next. */
 void meter_give_up(Meter *meter, uint64_t now_ns);
 /* It has stopped playing. */

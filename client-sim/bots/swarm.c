@@ -311,13 +311,19 @@ static void tick(Swarm *swarm, uint32_t index, BotMode mode)
     review(swarm, index, mode, now_ns);
 }
 
-static void tick_those_due(Swarm *swarm, BotMode mode)
+/* Returns how many there were. */
+static uint32_t tick_those_due(Swarm *swarm, BotMode mode)
 {
     uint64_t now_ns = clock_now_ns();
     const uint64_t *due_ns = swarm->due_ns;
-    for (uint32_t i = 0, used = swarm->used; i < used; i++)
-        if (due_ns[i] <= now_ns)
+    uint32_t count = 0;
+    for (uint32_t i = 0, used = swarm->used; i < used; i++) {
+        if (due_ns[i] <= now_ns) {
             tick(swarm, i, mode);
+            count++;
+        }
+    }
+    return count;
 }
 
 void swarm_step(Swarm *swarm, BotMode mode)
@@ -326,12 +332,15 @@ void swarm_step(Swarm *swarm, BotMode mode)
     for (uint32_t i = 0; mode == BOT_FINISHING && i < swarm->used; i++)
         if (!swarm->members[i].bot)
             dismiss(swarm, i, true);
+    /* Sending gets a turn after as many reads as it last made sends, so that neither starves. */
     bool more = true;
-    for (uint32_t read = 0; more && read <= swarm->used; read += READS_A_TURN) {
+    for (uint32_t read = 0, turn = 0; more;) {
+        more = read_some(swarm, mode) && (read += READS_A_TURN) <= swarm->used;
+        if (more && read < turn)
+            continue;
         if (mode != BOT_FINISHING)
             start_those_due(swarm);
-        more = read_some(swarm, mode);
-        tick_those_due(swarm, mode);
+        turn = read + tick_those_due(swarm, mode);
     }
 }
 
