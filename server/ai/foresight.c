@@ -4,11 +4,13 @@
 #include "base/prefetch.h"
 
 /* How many turns ahead each stage is. */
-enum { RECORDS_AHEAD = 6, BELONGINGS_AHEAD = 3, NEIGHBOURS_AHEAD = 1 };
+enum { RECORDS_AHEAD = 3, BELONGINGS_AHEAD = 2, NEIGHBOURS_AHEAD = 1 };
+
+enum { MOST_SCRATCH_CELLS = 96 };
 
 static void prefetch_entity(const World *world, EntityId id)
 {
-    prefetch_bytes(&world->entities[entity_slot(id)], offsetof(Entity, shown) + 1);
+    prefetch_bytes(&world->entities[entity_slot(id)], sizeof(Entity));
 }
 
 static void prefetch_records(const Ai *ai, uint32_t slot)
@@ -27,8 +29,8 @@ static void prefetch_belongings(const Ai *ai, uint32_t slot)
         return;
     const Kind *kind = world_kind(world, self);
     prefetch(mind->cells);
-    prefetch(mind->cells + kind->brain->memory_cells);
-    prefetch(mind->cells + kind->brain->memory_cells + kind->brain->scratch_cells);
+    prefetch_bytes(mind->cells + kind->brain->memory_cells,
+                   CLAMP(kind->brain->scratch_cells, 1, MOST_SCRATCH_CELLS) * sizeof(int32_t));
     prefetch(&ai->groups.items[mind->group]);
     uint32_t strip = grid_strip_index(&world->grid, cell_of(self->position));
     prefetch(&world->grid.marks[strip]);

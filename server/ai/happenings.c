@@ -58,7 +58,8 @@ static void notice_sound(Ai *ai, const Event *event)
         if (listener->role != ROLE_CREATURE || limit == 0 || !entity_alive(listener) ||
             !vec_within(listener->position, event->at, limit))
             continue;
-        Thought thought = thought_begin(ai, listener);
+        Thought thought;
+        thought_set_up(&thought, ai, listener);
         if (!heeds(&thought, source) || (source && !senses_reach(&thought, source->position)) ||
             nav_distance(world->nav, MOVER_DOOR_OPENER, cell_of(event->at),
                          cell_of(listener->position), limit, world->def->door_muffle_cells) > limit)

@@ -14,14 +14,15 @@ typedef struct {
     uint8_t depth;
 } Lineage;
 
-static Lineage lineage_of(const Brain *brain, uint8_t state)
+/* It is not returned, since loading whole what was just stored byte by byte stalls. */
+static void trace_lineage(const Brain *brain, uint8_t state, Lineage *lineage)
 {
-    Lineage lineage = {0};
+    uint8_t depth = 0;
     for (uint8_t at = state; at != STATE_NONE; at = brain->states[at].parent)
-        lineage.depth++;
-    for (uint8_t level = lineage.depth; level > 0; state = brain->states[state].parent)
-        lineage.states[--level] = state;
-    return lineage;
+        depth++;
+    *lineage = (Lineage){.depth = depth};
+    for (; depth > 0; state = brain->states[state].parent)
+        lineage->states[--depth] = state;
 }
 
 static void report_state(Thought *thought, StateId state, Mood mood)
@@ -95,7 +96,8 @@ static void end_interrupt(Thought *thought)
 static void leave_states(Thought *thought, uint8_t kept_levels)
 {
     const Brain *brain = thought->brain;
-    Lineage from = lineage_of(brain, thought->mind->state);
+    Lineage from;
+    trace_lineage(brain, thought->mind->state, &from);
     if (from.depth && brain->states[thought->mind->state].work)
         node_abort(thought, brain->states[thought->mind->state].work);
     for (uint8_t level = from.depth; level-- > kept_levels;)
@@ -108,8 +110,9 @@ static void change_state(Thought *thought, uint8_t to, BrainNodes effects)
 {
     const Brain *brain = thought->brain;
     Mind *mind = thought->mind;
-    Lineage from = lineage_of(brain, mind->state);
-    Lineage next = lineage_of(brain, to);
+    Lineage from, next;
+    trace_lineage(brain, mind->state, &from);
+    trace_lineage(brain, to, &next);
     uint8_t kept = 0;
     while (kept < from.depth && kept + 1 < next.depth && from.states[kept] == next.states[kept])
         kept++;
@@ -150,7 +153,10 @@ static void report_rule(Thought *thought, const BrainRule *rule)
 
 static bool is_in(const Lineage *lineage, uint8_t state)
 {
-    return memchr(lineage->states, state, lineage->depth) != NULL;
+    for (uint8_t level = 0; level < lineage->depth; level++)
+        if (lineage->states[level] == state)
+            return true;
+    return false;
 }
 
 /* `already_in` is given for the rules of `any`, which do not lead where it already is. */
@@ -219,7 +225,8 @@ static bool decide(Thought *thought)
 {
     const Brain *brain = thought->brain;
     Mind *mind = thought->mind;
-    Lineage lineage = lineage_of(brain, mind->state);
+    Lineage lineage;
+    trace_lineage(brain, mind->state, &lineage);
     uint8_t innermost = (uint8_t)(lineage.depth - 1);
     thought->deciding = true;
     thought->level = innermost;
@@ -383,7 +390,8 @@ void interpreter_resume(Thought *thought, StateId name)
 
 void interpreter_think(Ai *ai, Entity *creature)
 {
-    Thought thought = thought_begin(ai, creature);
+    Thought thought;
+    thought_set_up(&thought, ai, creature);
     Mind *mind = thought.mind;
     bool acting = travel_update(&thought) || thought.now >= mind->act_at;
     bool deciding = due(&thought, &mind->decide_at, KIND_DECIDE_EVERY);

@@ -246,8 +246,8 @@ void senses_look(Thought *thought)
     uint8_t kept = 0;
     bool blind = senses_off(thought);
     for (uint32_t i = 0; i < mind->percept_count && !blind; i++)
-        if (refresh(thought, &mind->percepts[i]))
-            mind->percepts[kept++] = mind->percepts[i];
+        if (refresh(thought, &mind->percepts[i]) && kept++ != i)
+            mind->percepts[kept - 1] = mind->percepts[i];
     mind->percept_count = kept;
 
     if (blind || !(thought->kind->hunts | thought->kind->fears))

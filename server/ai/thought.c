@@ -6,7 +6,7 @@
 #include "ai/slots.h"
 #include "sim/doors.h"
 
-Thought thought_begin(Ai *ai, Entity *creature)
+void thought_set_up(Thought *thought, Ai *ai, Entity *creature)
 {
     Mind *mind = ai_mind(ai, creature);
     bool directs = creature->role != ROLE_CREATURE;
@@ -15,28 +15,25 @@ Thought thought_begin(Ai *ai, Entity *creature)
     CharacterId player = target && target->role == ROLE_PLAYER ? target->part : NO_CHARACTER;
     uint32_t now =
         (mind_stopped(creature) ? mind->stopped_at : ai->world->tick) - mind->clock_behind;
-    /* With every member named it is not cleared first, which would cost more than the rest. */
-    return (Thought){.ai = ai,
-                     .world = ai->world,
-                     .self = creature,
-                     .mind = mind,
-                     .kind = kind,
-                     .brain = kind->brain,
-                     .scratch = mind->cells + kind->brain->memory_cells,
-                     .now = now,
-                     .work_now = now - mind->suspended_ticks,
-                     .time_scale = FIX_ONE,
-                     .deciding = false,
-                     .entering = false,
-                     .guard_passed = NULL,
-                     .level = 0,
-                     .it = {false, NO_ENTITY, NULL, {0, 0}, 0},
-                     .enemy = NO_ENTITY,
-                     .threat = NO_ENTITY,
-                     .player = directs ? ai->rules.now.player : player,
-                     .why = {0},
-                     .why_count = 0,
-                     .detail = 0};
+    /* Member by member: for an initializer, gcc first clears it all with a slow instruction. */
+    thought->ai = ai;
+    thought->world = ai->world;
+    thought->self = creature;
+    thought->mind = mind;
+    thought->kind = kind;
+    thought->brain = kind->brain;
+    thought->scratch = mind->cells + kind->brain->memory_cells;
+    thought->now = now;
+    thought->work_now = now - mind->suspended_ticks;
+    thought->time_scale = FIX_ONE;
+    thought->deciding = thought->entering = false;
+    thought->guard_passed = NULL;
+    thought->level = thought->why_count = 0;
+    thought->it = (Ref){0};
+    thought->enemy = thought->threat = NO_ENTITY;
+    thought->player = directs ? ai->rules.now.player : player;
+    memset(thought->why, 0, sizeof thought->why);
+    thought->detail = 0;
 }
 
 bool thought_waited(Thought *thought, uint32_t waited, const BrainArg *seconds)

@@ -28,7 +28,15 @@ struct Thought {
     ReasonId detail; /* A condition may leave a better reason here than its own name. */
 };
 
-Thought thought_begin(Ai *ai, Entity *creature);
+/* Sets every member. Where it runs for each thought, this spares thought_begin's copy. */
+void thought_set_up(Thought *thought, Ai *ai, Entity *creature);
+
+static inline Thought thought_begin(Ai *ai, Entity *creature)
+{
+    Thought thought;
+    thought_set_up(&thought, ai, creature);
+    return thought;
+}
 
 static inline Group *thought_group(const Thought *thought)
 {

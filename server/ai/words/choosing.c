@@ -126,12 +126,16 @@ static bool is_cover(const Grid *grid, Cell cell)
     return false;
 }
 
-/* A quick test that rules out most cells as cover. */
-static bool in_the_open(const Grid *grid, int32_t x, int32_t y)
+/* For one strip of a row: a bit for each cell with anything beside it, as cover must have. */
+static uint32_t beside_anything(const Grid *grid, Cell cell)
 {
-    const uint8_t *flags = &grid->flags[grid_index(grid, cell_at(x, y))];
-    return x > 0 && y > 0 && x < grid->width - 1 && y < grid->height - 1 &&
-           !(flags[-1] | flags[1] | flags[-grid->width] | flags[grid->width]);
+    if (cell.y == 0 || cell.y == grid->height - 1 || cell.x < GRID_STRIP_CELLS ||
+        (cell.x | (GRID_STRIP_CELLS - 1)) >= grid->width - 1)
+        return UINT32_MAX;
+    const uint32_t *marks = &grid->marks[grid_strip_index(grid, cell)];
+    return marks[-1] | marks[1] | *marks << 1 | *marks >> 1 |
+           marks[-grid->height] >> (GRID_STRIP_CELLS - 1) |
+           marks[grid->height] << (GRID_STRIP_CELLS - 1);
 }
 
 static void offer_cells(const Pick *pick, bool only_covers)
@@ -139,12 +143,15 @@ static void offer_cells(const Pick *pick, bool only_covers)
     const Grid *grid = &pick->thought->world->grid;
     Cell middle = cell_of(pick->centre);
     int32_t reach = CLAMP(fix_floor(pick->within) + 1, 0, WIDEST_SCAN);
+    int32_t last_x = MIN(middle.x + reach, grid->width - 1);
     for (int32_t y = MAX(middle.y - reach, 0); y <= MIN(middle.y + reach, grid->height - 1); y++) {
-        for (int32_t x = MAX(middle.x - reach, 0); x <= MIN(middle.x + reach, grid->width - 1);
-             x++) {
+        for (int32_t x = MAX(middle.x - reach, 0); x <= last_x; x++) {
             Cell cell = cell_at(x, y);
-            if (only_covers && in_the_open(grid, x, y))
+            uint32_t ahead = only_covers ? beside_anything(grid, cell) >> x % GRID_STRIP_CELLS : 1;
+            if (!(ahead & 1)) {
+                x = ahead ? x + __builtin_ctz(ahead) - 1 : x | (GRID_STRIP_CELLS - 1);
                 continue;
+            }
             if (!(grid_flags(grid, cell) & (CELL_STOPS_FEET | CELL_DOOR)) &&
                 (!only_covers || is_cover(grid, cell)))
                 offer(pick, ref_place(cell_centre(cell)));
