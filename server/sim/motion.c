@@ -134,19 +134,21 @@ static void advance(World *world, uint32_t slot)
     }
 }
 
-/* The entities are read in order, which the processor foresees. The index is not. */
-static void prefetch_entries(const World *world, uint32_t word)
+static void prefetch_movers(const World *world, uint32_t word)
 {
     const Space *space = &world->space;
-    for (uint64_t bits = world->moving[word]; bits; bits &= bits - 1)
-        prefetch(&space->entries.items[space->nodes[word * 64 + __builtin_ctzll(bits)].entry]);
+    for (uint64_t bits = world->moving[word]; bits; bits &= bits - 1) {
+        uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
+        prefetch_bytes(&world->entities[slot], offsetof(Entity, target));
+        prefetch(&space->entries.items[space->nodes[slot].entry]);
+    }
 }
 
 void motion_advance(World *world)
 {
     for (uint32_t word = 0; word * 64 < world->slots_used; word++) {
         if ((word + 1) * 64 < world->slots_used)
-            prefetch_entries(world, word + 1);
+            prefetch_movers(world, word + 1);
         for (uint64_t bits = world->moving[word]; bits; bits &= bits - 1)
             advance(world, word * 64 + (uint32_t)__builtin_ctzll(bits));
     }

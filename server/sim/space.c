@@ -115,8 +115,8 @@ SpaceQuery space_query(const Space *space, Vec centre, Fix radius, uint32_t tags
 {
     radius = CLAMP(radius, 0, FIX(2 * GRID_MAX_SIDE));
     SpaceBox box = space_box(space, centre, radius);
-    return (SpaceQuery){
-        space, centre, (int64_t)radius * radius, tags, box, box.first_column, 0, 0, 0, 0, {0}};
+    return (SpaceQuery){space, centre, (int64_t)radius * radius, tags, box, box.first_column, 0,
+                        0,     0};
 }
 
 /* Moves on to the next bucket that may have any of the tags. */
@@ -142,23 +142,23 @@ bool space_gather(SpaceQuery *query)
 {
     const Vec centre = query->centre;
     const uint32_t tags = query->tags;
-    uint32_t count = 0;
-    while (count < SPACE_BATCH && (query->left || next_bucket(query))) {
-        const SpaceEntry *entries = &query->space->entries.items[query->first];
-        uint32_t left = query->left;
-        /* Each is written and only some are counted, since a branch here cannot be foreseen. */
-        while (left && count < SPACE_BATCH) {
-            const SpaceEntry *entry = &entries[--left];
-            int64_t x = (int64_t)entry->position.x - centre.x;
-            int64_t y = (int64_t)entry->position.y - centre.y;
-            query->found[count] = entry->slot;
-            count += ((entry->tags & tags) != 0) & (x * x + y * y <= query->radius_squared);
+    while (query->left || next_bucket(query)) {
+        uint32_t count = MIN(query->left, 64);
+        query->left -= count;
+        const SpaceEntry *entries = &query->space->entries.items[query->first + query->left];
+        uint64_t found = 0;
+        /* A branch here could not be foreseen. */
+        while (count--) {
+            int64_t x = (int64_t)entries[count].position.x - centre.x;
+            int64_t y = (int64_t)entries[count].position.y - centre.y;
+            found = 2 * found + (((entries[count].tags & tags) != 0) &
+                                 (x * x + y * y <= query->radius_squared));
         }
-        query->left = left;
+        query->found = found;
+        if (found)
+            return true;
     }
-    query->taken = 0;
-    query->count = count;
-    return count > 0;
+    return false;
 }
 
 void space_prefetch_buckets(const Space *space, Vec centre, Fix radius)

@@ -78,8 +78,6 @@ static inline SpaceBox space_box(const Space *space, Vec centre, Fix radius)
     return box;
 }
 
-#define SPACE_BATCH 16
-
 /* Nothing may be added, removed or moved while a query is in use. */
 typedef struct {
     const Space *space;
@@ -89,8 +87,7 @@ typedef struct {
     SpaceBox box;         /* Its first row moves on as rows are done, */
     int32_t column;       /* and this is the next bucket in that row. */
     uint32_t first, left; /* The entries of the present bucket that are still to be read. */
-    uint32_t taken, count;
-    uint32_t found[SPACE_BATCH];
+    uint64_t found;       /* A bit for each entry after those that is still to be handed out. */
 } SpaceQuery;
 
 /* Those within the radius that have any of the tags: by rows of buckets, the latest comer first. */
@@ -105,14 +102,17 @@ static inline SpaceQuery space_bucket(const Space *space, int32_t column, int32_
     return query;
 }
 
-/* For space_next: finds the next batch, and returns whether there is one. */
+/* For space_next: reads on until it has found some, and returns whether it did. */
 bool space_gather(SpaceQuery *query);
 
 /* The next slot, or SPACE_END. */
 static inline uint32_t space_next(SpaceQuery *query)
 {
-    return query->taken < query->count || space_gather(query) ? query->found[query->taken++]
-                                                              : SPACE_END;
+    if (!query->found && !space_gather(query))
+        return SPACE_END;
+    uint32_t last = 63 ^ (uint32_t)__builtin_clzll(query->found);
+    query->found ^= (uint64_t)1 << last;
+    return query->space->entries.items[query->first + query->left + last].slot;
 }
 
 /* Ask the cache for what such a query will read: first the buckets, and a while later the rest. */
