@@ -10,6 +10,7 @@
 #include "ai/senses.h"
 #include "ai/slots.h"
 #include "ai/travel.h"
+#include "base/pages.h"
 #include "sim/entities.h"
 #include "sim/items.h"
 #include "sim/motion.h"
@@ -43,7 +44,7 @@ Ai *ai_create(World *world)
     ai->world = world;
     ai->minds = NEW(Mind, world->slot_capacity);
     ai->wake = NEW(uint32_t, world->slot_capacity);
-    ai->rests = NEW(uint32_t, grid_strip_words(&world->grid));
+    ai->rests = NEW_TABLE(uint32_t, grid_strip_words(&world->grid));
     ai->free_blocks = NEW(void *, 2 * BRAIN_MAX_CELLS + 1);
     ai->world_cells = NEW(int32_t, defs->world_memory_cells);
     if (world->def->memory)

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/pages.h"
 
 /* All open, within their margins. */
 static Lanes lanes_create(int32_t count, int32_t length)
 {
     int32_t stride = (length + 2 * LANE_MARGIN + 7) / 8 + 1;
-    Lanes lanes = {NEW(uint8_t, (size_t)(count + 2) * (size_t)stride), stride};
+    Lanes lanes = {NEW_TABLE(uint8_t, (size_t)(count + 2) * (size_t)stride), stride};
     for (int32_t lane = 0; lane < count; lane++) {
         memset(lanes_byte(&lanes, lane, 0), 0xff, (size_t)length / 8);
         *lanes_byte(&lanes, lane, length) = (uint8_t)((1U << length % 8) - 1);

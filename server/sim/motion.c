@@ -140,7 +140,9 @@ static void prefetch_movers(const World *world, uint32_t word)
     for (uint64_t bits = world->moving[word]; bits; bits &= bits - 1) {
         uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
         prefetch_bytes(&world->entities[slot], offsetof(Entity, target));
-        prefetch(&space->entries.items[space->nodes[slot].entry]);
+        const SpaceNode *node = &space->nodes[slot];
+        prefetch(&space->entries.items[node->entry]);
+        prefetch(&world->grid.marks[grid_strip_index(&world->grid, cell_of(node->position))]);
     }
 }
 

@@ -4,22 +4,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/pages.h"
 #include "base/prefetch.h"
 
 enum {
+    FIRST_ENTRIES = 4096,
     LEAST_ROOM_BITS = 2,
     ENTRIES_A_GAP = 8, /* A bucket with fewer for each gap is closed up. */
 };
+
+static void reserve_entries(Space *space, uint32_t capacity)
+{
+    SpaceEntry *items = NEW_TABLE(SpaceEntry, capacity);
+    if (space->entries.count)
+        memcpy(items, space->entries.items, space->entries.count * sizeof *items);
+    free(space->entries.items);
+    space->entries.items = items;
+    space->entries.capacity = capacity;
+}
 
 Space space_create(const Grid *grid, uint32_t slots)
 {
     Space space = {.columns = ((grid->width - 1) >> SPACE_BUCKET_BITS) + 1,
                    .rows = ((grid->height - 1) >> SPACE_BUCKET_BITS) + 1};
-    space.buckets = NEW(SpaceBucket, (size_t)space.columns * (size_t)space.rows);
+    space.buckets = NEW_TABLE(SpaceBucket, (size_t)space.columns * (size_t)space.rows);
     space.nodes = NEW(SpaceNode, slots);
-    /* Enough for each to be alone in a bucket. It costs memory only as it is used. */
-    space.entries.capacity = slots << LEAST_ROOM_BITS;
-    space.entries.items = NEW(SpaceEntry, space.entries.capacity);
+    reserve_entries(&space, FIRST_ENTRIES);
     space_clear(&space);
     return space;
 }
@@ -56,7 +66,8 @@ static uint32_t take_block(Space *space, uint8_t room_bits)
         return first;
     }
     first = space->entries.count;
-    ARRAY_RESERVE(space->entries, (size_t)first + (1U << room_bits));
+    if (first + (1U << room_bits) > space->entries.capacity)
+        reserve_entries(space, 2 * MAX(space->entries.capacity, 1U << room_bits));
     space->entries.count += 1U << room_bits;
     return first;
 }

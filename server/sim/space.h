@@ -93,15 +93,6 @@ typedef struct {
 /* Those within the radius that have any of the tags: by rows of buckets, the latest comer first. */
 SpaceQuery space_query(const Space *space, Vec centre, Fix radius, uint32_t tags);
 
-/* All that are in one bucket. */
-static inline SpaceQuery space_bucket(const Space *space, int32_t column, int32_t row)
-{
-    Vec corner = {FIX(column << SPACE_BUCKET_BITS), FIX(row << SPACE_BUCKET_BITS)};
-    SpaceQuery query = space_query(space, corner, 0, SPACE_ALL);
-    query.radius_squared = INT64_MAX;
-    return query;
-}
-
 /* For space_next: reads on until it has found some, and returns whether it did. */
 bool space_gather(SpaceQuery *query);
 

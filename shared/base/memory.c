@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
+#include "base/pages.h"
 #include "base/text.h"
 
 /* Under ASan an arena's allocations have gaps between them, which nothing may touch. */
@@ -44,22 +44,12 @@ static size_t total_bytes(size_t count, size_t size)
     return total ? total : 1;
 }
 
-/* A large block asks for huge pages, which spare most look-ups of where a page is. Its start does
- * not, so that a pool which is reserved generously and little used stays small. */
-static void advise_huge_pages(char *block, size_t size)
-{
-    const size_t huge = (size_t)2 << 20;
-    size_t start = huge / 2 + -((uintptr_t)block + huge / 2) % huge;
-    if (size >= start + huge)
-        madvise(block + start, (size - start) / huge * huge, MADV_HUGEPAGE);
-}
-
 void *memory_new(size_t count, size_t size)
 {
     void *block = calloc(1, total_bytes(count, size));
     if (!block)
         out_of_memory(count, size);
-    advise_huge_pages(block, count * size);
+    pages_advise(block, count * size);
     return block;
 }
 

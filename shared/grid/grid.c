@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/pages.h"
 
 static const struct {
     const char *name;
@@ -53,7 +54,7 @@ static void mark(Grid *grid, Cell cell, bool on)
 void grid_add_marks(Grid *grid)
 {
     assert(!grid->marks);
-    grid->marks = NEW(uint32_t, grid_strip_words(grid));
+    grid->marks = NEW_TABLE(uint32_t, grid_strip_words(grid));
     const uint8_t *flags = grid->flags;
     for (int32_t y = 0; y < grid->height; y++)
         for (int32_t x = 0; x < grid->width; x++)
