@@ -181,7 +181,12 @@ static void a_busy_file_ends_when_it_has_had_its_share(void **state)
 {
     Studio *studio = *state;
     begin(studio, "manor", 160000, 86400000);
-    WAIT_UNTIL((play(studio, 20), list_files(studio), studio->files.gl_pathc > 1));
+    /* It keeps pace with the disk, or one write could hold enough steps to fill the folder. */
+    for (uint64_t bytes = 0, rounds = 0; studio->files.gl_pathc < 2; bytes = list_files(studio)) {
+        assert_true(rounds++ < 20);
+        play(studio, 500);
+        WAIT_UNTIL(list_files(studio) != bytes);
+    }
     end(studio);
     assert_int_equal(replay_all(studio), 0);
 }
