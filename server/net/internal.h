@@ -119,7 +119,8 @@ typedef struct {
 struct Net {
     Gate gate;
     Outbox outbox;
-    bool owes_thorough; /* ENet has not looked for what is overdue since the last flush. */
+    uint64_t map_bytes_at_flush; /* The total in `stats`, at the last one. */
+    bool owes_thorough;          /* ENet has not looked for what is overdue since the last flush. */
     const Log *log;
     Journal journal;
     uint32_t max_clients, max_clients_per_address;

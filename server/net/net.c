@@ -162,6 +162,7 @@ void net_flush(Net *net, uint64_t now_ms)
     }
     gate_set_in_use(&net->gate, in_use);
     outbox_send(net);
+    net->map_bytes_at_flush = net->stats.map_bytes;
     net->owes_thorough = true;
     journal_summarise(&net->journal, net->leaving ? UINT64_MAX : net->gate.now_ms);
     enet_host_flush(net->gate.host);

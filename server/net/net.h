@@ -166,6 +166,7 @@ typedef struct {
     uint64_t bytes_in, bytes_out; /* UDP payload. */
     uint64_t datagrams_in, datagrams_out;
     uint64_t snapshots;
+    uint64_t map_bytes; /* Queued. */
     /* Snapshots, by the ticks of their ViewBacklog. The last counts all that are longer too. */
     uint64_t nearest_backlogs[NET_BACKLOG_TICKS], backlogs[NET_BACKLOG_TICKS];
     uint64_t dropped[DROP_REASON_COUNT];  /* Datagrams. */

@@ -8,8 +8,9 @@
 
 static_assert(WIRE_REWIND_MS == MOTION_MEMORY_MS, "clients choose the tick to draw by it");
 
-/* How much of a map may be on its way to one client. */
-enum { MAP_WINDOW_BYTES = 48 * 1024 };
+/* How much of a map may be on its way to one client; and how much goes to all in one tick, so that
+ * a rush of newcomers waits in line and does not hold up those who play. */
+enum { MAP_WINDOW_BYTES = 48 * 1024, MAP_TICK_BYTES = 1024 * 1024 };
 /* For how long all of a client's moves must have waited before it is told so. */
 enum { EARLY_SECONDS = 2 };
 
@@ -128,12 +129,15 @@ static void tell_death(NetWorld *world, const Event *event)
 
 static void send_map(Session *session)
 {
+    Net *net = session->net;
     const View *view = session->world->view;
     while (!session->loaded && session->queued_bytes < MAP_WINDOW_BYTES) {
-        if (session->chunks_sent == view_map_chunk_count(view))
-            session->loaded = true;
-        else
-            session_send(session, view_map_chunk(view, session->chunks_sent++));
+        session->loaded = session->chunks_sent == view_map_chunk_count(view);
+        if (session->loaded || net->stats.map_bytes - net->map_bytes_at_flush >= MAP_TICK_BYTES)
+            return;
+        Span chunk = view_map_chunk(view, session->chunks_sent++);
+        net->stats.map_bytes += chunk.size;
+        session_send(session, chunk);
     }
 }
 

@@ -6,7 +6,7 @@
 #include "fuzz/support/conduit.h"
 #include "fuzz/support/messages.h"
 #include "fuzz/support/watch.h"
-#include "net/net.h"
+#include "net/gate.h"
 #include "protocol/snapshot.h"
 #include "protocol/to_client.h"
 #include "protocol/to_server.h"
@@ -125,12 +125,18 @@ static ENetAddress address_of(const Caller *caller)
                          (uint16_t)(1 + caller - scene.callers)};
 }
 
+static Gate *gate(void)
+{
+    return conduit_host()->compressor.context;
+}
+
 static void send_message(Caller *caller, FuzzBytes message)
 {
     for (Caller *other = scene.callers; other < scene.callers + CALLERS; other++)
         if (other->closed)
             hang_up(other);
     if (!caller->peer) {
+        gate_set_in_use(gate(), MIN(gate()->in_use + 1, gate()->capacity));
         caller->peer = enet_host_connect(conduit_host(), (ENetAddress[]){address_of(caller)},
                                          CHANNEL_COUNT, 0);
         caller->peer->data = caller;
@@ -195,16 +201,17 @@ static uint64_t datagrams_dropped(void)
     return total;
 }
 
-/* Each datagram that the gate keeps from ENet is counted. */
+/* Each datagram that the gate keeps from ENet is counted, or is a plain packet. */
 static void send_datagram(const Caller *caller, FuzzBytes datagram)
 {
     ENetHost *host = conduit_host();
-    uint64_t before = datagrams_dropped();
+    uint64_t before = datagrams_dropped() + gate()->plain.count;
     host->receivedAddress = address_of(caller);
     host->receivedData = fuzz_copy(datagram.bytes, datagram.size);
     host->receivedDataLength = datagram.size;
     int dropped = host->intercept(host, NULL);
-    FUZZ_CHECK(datagrams_dropped() == before + (uint64_t)dropped);
+    gate_set_in_use(gate(), gate()->in_use); /* As gate_service would. */
+    FUZZ_CHECK(datagrams_dropped() + gate()->plain.count == before + (uint64_t)dropped);
     free(host->receivedData);
 }
 

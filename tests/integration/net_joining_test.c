@@ -248,6 +248,39 @@ static void the_largest_map_arrives_whole_and_only_once(void **state)
     assert_true(gloam_client_stats(second)->bytes_in < 10000);
 }
 
+static void a_rush_of_newcomers_gets_a_large_map_in_turn(void **state)
+{
+    enum { RUSH = 48 };
+    Loop *loop = *state;
+    loop->yard.plain_side = 1200;
+    loop_serve(loop, NULL);
+    GloamClient *clients[RUSH];
+    for (int i = 0; i < RUSH; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "p%d", i);
+        clients[i] = gloam_client_create(&(GloamOptions){.size = sizeof(GloamOptions),
+                                                         .server = loop->address,
+                                                         .world = "plain",
+                                                         .name = name,
+                                                         .secret = LOOP_SECRET});
+    }
+    uint64_t most = 0;
+    for (int ticks = 0, playing = 0; playing < RUSH; ticks++) {
+        assert_in_range(ticks, 0, 2000);
+        uint64_t before = net_stats(loop->net).map_bytes;
+        loop_ticks(loop, 1);
+        most = MAX(most, net_stats(loop->net).map_bytes - before);
+        playing = 0;
+        for (int i = 0; i < RUSH; i++) {
+            gloam_client_update(clients[i], loop->now_ms);
+            playing += gloam_client_status(clients[i]) == GLOAM_STATUS_PLAYING;
+        }
+    }
+    assert_in_range(most, 1000 * 1000, 1100 * 1000);
+    for (int i = 0; i < RUSH; i++)
+        gloam_client_destroy(clients[i]);
+}
+
 static void bad_options_and_a_busy_port_are_explained(void **state)
 {
     Loop *loop = *state;
@@ -277,6 +310,7 @@ int main(void)
         LOOP_TEST(a_client_waits_for_a_world_that_is_not_ready),
         LOOP_TEST(clients_follow_a_redirect_and_fall_back_on_silence),
         LOOP_TEST(the_goodbye_comes_after_the_last_save),
+        LOOP_TEST(a_rush_of_newcomers_gets_a_large_map_in_turn),
         LOOP_TEST(the_largest_map_arrives_whole_and_only_once),
         LOOP_TEST(bad_options_and_a_busy_port_are_explained),
     };
