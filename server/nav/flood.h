@@ -32,10 +32,6 @@ typedef struct {
 /* Returns how many cells it visited. */
 uint32_t flood_run(Flood *flood, FloodOrder order);
 Fix flood_distance(const Flood *flood, Cell cell);
-/* As nav_flood, but into the caller's memory and at no charge, for those who must not alter the
- * course of a world. */
-void nav_flood_aside(const Nav *nav, Flood *flood, Mover mover, Cell from, Fix limit,
-                     Fix door_cost);
 void flood_free(Flood *flood);
 
 /* The distance between two cells of the grid with nothing in the way. */

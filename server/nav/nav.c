@@ -1,7 +1,9 @@
 /* nav.c: a Nav's life, and the questions that it answers at once. */
 #include "nav/nav.h"
 
-#include "nav/route.h"
+#include <stdlib.h>
+
+#include "nav/ranging.h"
 #include "nav/state.h"
 
 Nav *nav_create(const Grid *grid, uint32_t askers)
@@ -128,12 +130,6 @@ void nav_flood(Nav *nav, Mover mover, Cell from, Fix limit, Fix door_cost)
     nav_charge(nav, flood_run(&nav->flood, order));
 }
 
-void nav_flood_aside(const Nav *nav, Flood *flood, Mover mover, Cell from, Fix limit, Fix door_cost)
-{
-    flood_run(flood, (FloodOrder){nav->grid, &nav->ground[mover], from, limit, door_cost,
-                                  .has_goal = false});
-}
-
 Fix nav_flood_distance(const Nav *nav, Cell cell)
 {
     return flood_distance(&nav->flood, cell);
@@ -141,15 +137,9 @@ Fix nav_flood_distance(const Nav *nav, Cell cell)
 
 Fix nav_distance(Nav *nav, Mover mover, Cell from, Cell to, Fix limit, Fix door_cost)
 {
-    if (!grid_contains(nav->grid, from) || !(cell_equal(from, to) || nav_passable(nav, mover, to)))
-        return NAV_FAR;
-    Fix least = flood_least_distance(from, to);
-    if (least > MIN(limit, NAV_FLOOD_MOST))
-        return NAV_FAR;
-    /* A walker's route crosses no closed door, so it is the cheapest for any mover. */
-    NavPath path;
-    if (route_plain(&nav->ground[MOVER_WALKER], from, to, &path))
-        return least;
+    Fix distance;
+    if (ranging_at_once(nav, mover, from, to, limit, &distance))
+        return distance;
     if (nav_passable(nav, mover, from) && !nav_reachable(nav, mover, from, to))
         return NAV_FAR;
     FloodOrder order = {nav->grid, &nav->ground[mover], from, limit, door_cost, true, to};

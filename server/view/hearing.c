@@ -1,5 +1,4 @@
-/* Who hears each of a tick's sounds. One flood measures the way from a sound to all its listeners,
- * and none is made while everyone near can see the maker. */
+/* Who hears each of a tick's sounds. */
 #include <stdlib.h>
 
 #include "view/internal.h"
@@ -17,17 +16,14 @@ static void spread(Hearing *hearing, const World *world, const Event *sound)
     Fix range = knowledge_sound_range(world, sound, &maker);
     if (range == 0)
         return;
-    bool flooded = false;
+    ranging_begin(&hearing->ranging, world->nav, MOVER_DOOR_OPENER, cell_of(sound->at), range,
+                  world->def->door_muffle_cells);
     SpaceQuery query = world_near(world, sound->at, range, SPACE_ROLE(ROLE_PLAYER));
     for (const Entity *body; (body = world_next(world, &query));) {
         Eye eye = knowledge_eye(world, body->part, NULL);
         if (maker && knowledge_sees(&eye, maker, false))
             continue;
-        if (!flooded)
-            nav_flood_aside(world->nav, &hearing->flood, MOVER_DOOR_OPENER, cell_of(sound->at),
-                            range, world->def->door_muffle_cells);
-        flooded = true;
-        Fix walk = flood_distance(&hearing->flood, cell_of(eye.viewpoint));
+        Fix walk = ranging_to(&hearing->ranging, cell_of(eye.viewpoint));
         if (walk <= range)
             add(hearing, body->part,
                 (Heard){knowledge_sound(world, sound, walk), maker ? maker->wire_id : 0, 0});
@@ -54,7 +50,7 @@ const Heard *hearing_next(const Hearing *hearing, CharacterId listener, const He
 
 void hearing_free(Hearing *hearing)
 {
-    flood_free(&hearing->flood);
+    ranging_free(&hearing->ranging);
     table_free(&hearing->last_by_character);
     free(hearing->heard.items);
 }

@@ -1,6 +1,6 @@
 /* internal.h: what the files of this folder share. */
 #pragma once
-#include "nav/flood.h"
+#include "nav/ranging.h"
 #include "view/scene.h"
 #include "view/view.h"
 
@@ -62,7 +62,7 @@ typedef struct {
 typedef struct {
     ARRAY(Heard) heard;
     Table last_by_character;
-    Flood flood;
+    Ranging ranging;
 } Hearing;
 
 struct View {

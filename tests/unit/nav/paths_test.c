@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "nav/ranging.h"
 #include "support/field.h"
 #include "support/test.h"
 
@@ -213,6 +214,8 @@ static void cells_off_the_grid_or_solid_lead_nowhere(void **state)
     grid_destroy(&grid);
 }
 
+static int rangings_flooded;
+
 static void check_flood(Nav *nav, const Grid *grid, Rng *rng)
 {
     Mover mover = rng_below(rng, MOVER_COUNT);
@@ -235,6 +238,17 @@ static void check_flood(Nav *nav, const Grid *grid, Rng *rng)
         assert_int_equal(nav_distance(nav, mover, from, to, limit, door_cost),
                          flooded[grid_index(grid, to)]);
     }
+    Ranging ranging = {0};
+    ranging_begin(&ranging, nav, mover, from, limit, door_cost);
+    for (int query = 0; query < 200; query++) {
+        /* The first hundred are each asked alone, and the rest go on until one flood answers. */
+        if (query <= 100)
+            ranging_begin(&ranging, nav, mover, from, limit, door_cost);
+        Cell to = field_any_cell(rng, grid);
+        assert_int_equal(ranging_to(&ranging, to), flooded[grid_index(grid, to)]);
+    }
+    rangings_flooded += ranging.flooded;
+    ranging_free(&ranging);
     free(flooded);
     free(distances);
 }
@@ -252,6 +266,7 @@ static void floods_and_distances_agree_with_dijkstra(void **state)
         nav_destroy(nav);
         grid_destroy(&grid);
     }
+    assert_in_range(rangings_flooded, 1, 239);
 }
 
 static void a_distance_limit_includes_its_end_and_takes_any_number(void **state)
