@@ -86,17 +86,19 @@ static Figures *gather(Viewer *viewer, const Eye *eye)
 static void sift(const Viewer *viewer, const Eye *eye)
 {
     View *view = viewer->view;
-    const Figure *seen = view->seen->items;
+    Figure *seen = view->seen->items;
     Figure *unsure = ARRAY_RESERVE(view->unsure, view->seen->count);
     const Face *faces = view->scene.faces;
     FiledMark *marks = view->filed;
     const Eye own = *eye;
-    uint32_t count = 0;
-    for (uint32_t i = 0, end = view->seen->count; i < end; i++) {
+    uint32_t count = 0, end = view->seen->count;
+    /* In loops where no load waits for another, the faces come from memory together. */
+    for (uint32_t i = 0; i < end; i++)
+        prefetch_bytes(&faces[seen[i].slot], sizeof(Face));
+    for (uint32_t i = 0; i < end; i++)
+        seen[i].edition |= knowledge_is_privy(&own, &faces[seen[i].slot].privy) * EDITION_IS_PRIVY;
+    for (uint32_t i = 0; i < end; i++) {
         Figure figure = seen[i];
-        if ((figure.edition & EDITION_HAS_PRIVY) &&
-            knowledge_is_privy(&own, &faces[figure.slot].privy))
-            figure.edition |= EDITION_IS_PRIVY;
         FiledMark *filed = &marks[figure.slot];
         uint32_t differs = filed->edition != figure.edition;
         filed->edition *= differs; /* MARK_GONE if they are the same, without a branch. */

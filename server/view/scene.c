@@ -76,8 +76,7 @@ Figure scene_figure(Scene *scene, const Entity *entity)
     }
     Privy privy = knowledge_privy(world, entity);
     if (touched || privy.sort != face->privy.sort || privy.digest != face->privy.digest)
-        face->edition = MAX((face->edition & ~EDITION_HAS_PRIVY) + EDITION_STEP, EDITION_STEP) |
-                        (privy.sort != PRIVY_NOTHING);
+        face->edition = MAX(face->edition + EDITION_STEP, EDITION_STEP);
     if (privy.sort != PRIVY_NOTHING || face->privy.sort != PRIVY_NOTHING)
         face->privy = privy;
     return (Figure){entity->position, slot, face->edition};
