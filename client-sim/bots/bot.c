@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/prefetch.h"
 #include "bots/meter.h"
+#include "client/ahead.h"
 
 enum {
     /* The client must be updated ten times a second, even when nothing arrives. */
@@ -51,6 +53,18 @@ Bot *bot_create(const BotOptions *options, uint64_t now_ns)
 GloamClient *bot_client(const Bot *bot)
 {
     return bot->client;
+}
+
+void bot_prefetch(const Bot *bot, uint32_t turns, bool snapshot)
+{
+    if (turns == 3) {
+        prefetch_bytes(bot, sizeof *bot);
+    } else if (turns == 2) {
+        client_prefetch(bot->client);
+        prefetch(bot->memory);
+    } else {
+        client_prefetch_parts(bot->client, snapshot);
+    }
 }
 
 const char *bot_name(const Bot *bot)

@@ -34,6 +34,10 @@ void bot_destroy(Bot *bot, uint64_t now_ns);
 /* From now on nothing that it sends arrives, not even its goodbye. Only destroy it afterwards. */
 void bot_cut_off(Bot *bot, uint64_t now_ns);
 GloamClient *bot_client(const Bot *bot);
+/* Asks the cache for a bot whose turn is so many off, to read a `snapshot` or else to move. Call it
+ * for each number from BOT_PREFETCH_TURNS down to 1. */
+enum { BOT_PREFETCH_TURNS = 3 };
+void bot_prefetch(const Bot *bot, uint32_t turns, bool snapshot);
 const char *bot_name(const Bot *bot);
 bool bot_playing(const Bot *bot);
 

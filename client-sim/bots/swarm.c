@@ -39,6 +39,7 @@ struct Swarm {
     /* By member, and apart from them, so that looking for those that are due touches little
      * memory. With no bot: when the next visit begins, or UINT64_MAX. */
     uint64_t *due_ns;
+    uint32_t *due; /* Room for a list of members. */
     uint32_t wanted, started;
     uint32_t used; /* The most that `started` has been. */
     uint32_t remaining, strangers;
@@ -69,6 +70,7 @@ Swarm *swarm_create(const SwarmPlan *plan, Tally *tally)
     swarm_want(swarm, plan->clients);
     swarm->members = NEW(Member, MAX(swarm->wanted, 1));
     swarm->due_ns = NEW(uint64_t, MAX(swarm->wanted, 1));
+    swarm->due = NEW(uint32_t, MAX(swarm->wanted, 1));
     return swarm;
 }
 
@@ -94,6 +96,7 @@ void swarm_destroy(Swarm *swarm)
     gloam_map_cache_destroy(swarm->maps);
     free(swarm->scout);
     free(swarm->due_ns);
+    free(swarm->due);
     free(swarm->members);
     free(swarm);
 }
@@ -284,13 +287,25 @@ static void await_pulse(Swarm *swarm)
     swarm->pulse_ns = MAX(now_ns, swarm->pulse_ns) + NS_A_MS;
 }
 
+/* For the members whose turns follow that at `at`. */
+static void prefetch_next(const Swarm *swarm, const uint32_t *members, uint32_t at, uint32_t count,
+                          bool snapshot)
+{
+    for (uint32_t turns = 1; turns <= BOT_PREFETCH_TURNS && at + turns < count; turns++)
+        if (swarm->members[members[at + turns]].bot)
+            bot_prefetch(swarm->members[members[at + turns]].bot, turns, snapshot);
+}
+
 /* Returns whether more may be waiting. */
 static bool read_some(Swarm *swarm, BotMode mode)
 {
     struct epoll_event ready[READS_A_TURN];
-    int count = epoll_wait(swarm->poller, ready, READS_A_TURN, 0);
-    for (int i = 0; i < count; i++) {
-        uint32_t index = ready[i].data.u32;
+    uint32_t members[READS_A_TURN], count = 0;
+    for (int found = epoll_wait(swarm->poller, ready, READS_A_TURN, 0); (int)count < found; count++)
+        members[count] = ready[count].data.u32;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = members[i];
+        prefetch_next(swarm, members, i, count, true);
         if (!swarm->members[index].bot)
             continue;
         uint64_t now_ns = clock_now_ns();
@@ -316,12 +331,13 @@ static uint32_t tick_those_due(Swarm *swarm, BotMode mode)
 {
     uint64_t now_ns = clock_now_ns();
     const uint64_t *due_ns = swarm->due_ns;
-    uint32_t count = 0;
-    for (uint32_t i = 0, used = swarm->used; i < used; i++) {
-        if (due_ns[i] <= now_ns) {
-            tick(swarm, i, mode);
-            count++;
-        }
+    uint32_t *due = swarm->due, count = 0;
+    for (uint32_t i = 0, used = swarm->used; i < used; i++)
+        if (due_ns[i] <= now_ns)
+            due[count++] = i;
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_next(swarm, due, i, count, false);
+        tick(swarm, due[i], mode);
     }
     return count;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "base/rng.h"
 
 struct TableRow {
@@ -79,6 +80,12 @@ void table_copy_next(const Table *table, uint32_t *at, uint64_t *key, uint32_t *
         ++*at;
     *key = table->rows[*at].key;
     *value = table->rows[(*at)++].value;
+}
+
+void table_prefetch(const Table *table)
+{
+    if (table->capacity && table->capacity <= 256)
+        prefetch_bytes(table->rows, table->capacity * sizeof *table->rows);
 }
 
 void table_clear(Table *table)

@@ -17,6 +17,8 @@ void table_remove(Table *table, uint64_t key);
 /* The next row, in no order that means anything. Start with `at` at 0, and call it `count` times.
  */
 void table_copy_next(const Table *table, uint32_t *at, uint64_t *key, uint32_t *value);
+/* Asks the cache for all of a small one. */
+void table_prefetch(const Table *table);
 /* Empties it and keeps its memory. */
 void table_clear(Table *table);
 void table_free(Table *table);
