@@ -201,10 +201,12 @@ void net_world_stepped(NetWorld *world)
         pause_tell(world);
     view_stepped(world->view);
     for (uint32_t i = 0; i < world->members.count; i++) {
-        session_prefetch(member_after(world, i, 3));
-        session_prefetch_viewer(member_after(world, i, 2));
-        prefetch(&member_after(world, i, 2)->peer->mtu);
-        viewer_prefetch_knowledge(member_after(world, i, 1)->viewer);
+        session_prefetch(member_after(world, i, 5));
+        session_prefetch_viewer(member_after(world, i, 4));
+        prefetch(&member_after(world, i, 4)->peer->mtu);
+        viewer_prefetch_knowledge(member_after(world, i, 3)->viewer);
+        viewer_prefetch_place(member_after(world, i, 2)->viewer);
+        viewer_prefetch_sights(member_after(world, i, 1)->viewer);
         tell_view(world->members.items[i]);
     }
 }

@@ -92,9 +92,7 @@ static void sift(const Viewer *viewer, const Eye *eye)
     FiledMark *marks = view->filed;
     const Eye own = *eye;
     uint32_t count = 0, end = view->seen->count;
-    /* In loops where no load waits for another, the faces come from memory together. */
-    for (uint32_t i = 0; i < end; i++)
-        prefetch_bytes(&faces[seen[i].slot], sizeof(Face));
+    /* In a loop of its own, no face's load waits for another's. */
     for (uint32_t i = 0; i < end; i++)
         seen[i].edition |= knowledge_is_privy(&own, &faces[seen[i].slot].privy) * EDITION_IS_PRIVY;
     for (uint32_t i = 0; i < end; i++) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/digest.h"
+#include "base/prefetch.h"
 
 static size_t covered_words(const Space *space)
 {
@@ -163,6 +164,7 @@ static void build(Scene *scene, const Eye *eye)
     collect_figures(scene);
     sort_figures(scene);
     collect_events(scene);
+    scene->radius = eye->radius;
     scene->built = true;
 }
 
@@ -189,6 +191,29 @@ Figures *scene_figures_near(Scene *scene, const Eye *eye)
     }
     scene->near_figures.count = count;
     return &scene->near_figures;
+}
+
+void scene_prefetch_squares(const Scene *scene, Vec place)
+{
+    const Space *space = &scene->world->space;
+    SpaceBox box = space_box(space, place, scene->radius);
+    for (int32_t row = box.first_row; row <= box.last_row; row++) {
+        prefetch(&scene->squares[row * space->columns + box.first_column]);
+        prefetch(&scene->squares[row * space->columns + box.last_column]);
+    }
+}
+
+void scene_prefetch_figures(const Scene *scene, Vec place)
+{
+    const Space *space = &scene->world->space;
+    SpaceBox box = space_box(space, place, scene->radius);
+    for (int32_t row = box.first_row; scene->built && row <= box.last_row; row++) {
+        const Square *last = &scene->squares[row * space->columns + box.last_column];
+        uint32_t at = scene->squares[row * space->columns + box.first_column].first_figure;
+        uint32_t end = MIN(last->first_figure + last->figure_count, scene->figures.capacity);
+        if (at < end)
+            prefetch_bytes(&scene->figures.items[at], (end - at) * sizeof(Figure));
+    }
 }
 
 static void add_if_near(Scene *scene, const Eye *eye, uint32_t index)

@@ -42,6 +42,7 @@ typedef struct {
     const World *world;
     uint32_t round; /* It counts the steps. */
     bool built;     /* In this round. The first to look does it. */
+    Fix radius;     /* Of the eye that it was built for. */
     Face *faces;    /* By slot. */
     /* By bucket: a bit for each that is covered, and what it then holds. */
     uint64_t *covered;
@@ -66,6 +67,10 @@ Figure scene_figure(Scene *scene, const Entity *entity);
 /* After scene_figures_near: the indexes of the events within the radius, in the order in which they
  * happened. */
 const Indexes *scene_events_near(Scene *scene, const Eye *eye);
+
+/* Ask the cache for what a look from there will read: first the squares, and later the figures. */
+void scene_prefetch_squares(const Scene *scene, Vec place);
+void scene_prefetch_figures(const Scene *scene, Vec place);
 
 /* A figure's move record; and the motion and details that begin its whole one. Each is encoded once
  * a tick, and lasts until the next call. */

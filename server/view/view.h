@@ -27,9 +27,12 @@ void view_stepped(View *view);
 Viewer *viewer_create(View *view, CharacterId character);
 void viewer_destroy(Viewer *viewer); /* Accepts NULL. */
 
-/* Only for speed: it will soon be used; and, a little after, asked for a snapshot. */
+/* Only for speed. The first: it will soon be used. The rest follow it in this order, each a little
+ * after the last, before a snapshot. */
 void viewer_prefetch(const Viewer *viewer);
 void viewer_prefetch_knowledge(const Viewer *viewer);
+void viewer_prefetch_place(const Viewer *viewer);
+void viewer_prefetch_sights(const Viewer *viewer);
 
 /* The least room that a snapshot needs: what the smallest MTU leaves. */
 #define VIEW_LEAST_BYTES 548

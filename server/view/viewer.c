@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "base/digest.h"
-#include "base/prefetch.h"
 #include "protocol/to_client.h"
 #include "view/internal.h"
 
@@ -194,19 +193,4 @@ uint32_t viewer_mention(const Viewer *viewer, uint32_t wire_id)
 {
     Eye eye = knowledge_eye(viewer->view->world, viewer->character, NULL);
     return viewer_may_mention(viewer, &eye, wire_id, NO_ENTITY) ? wire_id : 0;
-}
-
-void viewer_prefetch(const Viewer *viewer)
-{
-    prefetch_bytes(viewer, sizeof *viewer);
-}
-
-void viewer_prefetch_knowledge(const Viewer *viewer)
-{
-    enum { MOST_BYTES = 16384 };
-    prefetch_bytes(&viewer->view->world->characters.items[viewer->character], sizeof(Character));
-    if (viewer->marks.count)
-        prefetch_bytes(viewer->marks.items, MIN(viewer->marks.count * sizeof(Mark), MOST_BYTES));
-    if (viewer->news.count)
-        prefetch_bytes(viewer->news.items, MIN(viewer->news.count * sizeof(News), MOST_BYTES));
 }
