@@ -23,6 +23,9 @@ struct Bot {
     uint32_t body; /* The last that it had: news of a kill can come after its own death. */
     bool guest, delayed, playing, connected, dropped, finishing;
     uint64_t created_ns, updated_ns;
+    /* How far the client's clock was behind at the last input. It dates that input by its clock,
+     * and so would repeat it that much too soon. */
+    uint64_t behind_ns;
     GloamStats counted;
     Problem refusal; /* The latest. */
     Meter meter;
@@ -281,7 +284,9 @@ static void think(Bot *bot, const GloamSelf *self)
 
 static uint64_t update_due_ns(const Bot *bot)
 {
-    return MIN(bot->updated_ns + UPDATE_EVERY_NS, gloam_client_due_ms(bot->client) * NS_A_MS);
+    uint64_t latest_ns = bot->updated_ns + UPDATE_EVERY_NS;
+    uint64_t asked_ns = MIN(latest_ns, gloam_client_due_ms(bot->client) * NS_A_MS);
+    return MIN(latest_ns, asked_ns + (bot->playing ? bot->behind_ns : 0));
 }
 
 void bot_tick(Bot *bot, uint64_t now_ns, BotMode mode)
@@ -307,6 +312,7 @@ void bot_tick(Bot *bot, uint64_t now_ns, BotMode mode)
         meter_input_sent(&bot->meter, now_ns);
     }
     gloam_client_flush(bot->client);
+    bot->behind_ns = now_ns - bot->updated_ns;
     bot->meter.tally->views++;
     bot->meter.tally->entities_viewed += gloam_client_entity_count(bot->client);
 }
