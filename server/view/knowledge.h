@@ -79,16 +79,12 @@ static inline bool knowledge_is_after(const Eye *eye, const Privy *privy)
     return (privy->sort != PRIVY_CONTENTS) & (privy->digest == eye->own) & (eye->own != 0);
 }
 
-/* It is asked of all that is in view, so it has no branch that could not be foreseen. */
 static inline bool knowledge_is_privy(const Eye *eye, const Privy *privy)
 {
-    bool contents = knowledge_within(eye, privy->place, CONTENTS_RANGE);
-    bool target = knowledge_within(eye, privy->place, eye->radius);
-    contents &= privy->sort == PRIVY_CONTENTS;
-    target &= privy->sort == PRIVY_TARGET;
-    if (eye->by_sight)
-        target = target && knowledge_sees_past_walls(eye, privy->place, false);
-    return contents | target | knowledge_is_after(eye, privy);
+    if (privy->sort == PRIVY_CONTENTS)
+        return knowledge_within(eye, privy->place, CONTENTS_RANGE);
+    return (privy->sort == PRIVY_TARGET && knowledge_sees_place(eye, privy->place, false)) ||
+           knowledge_is_after(eye, privy);
 }
 
 /* What this player is told besides the motion and the details. */

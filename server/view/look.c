@@ -86,17 +86,17 @@ static Figures *gather(Viewer *viewer, const Eye *eye)
 static void sift(const Viewer *viewer, const Eye *eye)
 {
     View *view = viewer->view;
-    Figure *seen = view->seen->items;
+    const Figure *seen = view->seen->items;
     Figure *unsure = ARRAY_RESERVE(view->unsure, view->seen->count);
     const Face *faces = view->scene.faces;
     FiledMark *marks = view->filed;
     const Eye own = *eye;
-    uint32_t count = 0, end = view->seen->count;
-    /* In a loop of its own, no face's load waits for another's. */
-    for (uint32_t i = 0; i < end; i++)
-        seen[i].edition |= knowledge_is_privy(&own, &faces[seen[i].slot].privy) * EDITION_IS_PRIVY;
-    for (uint32_t i = 0; i < end; i++) {
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = view->seen->count; i < end; i++) {
         Figure figure = seen[i];
+        if ((figure.edition & EDITION_HAS_PRIVY) &&
+            knowledge_is_privy(&own, &faces[figure.slot].privy))
+            figure.edition |= EDITION_IS_PRIVY;
         FiledMark *filed = &marks[figure.slot];
         uint32_t differs = filed->edition != figure.edition;
         filed->edition *= differs; /* MARK_GONE if they are the same, without a branch. */
@@ -109,8 +109,11 @@ static void sift(const Viewer *viewer, const Eye *eye)
 static void prefetch_known(const Viewer *viewer, const Figure *figure)
 {
     uint32_t index = viewer->view->filed[figure->slot].index;
-    if (index < viewer->known.count && !viewer->marks.items[index].waited)
-        prefetch_bytes(&viewer->known.items[index], sizeof(Known));
+    if (index >= viewer->known.count)
+        return;
+    /* One that is waiting is not read, so the first stands in for it. A branch would cost more. */
+    index *= viewer->marks.items[index].waited == 0;
+    prefetch_bytes(&viewer->known.items[index], sizeof(Known));
 }
 
 void look_around(Viewer *viewer, const Eye *eye)

@@ -77,7 +77,8 @@ Figure scene_figure(Scene *scene, const Entity *entity)
     }
     Privy privy = knowledge_privy(world, entity);
     if (touched || privy.sort != face->privy.sort || privy.digest != face->privy.digest)
-        face->edition = MAX(face->edition + EDITION_STEP, EDITION_STEP);
+        face->edition = MAX((face->edition & ~EDITION_HAS_PRIVY) + EDITION_STEP, EDITION_STEP) |
+                        (privy.sort != PRIVY_NOTHING);
     if (privy.sort != PRIVY_NOTHING || face->privy.sort != PRIVY_NOTHING)
         face->privy = privy;
     return (Figure){entity->position, slot, face->edition};

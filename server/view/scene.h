@@ -5,7 +5,7 @@
 
 /* An edition changes with anything that anyone is told of a slot's entity. It is at least
  * EDITION_STEP. Only a viewer sets EDITION_IS_PRIVY, in its own copy. */
-enum { EDITION_IS_PRIVY = 1, EDITION_STEP = 2 };
+enum { EDITION_HAS_PRIVY = 1, EDITION_IS_PRIVY = 2, EDITION_STEP = 4 };
 
 /* What is told of the entity in a slot. */
 typedef struct {
