@@ -36,6 +36,16 @@ static size_t on_bytes(char *bytes, size_t size, size_t count, void *context)
     return size * count;
 }
 
+/* The server's log gives its admin port as a URL. */
+static Span without_scheme(Span text)
+{
+    const Span scheme = span_of("http://");
+    if (text.size <= scheme.size || memcmp(text.bytes, scheme.bytes, scheme.size) != 0)
+        return text;
+    uint32_t slash = text.bytes[text.size - 1] == '/';
+    return (Span){text.bytes + scheme.size, text.size - scheme.size - slash};
+}
+
 static bool add_source(Scraper *scraper, Span text, Text *error)
 {
     if (scraper->count == SCRAPER_MOST_SERVERS) {
@@ -43,7 +53,8 @@ static bool add_source(Scraper *scraper, Span text, Text *error)
         return false;
     }
     Source *source = &scraper->sources[scraper->count];
-    if (!memchr(text.bytes, ':', text.size) || !address_parse(text, &source->address) ||
+    Span bare = without_scheme(text);
+    if (!memchr(bare.bytes, ':', bare.size) || !address_parse(bare, &source->address) ||
         source->address.port == 0 || strpbrk(source->address.host, "/\\@?# ")) {
         text_add(error, "`%.*s` is not an address: write it as HOST:PORT, as in 127.0.0.1:7778",
                  (int)text.size, text.bytes);

@@ -118,7 +118,9 @@ static void the_warm_up_is_plotted_but_in_neither_our_figures_nor_the_servers(vo
 {
     Venue *venue = *state;
     start_server(venue, NULL);
-    sim_launch(venue, "--clients", "3", "--warm-up", "4", "--seconds", "1", "--admin", admin, NULL);
+    char url[sizeof admin + 8];
+    snprintf(url, sizeof url, "http://%s/", admin);
+    sim_launch(venue, "--clients", "3", "--warm-up", "4", "--seconds", "1", "--admin", url, NULL);
     test_process_await(&venue->other.process, "3/3 playing");
     stall(&venue->server.process, 0);
     assert_int_equal(sim_finish(venue, 0), 0);
