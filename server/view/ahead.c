@@ -1,4 +1,4 @@
-/* Asks the cache for what a snapshot will read. Each stage reads only what the one before it asked
+/* Asks the cache for what a snapshot will read. Each stage reads only what those before it asked
  * for. */
 #include "base/prefetch.h"
 #include "view/internal.h"
