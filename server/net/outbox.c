@@ -66,7 +66,8 @@ void outbox_send(Net *net)
     for (uint32_t i = 0; i < outbox->letters.count; i++) {
         Letter letter = outbox->letters.items[i];
         Session *session = letter.session;
-        if (session->tag != letter.tag)
+        /* It may have been closed since, and nothing follows that. */
+        if (session->tag != letter.tag || session->state != SESSION_PLAYING)
             continue;
         uint8_t *header = (uint8_t *)outbox->bytes.bytes + letter.offset;
         if (!session->shares_datagram && transport_wrap(session->peer, letter.size, header)) {
