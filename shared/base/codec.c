@@ -123,8 +123,8 @@ void codec_chars(Codec *codec, char *text, size_t size)
 
 void codec_text(Codec *codec, const char **text, Arena *arena)
 {
-    const void *bytes = codec->out ? *text : NULL;
-    uint32_t length = bytes ? (uint32_t)strlen(bytes) : 0;
+    const void *bytes = codec->out && *text ? *text : "";
+    uint32_t length = (uint32_t)strlen(bytes);
     codec_span(codec, &bytes, &length);
     if (!codec->out)
         *text = length ? memcpy(arena_new(arena, (size_t)length + 1, 1), bytes, length) : "";

@@ -60,6 +60,7 @@ static uint64_t changed(uint64_t was, uint64_t other, uint8_t how, uint8_t by)
 /* Of the number that a byte is part of. All is in LEB128, or reads as if it were. */
 static Codec number_at(const Text *bytes, uint32_t at)
 {
+    FUZZ_CHECK(bytes->length);
     at %= bytes->length;
     while (at && bytes->bytes[at - 1] & 0x80)
         at--;

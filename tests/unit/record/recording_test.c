@@ -255,6 +255,7 @@ static void forge(Studio *studio, const char *from, Forgery *forgery, void *cont
     RecordType type;
     for (Codec codec; block_reader_next(reader, &type, &codec) == READ_FINE;) {
         Text body = {0}, record = {0};
+        text_make_room(&body, 1);
         text_add_bytes(&body, codec.at, codec_left(&codec));
         if (forgery)
             forgery(type, ++counts[type], &body, context);
