@@ -284,9 +284,8 @@ static void think(Bot *bot, const GloamSelf *self)
 
 static uint64_t update_due_ns(const Bot *bot)
 {
-    uint64_t latest_ns = bot->updated_ns + UPDATE_EVERY_NS;
-    uint64_t asked_ns = MIN(latest_ns, gloam_client_due_ms(bot->client) * NS_A_MS);
-    return MIN(latest_ns, asked_ns + (bot->playing ? bot->behind_ns : 0));
+    uint64_t asked_ns = gloam_client_due_ms(bot->client) * NS_A_MS;
+    return MIN(bot->updated_ns + UPDATE_EVERY_NS, asked_ns + (bot->playing ? bot->behind_ns : 0));
 }
 
 void bot_tick(Bot *bot, uint64_t now_ns, BotMode mode)

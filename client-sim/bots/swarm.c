@@ -300,9 +300,10 @@ static void prefetch_next(const Swarm *swarm, const uint32_t *members, uint32_t 
 static bool read_some(Swarm *swarm, BotMode mode)
 {
     struct epoll_event ready[READS_A_TURN];
-    uint32_t members[READS_A_TURN], count = 0;
-    for (int found = epoll_wait(swarm->poller, ready, READS_A_TURN, 0); (int)count < found; count++)
-        members[count] = ready[count].data.u32;
+    int found = epoll_wait(swarm->poller, ready, READS_A_TURN, 0);
+    uint32_t members[READS_A_TURN], count = (uint32_t)MAX(found, 0);
+    for (uint32_t i = 0; i < count; i++)
+        members[i] = ready[i].data.u32;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = members[i];
         prefetch_next(swarm, members, i, count, true);

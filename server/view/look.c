@@ -109,11 +109,8 @@ static void sift(const Viewer *viewer, const Eye *eye)
 static void prefetch_known(const Viewer *viewer, const Figure *figure)
 {
     uint32_t index = viewer->view->filed[figure->slot].index;
-    if (index >= viewer->known.count)
-        return;
-    /* One that is waiting is not read, so the first stands in for it. A branch would cost more. */
-    index *= viewer->marks.items[index].waited == 0;
-    prefetch_bytes(&viewer->known.items[index], sizeof(Known));
+    if (index < viewer->known.count && !viewer->marks.items[index].waited)
+        prefetch_bytes(&viewer->known.items[index], sizeof(Known));
 }
 
 void look_around(Viewer *viewer, const Eye *eye)
