@@ -15,6 +15,7 @@
 
 /* Other servers may share the folder, and an operator may empty it. */
 enum { COUNT_EVERY_MS = 10000 };
+enum { NAMES_AHEAD_MOST_MS = 1000 }; /* Beyond that, the clock has been set back. */
 
 typedef struct {
     const char *name;
@@ -41,7 +42,11 @@ int folder_add(Folder *folder, const char *world, uint64_t unix_ms, Text *path)
     if (make_folders(folder->path) != 0)
         return -1;
     folder->counted_at_ms = 0;
+    /* Or it could take the name of a pruned file, and sort before those that it follows. */
+    if (unix_ms <= folder->named_ms && folder->named_ms - unix_ms < NAMES_AHEAD_MOST_MS)
+        unix_ms = folder->named_ms + 1;
     for (;; unix_ms++) {
+        folder->named_ms = unix_ms;
         text_clear(path);
         text_add(path, "%s/%s-", folder->path, world);
         TimeText when = format_time(unix_ms);

@@ -12,6 +12,7 @@ typedef struct {
     const char *path;
     uint64_t most_bytes;
     uint64_t bytes, counted_at_ms;
+    uint64_t named_ms; /* The time in the last name that it gave. */
 } Folder;
 
 /* Makes a file, and the folder if need be. Returns its descriptor, or -1 with errno set. */

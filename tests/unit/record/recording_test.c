@@ -177,6 +177,21 @@ static void the_folder_keeps_the_latest_play_within_its_limit(void **state)
     free(stranger);
 }
 
+static void a_name_that_was_pruned_is_not_given_again(void **state)
+{
+    Studio *studio = *state;
+    Folder folder = {studio->folder, .most_bytes = 1 << 30};
+    Text paths[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(close(folder_add(&folder, "manor", 5000, &paths[i])), 0);
+        if (i == 1)
+            assert_int_equal(unlink(text_get(&paths[0])), 0);
+    }
+    assert_true(strcmp(text_get(&paths[2]), text_get(&paths[1])) > 0);
+    for (int i = 0; i < 3; i++)
+        text_free(&paths[i]);
+}
+
 static void a_busy_file_ends_when_it_has_had_its_share(void **state)
 {
     Studio *studio = *state;
@@ -457,6 +472,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(files_follow_one_another_and_the_game_is_unchanged),
         STUDIO_TEST(the_folder_keeps_the_latest_play_within_its_limit),
+        STUDIO_TEST(a_name_that_was_pruned_is_not_given_again),
         STUDIO_TEST(a_busy_file_ends_when_it_has_had_its_share),
         STUDIO_TEST(a_stalled_disk_leaves_a_gap_and_holds_up_no_step),
         STUDIO_TEST(a_stalled_disk_does_not_keep_the_server_from_stopping),
